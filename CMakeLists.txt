@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(wrongcode VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Finds programs that are right at -O0 and wrong when optimised")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+option(BUILD_TESTING "Build the tests" ON)
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+include(cmake/Targets.cmake)
+add_subdirectory(lib)
+add_subdirectory(tools)
+include(cmake/Resources.cmake)
+include(cmake/Package.cmake)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(testsuite)
+endif()

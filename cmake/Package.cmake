@@ -1,0 +1,7 @@
+set(CPACK_PACKAGE_CONTACT "The wrongcode maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-19, g++-aarch64-linux-gnu, g++-riscv64-linux-gnu, qemu-user")
+include(CPack)

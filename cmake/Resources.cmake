@@ -1,0 +1,11 @@
+# The build tree has the layout of an installed one, so the program finds its files in one way.
+set(resources "${PROJECT_BINARY_DIR}/share/wrongcode")
+file(MAKE_DIRECTORY "${resources}")
+foreach(folder kernels configs schemas lib/runtime)
+  get_filename_component(name ${folder} NAME)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${resources}/${name}" SYMBOLIC)
+  install(DIRECTORY ${folder} DESTINATION share/wrongcode)
+endforeach()
+install(DIRECTORY lib/runtime/include/wrongcode DESTINATION include)
+install(DIRECTORY docs DESTINATION share/doc/wrongcode)
+install(FILES README.md DESTINATION share/doc/wrongcode)

@@ -1,0 +1,110 @@
+#include "compare/difference.h"
+
+#include "support/pattern.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+std::optional<Difference> compareBytes(std::string_view expected, std::string_view actual,
+                                       const std::string &name) {
+  Difference difference;
+  difference.output = name;
+  difference.total = std::max(expected.size(), actual.size());
+  const auto byteAt = [](std::string_view bytes, size_t i) {
+    return i < bytes.size() ? fmt::format("0x{:02x}", static_cast<unsigned char>(bytes[i])) : "past the end";
+  };
+  for (size_t i = 0; i < difference.total; ++i)
+    if ((i >= expected.size() || i >= actual.size() || expected[i] != actual[i]) &&
+        ++difference.differing <= ValuesShown)
+      difference.first.push_back({fmt::format("byte {}", i), byteAt(expected, i), byteAt(actual, i)});
+  if (difference.first.empty())
+    return std::nullopt;
+  const Difference::Value &first = difference.first[0];
+  difference.summary = fmt::format("{} of {} is {}, not {}; {} of {} bytes differ", first.place, name,
+                                   first.actual, first.expected, difference.differing, difference.total);
+  return difference;
+}
+
+std::optional<Difference> compareStream(const Text &expected, const Text &actual, const std::string &name,
+                                        const KernelOptions &options) {
+  if (expected == actual)
+    return std::nullopt;
+  std::string left = expected.read();
+  std::string right = actual.read();
+  for (const std::string &text : options.ignored) {
+    const Pattern pattern(text);
+    left = pattern.removeFrom(left);
+    right = pattern.removeFrom(right);
+  }
+  if (left.find('\0') != std::string::npos)
+    return compareBytes(left, right, name);
+  return compareText(left, right, name, options.tolerance);
+}
+
+Difference singleValue(std::string output, std::string summary, std::string expected, std::string actual) {
+  Difference difference;
+  difference.summary = std::move(summary);
+  difference.first = {{output, std::move(expected), std::move(actual)}};
+  difference.output = std::move(output);
+  difference.differing = difference.total = 1;
+  return difference;
+}
+
+std::optional<Difference> compareFile(const std::optional<Text> &expected, const std::optional<Text> &actual,
+                                      const std::string &name, const KernelOptions &options) {
+  if (expected && actual)
+    return compareStream(*expected, *actual, name, options);
+  if (expected)
+    return singleValue(name, name + " is not written", "written", "not written");
+  if (actual)
+    return singleValue(name, name + " is written, which the reference does not do", "not written", "written");
+  return std::nullopt;
+}
+
+} // namespace
+
+std::string endingInWords(const Ending &ending) {
+  switch (ending.kind) {
+  case Ending::Kind::Exited:
+    return "exits with " + toString(ending);
+  case Ending::Kind::Signaled:
+    return "is killed by " + toString(ending);
+  case Ending::Kind::TimeLimit:
+    return "does not finish in time (--timeout)";
+  case Ending::Kind::OutputLimit:
+    return "writes more than the output limit (--max-output)";
+  case Ending::Kind::MemoryLimit:
+    return "uses more than the memory limit (--max-memory)";
+  case Ending::Kind::NotStarted:
+    break;
+  }
+  return "is " + toString(ending);
+}
+
+std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
+                                          const KernelOptions &options) {
+  if (expected.ending != actual.ending)
+    return singleValue("ending",
+                       fmt::format("it {}, where the reference {}", endingInWords(actual.ending),
+                                   endingInWords(expected.ending)),
+                       toString(expected.ending), toString(actual.ending));
+  if (options.compareStatusOnly)
+    return std::nullopt;
+  std::optional<Difference> difference = compareStream(expected.out, actual.out, "stdout", options);
+  for (size_t i = 0; i < options.outputs.size(); ++i) {
+    auto inFile = compareFile(expected.files[i], actual.files[i], options.outputs[i], options);
+    if (!difference) {
+      difference = std::move(inFile);
+    } else if (inFile) {
+      difference->otherOutputs.push_back(options.outputs[i]);
+      difference->onlyFloatingPoint &= inFile->onlyFloatingPoint;
+      difference->ulps =
+          difference->ulps && inFile->ulps ? std::max(difference->ulps, inFile->ulps) : std::nullopt;
+    }
+  }
+  return difference;
+}
+
+} // namespace wrongcode

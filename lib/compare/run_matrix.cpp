@@ -1,0 +1,136 @@
+#include "compare/results.h"
+#include "support/interrupt.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+constexpr std::string_view NotReached = "the run was interrupted";
+constexpr double PatienceFactor = 10;
+
+bool timedOut(const CellResult &result) {
+  return result.outcome && result.outcome->ending.kind == Ending::Kind::TimeLimit;
+}
+
+class MatrixRun {
+public:
+  MatrixRun(Workbench &bench, const Matrix &matrix) : bench(bench), matrix(matrix) {
+    CellResult pending;
+    pending.reason = NotReached;
+    results.references.assign(matrix.references.size(), pending);
+    results.cells.assign(matrix.cells.size(), pending);
+    for (size_t i = 0; i < matrix.cells.size(); ++i)
+      if (const Cell &cell = matrix.cells[i]; !cell.reference)
+        std::tie(results.cells[i].reason, results.cells[i].rejected) = std::tie(cell.skipped, cell.rejected);
+  }
+
+  MatrixResults go(const Progress &progress) {
+    try {
+      tryAll(progress);
+      retryTimeOuts();
+    } catch (const Interrupted &) {
+      results.complete = false;
+    }
+    bench.executor.forEach(matrix.cells.size(), [&](size_t i) {
+      if (const auto reference = matrix.cells[i].reference)
+        judge(matrix.cells[i], results.cells[i], results.references[*reference]);
+    });
+    compareReferences(matrix, results);
+    reviewKernels(matrix, results);
+    return std::move(results);
+  }
+
+private:
+  using Task = std::pair<const Cell *, CellResult *>;
+
+  /// Each reference goes just before its first cell, so that an interrupted run has compared what it built.
+  void tryAll(const Progress &progress) {
+    std::vector<Task> tasks;
+    size_t listedReferences = 0;
+    for (size_t i = 0; i < matrix.cells.size(); ++i) {
+      const auto reference = matrix.cells[i].reference;
+      if (reference == listedReferences) {
+        tasks.emplace_back(&matrix.references[listedReferences], &results.references[listedReferences]);
+        ++listedReferences;
+      }
+      if (reference)
+        tasks.emplace_back(&matrix.cells[i], &results.cells[i]);
+    }
+    std::atomic<size_t> done = 0;
+    bench.executor.forEach(tasks.size(), [&](size_t i) {
+      const auto [cell, result] = tasks[i];
+      *result = tryCell(bench, *cell->kernel, cell->setup);
+      if (progress)
+        progress(++done, tasks.size());
+    });
+  }
+
+  /// Being slower is no divergence. -O0 often is, and a cell may be when its reference was near the limit.
+  void retryTimeOuts() {
+    const Seconds limit = bench.executor.settings().run.time;
+    std::map<CellResult *, const Cell *> slow;
+    for (size_t i = 0; i < matrix.cells.size(); ++i) {
+      const auto index = matrix.cells[i].reference;
+      if (!index || !results.cells[i].outcome || !results.references[*index].outcome)
+        continue;
+      CellResult &cell = results.cells[i];
+      CellResult &reference = results.references[*index];
+      if (timedOut(reference) && !timedOut(cell))
+        slow.emplace(&reference, &matrix.references[*index]);
+      else if (timedOut(cell) && !timedOut(reference) && reference.outcome->took * PatienceFactor > limit)
+        slow.emplace(&cell, &matrix.cells[i]);
+    }
+    const std::vector<std::pair<CellResult *, const Cell *>> tasks(slow.begin(), slow.end());
+    bench.executor.forEach(tasks.size(), [&](size_t i) {
+      const auto [result, cell] = tasks[i];
+      Setup setup = cell->setup;
+      setup.timeout = limit * PatienceFactor;
+      *result = tryCell(bench, *cell->kernel, setup);
+    });
+  }
+
+  void judge(const Cell &cell, CellResult &result, const CellResult &reference) {
+    const auto settle = [&](Status status, std::string reason) {
+      std::tie(result.status, result.reason) = std::tie(status, reason);
+    };
+    if (result.status == Status::CompilerCrash && reference.status == Status::BuildError)
+      settle(Status::BuildError, reference.reason);
+    if (result.status != Status::Match)
+      return;
+    if (reference.status == Status::Skipped) {
+      settle(Status::Skipped, reference.reason == NotReached
+                                  ? reference.reason
+                                  : "its reference did not run: " + reference.reason);
+    } else if (reference.status != Status::Match) {
+      settle(Status::BuildError, "its reference does not build: " + reference.reason);
+    } else if (!results.complete && timedOut(result) != timedOut(reference)) {
+      settle(Status::Skipped, std::string(NotReached));
+    } else if (result.outcome->id() != reference.outcome->id()) {
+      result.difference =
+          differences.get(cell.kernel->name + reference.outcome->id() + result.outcome->id(), [&] {
+            auto difference = compareOutcomes(*reference.outcome, *result.outcome, cell.kernel->options);
+            return difference ? std::make_shared<const Difference>(std::move(*difference)) : nullptr;
+          });
+      result.status = result.difference ? Status::Diverged : Status::Match;
+    }
+  }
+
+  Workbench &bench;
+  const Matrix &matrix;
+  MatrixResults results;
+  OnceMap<std::shared_ptr<const Difference>> differences;
+};
+
+} // namespace
+
+std::string toString(Status status) {
+  constexpr std::array names = {"match", "diverged", "compiler-crash", "build-error", "skipped"};
+  return names.at(static_cast<size_t>(status));
+}
+
+MatrixResults runMatrix(Workbench &bench, const Matrix &matrix, const Progress &progress) {
+  return MatrixRun(bench, matrix).go(progress);
+}
+
+} // namespace wrongcode

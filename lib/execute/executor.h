@@ -1,0 +1,64 @@
+#pragma once
+
+#include "execute/step_cache.h"
+
+#include <condition_variable>
+
+namespace wrongcode {
+
+struct ExecutorSettings {
+  unsigned jobs = 1;
+  std::optional<fs::path> cacheFolder{}; ///< Nothing: keep no build beyond this invocation.
+  uint64_t cacheSize = 2 * GiB;
+  Limits build{Seconds(120), 8 * GiB, 64 * MiB};
+  Limits run{};
+};
+
+/// Stands for a scratch folder's path in what a process printed, for that path differs on every run.
+constexpr std::string_view ScratchMarker = "$SCRATCH";
+
+/// Turns plans into trials. Every child process starts here, so that caching, limits, cancellation and
+/// the bound on parallelism exist once. Safe to call from any number of threads.
+class Executor {
+public:
+  explicit Executor(ExecutorSettings settings);
+  Executor(const Executor &) = delete;
+  Executor &operator=(const Executor &) = delete;
+  ~Executor();
+
+  /// Throws Interrupted on Ctrl-C, and Error when the machine fails (a full disk, say).
+  Trial trial(const Plan &plan);
+
+  /// Calls `work(0)` to `work(count - 1)` on enough threads to keep every job busy.
+  void forEach(size_t count, const std::function<void(size_t)> &work) const;
+
+  [[nodiscard]] const ExecutorSettings &settings() const { return options; }
+
+  struct Counts {
+    std::atomic<size_t> stepsRun = 0;
+    std::atomic<size_t> stepsCached = 0;
+    std::atomic<size_t> runs = 0;
+  };
+  [[nodiscard]] const Counts &counts() const { return tally; }
+
+private:
+  class Attempt;
+
+  ProcessResult start(Command command, const Limits &limits);
+
+  ExecutorSettings options;
+  std::unique_ptr<TemporaryFolder> throwawayCache;
+  Store store;
+  Spool spool;
+  Snapshot snapshot;
+  StepCache cache;
+  OnceMap<StepResult> stepResults;
+  OnceMap<std::shared_ptr<const Outcome>> firstRuns;
+  std::mutex slotMutex;
+  std::condition_variable slotFreed;
+  unsigned busySlots = 0;
+  std::string startTime;
+  Counts tally;
+};
+
+} // namespace wrongcode

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "execute/spool.h"
+#include "support/process.h"
+
+#include <functional>
+
+namespace wrongcode {
+
+/// What a step turned out to read, beyond what was known before it ran.
+struct Reads {
+  Words files;
+  /// The step looked for these names in these folders, so a file that appears or vanishes there matters.
+  Words searchFolders;
+  Words searchedNames;
+  bool cacheable = true;
+};
+
+struct TextFile {
+  std::string name;
+  std::string text;
+};
+
+/// A command whose result depends only on what is declared here, so it can be cached.
+/// It runs in a scratch folder, and names its inputs and its output relative to that.
+struct BuildStep {
+  Words command;
+  Words environment{};
+  std::string salt{};            ///< Whatever else can change the result, such as which program this is.
+  Words files{};                 ///< Absolute paths that it reads.
+  std::vector<TextFile> texts{}; ///< Written into the folder first.
+  std::vector<size_t> needs{};   ///< Earlier steps whose outputs it reads.
+  std::string output{};          ///< Empty if only what it prints matters.
+  std::function<Reads(const fs::path &folder)> reads{};
+  std::optional<Seconds> timeout{}; ///< In place of the Executor's.
+  bool cacheable = true;
+};
+
+/// Runs in a scratch folder that holds the output of the last build step, and copies of the inputs.
+struct RunStep {
+  Words command;
+  Words environment{};
+  fs::path standardInput = "/dev/null";
+  std::vector<std::pair<fs::path, std::string>> inputs{}; ///< A file or folder, and the name of its copy.
+  Words outputs{};
+  std::optional<Seconds> timeout{}; ///< In place of the Executor's.
+  bool fresh = false;               ///< Never share an earlier run of the same program.
+};
+
+struct Plan {
+  std::vector<BuildStep> steps;
+  std::optional<RunStep> run{};
+};
+
+struct StepResult {
+  Ending ending;
+  Text out;
+  Text err;
+  Digest output;
+  /// A file that was edited after this invocation first read it. The result is then void.
+  std::string changedFile;
+
+  [[nodiscard]] bool succeeded() const { return ending.succeeded() && changedFile.empty(); }
+};
+
+/// What a run did.
+struct Outcome {
+  Ending ending;
+  Text out;
+  Text err;                               ///< Shown to people; never compared.
+  std::vector<std::optional<Text>> files; ///< One for each declared output; nothing if it was not written.
+  Words undeclaredFiles;
+  Seconds took{};
+
+  /// Equal for outcomes that are the same byte for byte.
+  [[nodiscard]] std::string id() const;
+};
+
+struct Trial {
+  std::vector<StepResult> steps; ///< Up to and including the first that failed.
+  std::shared_ptr<const Outcome> outcome;
+
+  [[nodiscard]] bool built() const { return steps.empty() || steps.back().succeeded(); }
+};
+
+} // namespace wrongcode

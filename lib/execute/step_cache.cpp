@@ -1,0 +1,57 @@
+#include "execute/step_cache.h"
+
+namespace wrongcode {
+namespace {
+
+enum Field : uint8_t { ReadsKey, ReadsState, OutputDigest, StandardOutput, StandardError, FieldCount };
+
+std::string packWords(const Words &words) { return join(words, std::string_view("\0", 1)); }
+
+Words unpackWords(std::string_view text) {
+  const auto pieces = split(text, '\0');
+  return {pieces.begin(), pieces.end()};
+}
+
+} // namespace
+
+Digest StepCache::stateOf(const Reads &reads) {
+  Hasher state;
+  for (const std::string &file : reads.files)
+    state.add(snapshot.digest(file));
+  return state.add(snapshot.searchDigest(reads.searchFolders, reads.searchedNames)).digest();
+}
+
+std::optional<Reads> StepCache::loadReads(const Digest &key) {
+  const auto record = store.record(key);
+  if (!record || record->size() != 3)
+    return std::nullopt;
+  return Reads{unpackWords((*record)[0]), unpackWords((*record)[1]), unpackWords((*record)[2])};
+}
+
+std::optional<StepResult> StepCache::find(const Digest &key) {
+  const auto record = store.record(key);
+  if (!record || record->size() != FieldCount)
+    return std::nullopt;
+  const Words &fields = *record;
+  const Digest &state = states.get(fields[ReadsKey], [&] {
+    const auto reads = loadReads(fields[ReadsKey]);
+    return reads ? stateOf(*reads) : Digest();
+  });
+  if (state != fields[ReadsState])
+    return std::nullopt;
+  return StepResult{
+      {}, spool.put(fields[StandardOutput]), spool.put(fields[StandardError]), fields[OutputDigest], {}};
+}
+
+void StepCache::put(const Digest &key, const StepResult &result, const Reads &reads) {
+  const Words packed = {packWords(reads.files), packWords(reads.searchFolders),
+                        packWords(reads.searchedNames)};
+  const Digest readsKey = Hasher().add(packed).digest();
+  const Digest &state = states.get("new " + readsKey, [&] {
+    store.putRecord(readsKey, packed);
+    return stateOf(reads);
+  });
+  store.putRecord(key, {readsKey, state, result.output, result.out.read(), result.err.read()});
+}
+
+} // namespace wrongcode

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "execute/snapshot.h"
+#include "execute/store.h"
+
+namespace wrongcode {
+
+/// Results of build steps from earlier invocations, valid while all that the step read is unchanged.
+class StepCache {
+public:
+  StepCache(Store &store, Snapshot &snapshot, Spool &spool)
+      : store(store), snapshot(snapshot), spool(spool) {}
+
+  std::optional<StepResult> find(const Digest &key);
+  void put(const Digest &key, const StepResult &result, const Reads &reads);
+
+private:
+  /// The state of everything in `reads`, now.
+  Digest stateOf(const Reads &reads);
+  std::optional<Reads> loadReads(const Digest &key);
+
+  Store &store;
+  Snapshot &snapshot;
+  Spool &spool;
+  /// Many steps read the same headers, so a list of reads is stored and checked once for all of them.
+  OnceMap<Digest> states;
+};
+
+} // namespace wrongcode

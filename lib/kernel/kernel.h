@@ -1,0 +1,33 @@
+#pragma once
+
+#include "kernel/options.h"
+#include "toolchain/builder.h"
+
+namespace wrongcode {
+
+struct Kernel {
+  std::string name; ///< Its path as reports show it.
+  fs::path path;    ///< The source or the manifest.
+  std::vector<Source> sources;
+  Digest sourceHash;
+  KernelOptions options;
+  std::vector<Setting> commandLine; ///< What was applied over the kernel's own settings.
+};
+
+/// Reads a source file or a manifest. Throws if it is not a valid kernel.
+Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine);
+
+struct KernelSet {
+  std::vector<Kernel> kernels;
+  Words errors; ///< One for each kernel that could not be loaded.
+  Words notes;
+};
+
+/// The kernels that files and folders name; with no path, the canonical ones.
+KernelSet loadKernels(const Words &paths, const std::vector<Setting> &commandLine);
+
+bool isManifest(const fs::path &path);
+std::optional<Language> languageOf(const fs::path &path);
+std::string readSource(const fs::path &path);
+
+} // namespace wrongcode

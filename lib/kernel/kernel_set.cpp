@@ -1,0 +1,103 @@
+#include "kernel/kernel.h"
+#include "support/error.h"
+#include "support/resources.h"
+
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+std::vector<fs::path> candidatesIn(const fs::path &folder) {
+  std::vector<fs::path> files;
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || name == "CMakeFiles")
+      entry.disable_recursion_pending();
+    else if (!entry->is_directory() && (isManifest(name) || languageOf(name)))
+      files.push_back(entry->path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+bool mentionsMain(std::string_view text) {
+  for (size_t at = text.find("main"); at != std::string_view::npos; at = text.find("main", at + 1))
+    if ((at == 0 || (std::isalnum(static_cast<unsigned char>(text[at - 1])) == 0 && text[at - 1] != '_')) &&
+        trim(text.substr(at + 4)).starts_with('('))
+      return true;
+  return false;
+}
+
+class Loader {
+public:
+  explicit Loader(const std::vector<Setting> &commandLine) : commandLine(commandLine) {}
+
+  void addFile(const fs::path &path) {
+    try {
+      if (seen.insert(fs::weakly_canonical(path)).second)
+        set.kernels.push_back(loadKernel(path, commandLine));
+    } catch (const Error &error) {
+      set.errors.emplace_back(error.what());
+    }
+  }
+
+  /// Manifests, and each source with a main that no manifest claims.
+  void addFolder(const fs::path &folder) {
+    const std::vector<fs::path> files = candidatesIn(folder);
+    const size_t first = set.kernels.size();
+    for (const fs::path &file : files)
+      if (isManifest(file))
+        addFile(file);
+    std::set<fs::path> claimed;
+    for (const Kernel &kernel : set.kernels)
+      for (const Source &source : kernel.sources)
+        claimed.insert(fs::weakly_canonical(source.path));
+
+    Words withoutMain;
+    for (const fs::path &file : files) {
+      if (isManifest(file) || claimed.contains(fs::weakly_canonical(file)))
+        continue;
+      const auto text =
+          fs::is_regular_file(file) && fs::file_size(file) <= 64 * MiB ? tryReadFile(file) : std::nullopt;
+      if (!text || mentionsMain(*text))
+        addFile(file);
+      else
+        withoutMain.push_back(displayPath(file));
+    }
+    if (!withoutMain.empty())
+      set.notes.push_back("not run, for want of a main function: " +
+                          abbreviate(join(withoutMain, ", "), 400));
+    if (files.size() == withoutMain.size())
+      set.errors.push_back(fmt::format(
+          "{} holds no kernel: no manifest, and no C or C++ file with a main function", displayPath(folder)));
+    std::ranges::sort(set.kernels.begin() + static_cast<ptrdiff_t>(first), set.kernels.end(), {},
+                      &Kernel::name);
+  }
+
+  KernelSet set;
+
+private:
+  const std::vector<Setting> &commandLine;
+  std::set<fs::path> seen;
+};
+
+} // namespace
+
+KernelSet loadKernels(const Words &paths, const std::vector<Setting> &commandLine) {
+  KernelOptions trial; // a bad option is one error, not one for each kernel
+  applySettings(trial, commandLine);
+  Loader loader(commandLine);
+  for (const std::string &path : paths.empty() ? Words{resourceFolder() / "kernels"} : paths) {
+    if (!fs::exists(path))
+      throw Error("{} does not exist", path);
+    if (fs::is_directory(path))
+      loader.addFolder(absoluteFrom(".", path));
+    else
+      loader.addFile(absoluteFrom(".", path));
+  }
+  if (loader.set.kernels.empty())
+    throw Error("{}", join(loader.set.errors, "\n"));
+  return std::move(loader.set);
+}
+
+} // namespace wrongcode

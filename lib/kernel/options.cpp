@@ -1,0 +1,181 @@
+#include "kernel/options.h"
+
+#include "support/error.h"
+#include "support/json.h"
+#include "support/pattern.h"
+#include "support/shell.h"
+#include "toolchain/builder.h"
+#include "toolchain/target.h"
+
+#include <cmath>
+#include <csignal>
+
+namespace wrongcode {
+namespace {
+
+Words listIn(const std::string &value) { return splitWords(lowerCase(replaceAll(value, ",", " "))); }
+
+bool staysWithin(const fs::path &path) {
+  return path.is_relative() && !path.empty() && *path.lexically_normal().begin() != "..";
+}
+
+fs::path existingPath(const Setting &setting) {
+  fs::path path = absoluteFrom(setting.base, setting.value);
+  if (setting.value.empty() || !fs::exists(path))
+    throw Error("the {} file {} does not exist", setting.key, displayPath(path));
+  if (fs::is_other(path) && path != "/dev/null")
+    throw Error(
+        "the {} file {} is a pipe or a device, but every run must read the same; save it to a file first",
+        setting.key, setting.value);
+  return path;
+}
+
+void setStandardInput(KernelOptions &options, const Setting &setting) {
+  options.standardInput = existingPath(setting);
+  if (fs::is_directory(*options.standardInput))
+    throw Error("the stdin file {} is a folder", setting.value);
+}
+
+void addInput(KernelOptions &options, const Setting &setting) {
+  const fs::path path = existingPath(setting);
+  const fs::path name = staysWithin(setting.value) ? fs::path(setting.value)
+                                                   : absoluteFrom("/", path.lexically_normal()).filename();
+  const KernelInput input{path, name.lexically_normal()};
+  if (*fs::path(input.name).begin() == ProgramName)
+    throw Error("an input cannot be called '{}': the built program has that name", ProgramName);
+  for (const KernelInput &other : options.inputs)
+    if (other.name == input.name && !fs::equivalent(other.path, path))
+      throw Error("the inputs {} and {} would have the same name", displayPath(other.path),
+                  displayPath(path));
+  addOnce(options.inputs, input);
+}
+
+void addOutput(KernelOptions &options, const Setting &setting) {
+  const fs::path name = fs::path(setting.value).lexically_normal();
+  if (!staysWithin(setting.value) || !name.has_filename() || name == "." || *name.begin() == ProgramName)
+    throw Error("the output '{}' must name a file within the folder that the kernel runs in, such as out.bin",
+                setting.value);
+  addOnce(options.outputs, name.string());
+}
+
+void addVariable(KernelOptions &options, const Setting &setting) {
+  if (!hasText(setting.value, "=") || setting.value.starts_with('='))
+    throw Error("env takes NAME=VALUE, not '{}'", setting.value);
+  options.environment.push_back(setting.value);
+}
+
+void addTolerances(KernelOptions &options, const Setting &setting) {
+  for (const std::string &word : listIn(setting.value))
+    if (!addTolerance(options.tolerance, word))
+      throw Error("tolerance takes ulp=N, rel=X or abs=X, with a number of 0 or more, not '{}'",
+                  setting.value);
+}
+
+void addExpectation(KernelOptions &options, const Setting &setting) {
+  const Words words = listIn(setting.value);
+  const auto on = std::ranges::find(words, "on");
+  if (on == words.begin() || on - words.begin() > 2 || words.end() - on == 1)
+    throw Error("expect takes VERDICT [KIND] [on COMPILER...], not '{}'", setting.value);
+  Expectation expectation{knownKey(words[0], verdictNames(), "verdict"), {}, {}};
+  if (on - words.begin() == 2)
+    expectation.kind = words[1];
+  if (on != words.end())
+    expectation.toolchains.assign(on + 1, words.end());
+  for (const std::string &pattern : expectation.toolchains)
+    if (!pattern.starts_with("gcc") && !pattern.starts_with("clang"))
+      throw Error("expect names compilers as gcc, clang-19 or gcc-12/aarch64, not '{}'", pattern);
+  options.expectations.push_back(expectation);
+}
+
+void setEnding(KernelOptions &options, const Setting &setting) {
+  std::vector<Ending> endings;
+  for (int code = 0; code < 256; ++code)
+    endings.push_back({Ending::Kind::Exited, code});
+  for (int code = 1; code <= SIGSYS; ++code)
+    endings.push_back({Ending::Kind::Signaled, code});
+  endings.push_back({Ending::Kind::TimeLimit, 0});
+  const std::string wanted = join(listIn(setting.value), " ");
+  const auto found =
+      std::ranges::find(endings, wanted, [](const Ending &ending) { return lowerCase(toString(ending)); });
+  if (found == endings.end())
+    throw Error("ends takes 'status N', 'signal SIGNAME' or 'time-out', not '{}'", setting.value);
+  options.ending = toString(*found);
+}
+
+using Apply = void (*)(KernelOptions &, const Setting &);
+
+const std::vector<std::pair<std::string, Apply>> &optionTable() {
+  static const std::vector<std::pair<std::string, Apply>> table = {
+      {"arg",
+       [](KernelOptions &options, const Setting &setting) { options.arguments.push_back(setting.value); }},
+      {"env", addVariable},
+      {"stdin", setStandardInput},
+      {"input", addInput},
+      {"output", addOutput},
+      {"compare",
+       [](KernelOptions &options, const Setting &setting) {
+         options.compareStatusOnly = knownKey(setting.value, {"all", "status"}, "way to compare") == "status";
+       }},
+      {"ignore", [](KernelOptions &options,
+                    const Setting &setting) { options.ignored.push_back(Pattern(setting.value).text()); }},
+      {"tolerance", addTolerances},
+      {"flags",
+       [](KernelOptions &options, const Setting &setting) {
+         append(options.flags, userFlags(splitWords(setting.value), setting.base));
+       }},
+      {"requires", [](KernelOptions &options,
+                      const Setting &setting) { append(options.requiredFeatures, listIn(setting.value)); }},
+      {"targets",
+       [](KernelOptions &options, const Setting &setting) {
+         for (const std::string &target : listIn(setting.value))
+           options.targets.push_back(parseTarget(target));
+       }},
+      {"expect", addExpectation},
+      {"ends", setEnding},
+  };
+  return table;
+}
+
+} // namespace
+
+bool addTolerance(Tolerance &tolerance, std::string_view text) {
+  const auto amount = parseNumber<double>(text.substr(std::min<size_t>(4, text.size())));
+  if (!amount || *amount < 0 || !std::isfinite(*amount))
+    return false;
+  if (text.starts_with("ulp="))
+    tolerance.ulp = amount;
+  else if (text.starts_with("rel="))
+    tolerance.relative = amount;
+  else if (text.starts_with("abs="))
+    tolerance.absolute = amount;
+  else
+    return false;
+  return true;
+}
+
+const Words &optionKeys() {
+  static const Words keys = [] {
+    Words names;
+    for (const auto &[name, apply] : optionTable())
+      names.push_back(name);
+    return names;
+  }();
+  return keys;
+}
+
+const Words &verdictNames() {
+  static const Words names = {"miscompile",  "compiler-crash",   "undefined-behavior", "floating-point",
+                              "unspecified", "nondeterministic", "undetermined"};
+  return names;
+}
+
+void applySettings(KernelOptions &options, const std::vector<Setting> &settings) {
+  if (std::ranges::find(settings, "arg", &Setting::key) != settings.end())
+    options.arguments.clear();
+  for (const Setting &setting : settings)
+    for (const auto &[name, apply] : optionTable())
+      if (name == setting.key)
+        apply(options, setting);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "support/process.h"
+
+namespace wrongcode {
+
+/// How far two floating-point values may lie apart and still count as equal.
+struct Tolerance {
+  std::optional<double> ulp;
+  std::optional<double> relative;
+  std::optional<double> absolute;
+
+  [[nodiscard]] bool any() const { return ulp || relative || absolute; }
+};
+
+/// Adds "ulp=N", "rel=X" or "abs=X". False if `text` is none of those.
+bool addTolerance(Tolerance &tolerance, std::string_view text);
+
+/// A finding that a deliberately faulty kernel is expected to get.
+struct Expectation {
+  std::string verdict;
+  std::optional<std::string> kind;
+  Words toolchains; ///< Patterns such as "gcc-12". Empty: any.
+};
+
+struct KernelInput {
+  fs::path path;
+  std::string name; ///< Of its copy, relative to the run's folder.
+  bool operator==(const KernelInput &) const = default;
+};
+
+struct KernelOptions {
+  Words arguments;
+  Words environment;
+  std::optional<fs::path> standardInput;
+  std::vector<KernelInput> inputs;
+  Words outputs;
+  bool compareStatusOnly = false;
+  Words ignored;
+  Tolerance tolerance;
+  Words flags;
+  Words requiredFeatures;
+  Words targets;
+  std::vector<Expectation> expectations;
+  std::optional<std::string>
+      ending; ///< A failure that is the kernel's proper end, as toString(Ending) spells it.
+};
+
+/// One option as it was written: on the command line, in a manifest or in a directive.
+struct Setting {
+  std::string key;
+  std::string value;
+  fs::path base; ///< What paths in the value are relative to.
+};
+
+const Words &optionKeys();
+const Words &verdictNames();
+
+/// Applies the settings of one place over those of earlier ones. Arguments are replaced as a whole; other
+/// lists grow. Throws for a value that is not valid.
+void applySettings(KernelOptions &options, const std::vector<Setting> &settings);
+
+} // namespace wrongcode

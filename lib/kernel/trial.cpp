@@ -1,0 +1,94 @@
+#include "kernel/trial.h"
+
+#include "support/shell.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+BuildRequest buildRequest(const Kernel &kernel, const Setup &setup, bool quickLink) {
+  BuildRequest request{setup.toolchain, kernel.sources, setup.flags, quickLink};
+  append(request.sources, setup.extraSources);
+  return request;
+}
+
+/// The loader must find a shared library where the linker found it.
+Words runEnvironment(const Kernel &kernel, const Setup &setup) {
+  Words folders;
+  for (const Flag &flag : groupFlags(setup.flags))
+    if (flag[0].starts_with("-L"))
+      folders.push_back(flag.back().substr(flag.size() == 1 ? 2 : 0));
+  const std::string inherited = environmentValue("LD_LIBRARY_PATH");
+  const auto inheritedFolders = split(inherited, ':');
+  const bool changes = !folders.empty() || !std::ranges::all_of(inheritedFolders, [](auto folder) {
+    return folder.starts_with('/');
+  });
+  for (const std::string_view folder : inheritedFolders)
+    folders.push_back(absoluteFrom(".", folder));
+  return (changes ? Words{"LD_LIBRARY_PATH=" + join(folders, ":")} : Words()) + kernel.options.environment +
+         setup.environment;
+}
+
+std::string runLine(const Kernel &kernel, const Setup &setup, const std::string &program) {
+  const KernelOptions &options = kernel.options;
+  Words command = setup.runner.command + Words{"./" + program} + options.arguments;
+  if (!setup.runner.command.empty())
+    command[0] = commandName(command[0]);
+  if (const Words environment = runEnvironment(kernel, setup); !environment.empty())
+    command = Words{"env"} + environment + command;
+  std::string line = shellJoin(command);
+  if (options.standardInput)
+    line += " < " + shellQuote(options.standardInput->string());
+  if (options.inputs.empty() && options.outputs.empty())
+    return line;
+
+  // In a folder of its own, as in the real run, so that none of the user's files is written to.
+  const std::string folder = program + ".run";
+  Words folders = {folder};
+  Words steps;
+  for (const KernelInput &input : options.inputs) {
+    addOnce(folders, (folder / fs::path(input.name)).parent_path().string());
+    steps.push_back(shellJoin({"cp", "-RLT", input.path, folder + "/" + input.name}));
+  }
+  for (const std::string &output : options.outputs)
+    addOnce(folders, (folder / fs::path(output)).parent_path().string());
+  return join(Words{shellJoin(Words{"mkdir", "-p"} + folders)} + steps +
+                  Words{shellJoin({"cp", program, folder}), fmt::format("(cd {} && {})", folder, line)},
+              " && ");
+}
+
+} // namespace
+
+Plan planKernel(Builder &builder, const Kernel &kernel, const Setup &setup, bool quickLink) {
+  const KernelOptions &options = kernel.options;
+  RunStep run{.command = setup.runner.command + Words{fmt::format("./{}", ProgramName)} + options.arguments,
+              .environment = runEnvironment(kernel, setup),
+              .standardInput = options.standardInput.value_or("/dev/null"),
+              .outputs = options.outputs,
+              .timeout = setup.timeout,
+              .fresh = setup.fresh};
+  for (const KernelInput &input : options.inputs)
+    run.inputs.emplace_back(input.path, input.name);
+  return {builder.steps(buildRequest(kernel, setup, quickLink)), std::move(run)};
+}
+
+KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  const Plan plan = planKernel(bench.builder, kernel, setup);
+  Trial trial = bench.executor.trial(plan);
+  // Only the toolchain's own way to link can say that a kernel does not link.
+  if (trial.built() || trial.steps.size() < plan.steps.size() || trial.steps.back().ending.hitLimit() ||
+      !trial.steps.back().changedFile.empty())
+    return {std::move(trial), true};
+  return {bench.executor.trial(planKernel(bench.builder, kernel, setup, false)), false};
+}
+
+Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &program, bool quickLink) {
+  Words lines;
+  for (const Words &command : Builder::commands(buildRequest(kernel, setup, quickLink), program))
+    lines.push_back(shellJoin(command));
+  lines.push_back(runLine(kernel, setup, program));
+  return lines;
+}
+
+} // namespace wrongcode

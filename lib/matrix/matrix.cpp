@@ -1,0 +1,244 @@
+#include "matrix/matrix.h"
+
+#include "support/error.h"
+#include "support/shell.h"
+
+#include <fnmatch.h>
+#include <unordered_set>
+
+namespace wrongcode {
+namespace {
+
+/// A cell, but for the vector length, which only the toolchain can say whether it has.
+struct Build {
+  const Kernel *kernel;
+  const Toolchain *toolchain;
+  const FlagSet *flags;
+  const std::string *march;
+};
+
+template <class List, class Fits> bool anyOrEmpty(const List &list, Fits fits) {
+  return list.empty() || std::ranges::any_of(list, fits);
+}
+
+bool excludes(const Exclusion &rule, const Build &build, std::optional<int> bits) {
+  const auto fitsKernel = [&](const std::string &glob) {
+    return fnmatch(glob.c_str(), build.kernel->name.c_str(), 0) == 0 ||
+           fnmatch(("*/" + glob).c_str(), build.kernel->name.c_str(), 0) == 0;
+  };
+  const auto fitsFlags = [&](const FlagSet &set) {
+    return set.name.empty()
+               ? std::ranges::all_of(set.flags,
+                                     [&](const auto &flag) { return contains(build.flags->flags, flag); })
+               : set.flags == build.flags->flags;
+  };
+  return anyOrEmpty(rule.kernels, fitsKernel) && anyOrEmpty(rule.flags, fitsFlags) &&
+         anyOrEmpty(rule.compilers,
+                    [&](const std::string &name) { return build.toolchain->matches(name); }) &&
+         (rule.targets.empty() || contains(rule.targets, build.toolchain->target)) &&
+         (rule.marches.empty() || contains(rule.marches, *build.march)) &&
+         (rule.vectorBits.empty() || contains(rule.vectorBits, bits));
+}
+
+std::string cellId(std::string_view role, const Cell &cell) {
+  const Setup &setup = cell.setup;
+  return Hasher()
+      .add(role)
+      .add(cell.kernel->name)
+      .add(setup.toolchain->id())
+      .add(setup.flags)
+      .add(std::to_string(setup.runner.vectorBits.value_or(0)))
+      .id();
+}
+
+void requireFewEnough(double cells) {
+  if (cells > MostCells)
+    throw Error("the matrix has {:.0f} cells or more; the limit is 1,000,000", cells);
+}
+
+class Expander {
+public:
+  Expander(Workbench &bench, const MatrixSpec &spec) : bench(bench), spec(spec) {}
+
+  Matrix expand(const std::vector<Kernel> &kernels) {
+    chooseToolchains();
+    const std::vector<Build> builds = listBuilds(kernels);
+    std::vector<std::vector<Cell>> cellsByBuild(builds.size());
+    std::atomic<size_t> count = 0;
+    bench.executor.forEach(builds.size(), [&](size_t i) {
+      cellsByBuild[i] = cellsOf(builds[i]);
+      requireFewEnough(static_cast<double>(count += cellsByBuild[i].size()));
+    });
+    requireAccepted(builds, cellsByBuild);
+
+    std::unordered_set<std::string> seen;
+    for (std::vector<Cell> &cells : cellsByBuild)
+      for (Cell &cell : std::exchange(cells, {}))
+        if (seen.insert(cell.id).second)
+          matrix.cells.push_back(std::move(cell));
+    if (matrix.cells.empty())
+      throw Error("the matrix is empty: its exclusions leave no cell");
+    for (Cell &cell : matrix.cells)
+      if (cell.skipped.empty())
+        attachReference(cell);
+    return std::move(matrix);
+  }
+
+private:
+  void chooseToolchains() {
+    std::vector<std::optional<std::string>> targets(spec.targets.begin(), spec.targets.end());
+    targets.resize(std::max<size_t>(targets.size(), 1));
+    for (const auto &target : targets)
+      for (const std::string &compiler : spec.compilers) {
+        const auto found = bench.catalog.select(compiler, target);
+        if (found.empty())
+          addOnce(matrix.notes,
+                  fmt::format("no compiler was found for '{}'; see wrongcode doctor", compiler));
+        for (const Toolchain *toolchain : found)
+          addOnce(toolchains, toolchain);
+      }
+    if (toolchains.empty())
+      throw Error("neither GCC nor Clang was found on the PATH; install g++ or clang");
+    for (const Toolchain *toolchain : toolchains) {
+      const auto named = spec.referenceCompiler.empty()
+                             ? std::vector{toolchain}
+                             : bench.catalog.select(spec.referenceCompiler, toolchain->target);
+      if (named.size() != 1)
+        throw Error("the reference compiler '{}' must be exactly one compiler", spec.referenceCompiler);
+      referenceToolchains[toolchain] = named[0];
+    }
+  }
+
+  static bool isFor(const Kernel &kernel, const Toolchain &toolchain) {
+    return kernel.options.targets.empty() || contains(kernel.options.targets, toolchain.target);
+  }
+
+  [[nodiscard]] bool isExcluded(const Build &build, std::optional<int> bits) const {
+    return std::ranges::any_of(spec.exclusions,
+                               [&](const Exclusion &rule) { return excludes(rule, build, bits); });
+  }
+
+  /// A kernel has no cells on targets that it is not for; unless it would then vanish from the report.
+  [[nodiscard]] std::vector<Build> listBuilds(const std::vector<Kernel> &kernels) const {
+    double perKernel = 0;
+    for (const Toolchain *toolchain : toolchains)
+      perKernel += static_cast<double>(spec.flags.on(toolchain->target).size() *
+                                       spec.marches.on(toolchain->target).size());
+    requireFewEnough(perKernel * static_cast<double>(kernels.size()));
+
+    std::vector<Build> builds;
+    for (const Kernel &kernel : kernels) {
+      const bool hasCells =
+          std::ranges::any_of(toolchains, [&](const Toolchain *one) { return isFor(kernel, *one); });
+      for (const Toolchain *toolchain : toolchains)
+        for (const std::string &march : spec.marches.on(toolchain->target))
+          for (const FlagSet &flags : spec.flags.on(toolchain->target))
+            if (const Build build{&kernel, toolchain, &flags, &march};
+                (!hasCells || isFor(kernel, *toolchain)) && !isExcluded(build, std::nullopt))
+              builds.push_back(build);
+    }
+    return builds;
+  }
+
+  std::vector<std::optional<int>> vectorLengths(const Toolchain &toolchain, const FlagFacts &facts) {
+    if (!hasScalableVectors(facts))
+      return {std::nullopt};
+    const auto fixed = fixedVectorBits(facts);
+    if (fixed && (spec.vectorBits.empty() || contains(spec.vectorBits, *fixed)))
+      return {fixed};
+    if (!spec.vectorBits.empty())
+      return {spec.vectorBits.begin(), spec.vectorBits.end()};
+    if (!spec.runner.empty() && !hasText(join(spec.runner, " "), "{b"))
+      return {bench.runners.cpu(toolchain, spec.runner).vectorBits};
+    return {128, 256, 512};
+  }
+
+  std::vector<Cell> cellsOf(const Build &build) {
+    const Toolchain &toolchain = *build.toolchain;
+    const KernelOptions &options = build.kernel->options;
+    const Language language = linkLanguage(build.kernel->sources);
+    Cell cell;
+    cell.kernel = build.kernel;
+    cell.matrixFlags =
+        build.flags->flags + (build.march->empty() ? Words() : Words{"-march=" + *build.march});
+    cell.setup = {.toolchain = &toolchain, .flags = cell.matrixFlags + options.flags + spec.commonFlags};
+
+    if (!isFor(*build.kernel, toolchain))
+      cell.skipped = fmt::format("the kernel is only for {}; use --target {}", join(options.targets, " and "),
+                                 options.targets[0]);
+    else if (!toolchain.missing.empty())
+      cell.skipped = toolchain.missing;
+    else if (const std::string message = bench.builder.rejection(toolchain, language, cell.setup.flags);
+             !message.empty())
+      std::tie(cell.rejected, cell.skipped) =
+          std::pair(true, fmt::format("{} rejects the flags: {}", toolchain.id(), message));
+    if (!cell.skipped.empty()) {
+      cell.id = cellId("cell", cell);
+      return {cell};
+    }
+
+    const FlagFacts &facts = bench.builder.facts(toolchain, language, cell.setup.flags);
+    std::vector<Cell> cells;
+    for (const auto bits : vectorLengths(toolchain, facts)) {
+      cell.setup.runner = bench.runners.choose(toolchain, spec.runner, bits);
+      cell.skipped = bench.runners.obstacle(toolchain, facts, cell.setup.runner, options.requiredFeatures);
+      cell.id = cellId("cell", cell);
+      if (!isExcluded(build, bits))
+        cells.push_back(cell);
+    }
+    return cells;
+  }
+
+  /// A flag list or -march that some toolchain accepts skips the other cells; one that none does is a mistake.
+  static void requireAccepted(const std::vector<Build> &builds,
+                              const std::vector<std::vector<Cell>> &cellsByBuild) {
+    std::unordered_set<std::string> accepted;
+    const auto valuesOf = [](const Build &build) {
+      return Words{"-march=" + *build.march, shellJoin(build.flags->flags)};
+    };
+    for (size_t i = 0; i < builds.size(); ++i)
+      if (cellsByBuild[i].empty() || !cellsByBuild[i][0].rejected)
+        for (const std::string &value : valuesOf(builds[i]))
+          accepted.insert(value);
+    for (size_t i = 0; i < builds.size(); ++i)
+      for (const std::string &value : valuesOf(builds[i]))
+        if (!accepted.contains(value))
+          throw Error("no toolchain accepts {}\n{}", shellJoin(cellsByBuild[i][0].setup.flags),
+                      cellsByBuild[i][0].skipped);
+  }
+
+  void attachReference(Cell &cell) {
+    Cell reference;
+    reference.kernel = cell.kernel;
+    reference.matrixFlags = referenceFlags(cell.matrixFlags, spec.referenceFlags);
+    reference.setup = {
+        .toolchain = referenceToolchains.at(cell.setup.toolchain),
+        .flags = referenceFlags(cell.matrixFlags + cell.kernel->options.flags, spec.referenceFlags) +
+                 spec.commonFlags,
+        .runner = cell.setup.runner};
+    reference.id = cellId("reference", reference);
+    if (!reference.setup.toolchain->missing.empty()) {
+      cell.skipped = "it has no reference: " + reference.setup.toolchain->missing;
+      return;
+    }
+    const auto [entry, isNew] = referenceIndexes.emplace(reference.id, matrix.references.size());
+    cell.reference = entry->second;
+    if (isNew)
+      matrix.references.push_back(std::move(reference));
+  }
+
+  Workbench &bench;
+  const MatrixSpec &spec;
+  Matrix matrix;
+  std::vector<const Toolchain *> toolchains;
+  std::map<const Toolchain *, const Toolchain *> referenceToolchains;
+  std::unordered_map<std::string, size_t> referenceIndexes;
+};
+
+} // namespace
+
+Matrix expandMatrix(Workbench &bench, const MatrixSpec &spec, const std::vector<Kernel> &kernels) {
+  return Expander(bench, spec).expand(kernels);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kernel/trial.h"
+#include "matrix/spec.h"
+
+namespace wrongcode {
+
+struct Cell {
+  std::string id;
+  const Kernel *kernel = nullptr;
+  Setup setup;
+  Words matrixFlags;               ///< The part of the flags that the matrix varies.
+  std::string skipped;             ///< Why this machine cannot build or run it, and the cure.
+  bool rejected = false;           ///< It is skipped because the toolchain does not accept its flags.
+  std::optional<size_t> reference; ///< Into Matrix::references. Nothing for skipped cells and references.
+};
+
+struct Matrix {
+  std::vector<Cell> cells; ///< Kernel by kernel.
+  std::vector<Cell> references;
+  Words notes;
+};
+
+constexpr size_t MostCells = 1'000'000;
+
+/// Lays out the cells and finds which can run here. The result points into `kernels` and `bench`.
+/// Throws for a compiler that is missing, flags that every toolchain rejects, or too many cells.
+Matrix expandMatrix(Workbench &bench, const MatrixSpec &spec, const std::vector<Kernel> &kernels);
+
+} // namespace wrongcode

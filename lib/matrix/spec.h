@@ -1,0 +1,82 @@
+#pragma once
+
+#include "support/files.h"
+
+#include <map>
+
+namespace wrongcode {
+
+struct FlagSet {
+  std::string name; ///< Empty unless a config names it.
+  Words flags;
+};
+
+/// An axis whose values may depend on the target, as those of -march do.
+template <class Value> struct Axis {
+  std::vector<Value> values;
+  std::map<std::string, std::vector<Value>> byTarget{};
+
+  [[nodiscard]] const std::vector<Value> &on(const std::string &target) const {
+    const auto found = byTarget.find(target);
+    return found == byTarget.end() ? values : found->second;
+  }
+};
+
+/// Leaves out the cells that fit every list that is not empty.
+struct Exclusion {
+  Words kernels;
+  Words compilers;
+  Words targets;
+  std::vector<FlagSet> flags;
+  Words marches;
+  std::vector<int> vectorBits;
+};
+
+struct MatrixSpec {
+  Words compilers = {"newest-gcc", "newest-clang"};
+  Axis<FlagSet> flags = {{{"", {"-O1"}}, {"", {"-O2"}}, {"", {"-O3"}}, {"", {"-Os"}}}};
+  Axis<std::string> marches = {{""}};
+  Words targets;               ///< Empty: each compiler's own.
+  std::vector<int> vectorBits; ///< Empty: what the flags or the runner fix, or else 128, 256 and 512.
+  std::vector<Exclusion> exclusions;
+  std::map<std::string, Words> flagSets;
+  Words runner;
+  std::string referenceCompiler;
+  Words referenceFlags = {"-O0", "-ffp-contract=off"};
+  Words commonFlags;
+  bool requireAll = false;
+};
+
+/// The matrix options, as typed.
+struct MatrixOptions {
+  std::string config;
+  Words compilers;
+  Words flags;
+  Words marches;
+  Words targets;
+  Words vectorBits;
+  std::string runner;
+  std::string referenceCompiler;
+  std::string referenceFlags;
+  Words commonFlags;
+  bool requireAll = false;
+};
+
+MatrixSpec makeMatrixSpec(const MatrixOptions &options);
+
+/// These read one value as the command line or a config gives it; `base` is what paths are relative to.
+FlagSet parseFlagSet(const MatrixSpec &spec, const std::string &text, const fs::path &base);
+std::string parseCompiler(const std::string &text, const fs::path &base);
+std::string parseMarch(const std::string &text);
+Words parseRunner(const std::string &text, const fs::path &base);
+Words parseReferenceFlags(const std::string &text, const fs::path &base);
+
+template <class Parse> auto parseEach(const Words &texts, Parse parse) {
+  std::vector<decltype(parse(texts[0]))> values;
+  values.reserve(texts.size());
+  for (const std::string &text : texts)
+    values.push_back(parse(text));
+  return values;
+}
+
+} // namespace wrongcode

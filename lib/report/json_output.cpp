@@ -1,0 +1,145 @@
+#include "report/json_output.h"
+
+#include "support/json.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+template <class Value> Json orNull(const std::optional<Value> &value) {
+  return value ? Json(*value) : Json();
+}
+Json orNull(const std::string &text) { return text.empty() ? Json() : Json(text); }
+
+Json toJson(const Difference &difference) {
+  Json first = Json::array();
+  for (const Difference::Value &value : difference.first)
+    first.push_back({{"place", value.place}, {"expected", value.expected}, {"actual", value.actual}});
+  return {{"summary", difference.summary},
+          {"output", difference.output},
+          {"first", first},
+          {"differing", difference.differing},
+          {"total", difference.total},
+          {"sizes", difference.sizes},
+          {"ulps", orNull(difference.ulps)},
+          {"other_outputs", difference.otherOutputs}};
+}
+
+Json toJson(const std::optional<Location> &location) {
+  return location ? Json{{"file", location->file}, {"line", location->line}} : Json();
+}
+
+Json toJson(const Toolchain &toolchain) {
+  return {{"id", toolchain.id()},
+          {"family", toString(toolchain.family)},
+          {"version", toolchain.version},
+          {"target", toolchain.target},
+          {"cc", toolchain.cDriver.string()},
+          {"cxx", toolchain.cxxDriver.string()}};
+}
+
+Json toJson(const KernelRecord &kernel) {
+  Json options = Json::array();
+  for (const Setting &setting : kernel.commandLine)
+    options.push_back({{"key", setting.key}, {"value", setting.value}});
+  return {{"kernel", kernel.name},
+          {"sources", kernel.sources},
+          {"source_hash", kernel.sourceHash},
+          {"options", options}};
+}
+
+Json toJson(const CellRecord &cell) {
+  return {{"id", cell.id},
+          {"kernel", cell.kernel},
+          {"compiler", cell.compiler},
+          {"target", cell.target},
+          {"flags", cell.flags},
+          {"matrix_flags", cell.matrixFlags},
+          {"vector_bits", orNull(cell.vectorBits)},
+          {"runner", cell.runner},
+          {"source_hash", cell.sourceHash},
+          {"outcome", orNull(cell.outcome)},
+          {"ending", orNull(cell.ending)},
+          {"reference", orNull(cell.reference)},
+          {"rival_reference", orNull(cell.rivalReference)},
+          {"status", toString(cell.status)},
+          {"reason", orNull(cell.reason)},
+          {"commands", cell.commands},
+          {"difference", cell.difference ? toJson(*cell.difference) : Json()},
+          {"verdict", cell.judgement ? Json(cell.judgement->verdict) : Json()},
+          {"kind", cell.judgement ? orNull(cell.judgement->kind) : Json()},
+          {"expected", cell.expected}};
+}
+
+Json toJson(const Report &report, const Finding &finding) {
+  const CellRecord &example = report.cells[finding.example];
+  const Judgement &judgement = *example.judgement;
+  Words cells;
+  for (const size_t index : finding.cells)
+    cells.push_back(report.cells[index].id);
+  return {
+      {"id", finding.id},
+      {"kernel", example.kernel},
+      {"verdict", judgement.verdict},
+      {"kind", orNull(judgement.kind)},
+      {"location", toJson(judgement.location)},
+      {"cells", cells},
+      {"example", example.id},
+      {"difference", example.difference ? toJson(*example.difference) : Json{{"summary", example.reason}}},
+      {"evidence", Json::array()},
+      {"expected", finding.expected},
+      {"fails", finding.fails}};
+}
+
+/// Writes a document one entry to a line, so that no more than one entry is ever held as a tree.
+class Writer {
+public:
+  void field(std::string_view name, const Json &value) { start(name) += compactJson(value); }
+
+  template <class List, class Convert> void list(std::string_view name, const List &items, Convert convert) {
+    start(name) += "[";
+    for (const auto &item : items)
+      (text += text.back() == '[' ? "\n    " : ",\n    ") += compactJson(convert(item));
+    text += items.empty() ? "]" : "\n  ]";
+  }
+
+  std::string finish() { return std::move(text += "\n}\n"); }
+
+private:
+  std::string &start(std::string_view name) {
+    return text += fmt::format("{}\n  \"{}\": ", text.empty() ? "{" : ",", name);
+  }
+
+  std::string text;
+};
+
+} // namespace
+
+std::string reportJson(const Report &report) {
+  Json summary = {{"cells", report.cells.size()}};
+  for (const Status status : AllStatuses)
+    summary[toString(status)] = report.count(status);
+  const auto convert = [](const auto &item) { return toJson(item); };
+
+  Writer writer;
+  writer.field("schema_version", 1);
+  writer.field("wrongcode_version", WRONGCODE_VERSION);
+  writer.field("complete", report.complete);
+  writer.field("settings", {{"dry_run", report.dryRun},
+                            {"triage", report.triaged},
+                            {"require_all", report.requireAll},
+                            {"fail_on", report.failOn}});
+  writer.field("summary", summary);
+  writer.field("errors", report.errors);
+  writer.field("notes", report.notes);
+  writer.list("findings", report.findings, [&](const Finding &finding) { return toJson(report, finding); });
+  writer.list("toolchains", report.toolchains, convert);
+  writer.list("kernels", report.kernels, convert);
+  writer.list("cells", report.cells, convert);
+  writer.list("references", report.references, convert);
+  return writer.finish();
+}
+
+} // namespace wrongcode

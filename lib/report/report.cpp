@@ -1,0 +1,129 @@
+#include "report/report.h"
+
+namespace wrongcode {
+namespace {
+
+bool isExpected(const Cell &cell, const Judgement &judgement, bool triaged) {
+  return std::ranges::any_of(cell.kernel->options.expectations, [&](const Expectation &expectation) {
+    const auto fits = [&](const std::string &pattern) { return cell.setup.toolchain->matches(pattern); };
+    if (!expectation.toolchains.empty() && std::ranges::none_of(expectation.toolchains, fits))
+      return false;
+    return (!triaged && judgement.verdict == "undetermined") ||
+           (expectation.verdict == judgement.verdict &&
+            (!expectation.kind || expectation.kind == judgement.kind));
+  });
+}
+
+CellRecord recordOf(const Matrix &matrix, const Cell &cell, const CellResult &result,
+                    const std::string &program) {
+  const Setup &setup = cell.setup;
+  CellRecord record;
+  record.id = cell.id;
+  record.kernel = cell.kernel->name;
+  record.compiler = setup.toolchain->name;
+  record.target = setup.toolchain->target;
+  record.flags = setup.flags;
+  record.matrixFlags = cell.matrixFlags;
+  record.vectorBits = setup.runner.vectorBits;
+  record.runner = setup.runner.command;
+  record.sourceHash = cell.kernel->sourceHash;
+  if (result.outcome) {
+    record.outcome = result.outcome->id();
+    record.ending = toString(result.outcome->ending);
+  }
+  if (cell.reference)
+    record.reference = matrix.references[*cell.reference].id;
+  if (result.rivalReference)
+    record.rivalReference = matrix.references[*result.rivalReference].id;
+  record.status = result.status;
+  record.reason = result.reason;
+  if (setup.toolchain->missing.empty())
+    record.commands = reproduction(*cell.kernel, setup, program, result.quickLink);
+  record.difference = result.difference;
+  return record;
+}
+
+void recordParticipants(Report &report, const Cell &cell) {
+  const Toolchain &toolchain = *cell.setup.toolchain;
+  if (toolchain.missing.empty() && std::ranges::find(report.toolchains, toolchain.fingerprint,
+                                                     &Toolchain::fingerprint) == report.toolchains.end())
+    report.toolchains.push_back(toolchain);
+}
+
+} // namespace
+
+size_t Report::count(Status status) const {
+  return static_cast<size_t>(std::ranges::count(cells, status, &CellRecord::status));
+}
+
+const CellRecord *Report::findReference(const std::string &id) const {
+  const auto found = std::ranges::find(references, id, &CellRecord::id);
+  return found == references.end() ? nullptr : &*found;
+}
+
+void recordResults(Report &report, const Matrix &matrix, const MatrixResults &results,
+                   const Judgements &judgements) {
+  report.complete &= results.complete;
+  append(report.errors, results.errors);
+  append(report.notes, matrix.notes + results.notes);
+  report.cells.reserve(matrix.cells.size());
+  for (size_t i = 0; i < matrix.cells.size(); ++i) {
+    const Cell &cell = matrix.cells[i];
+    recordParticipants(report, cell);
+    if (i == 0 || matrix.cells[i - 1].kernel != cell.kernel) {
+      report.kernels.push_back({cell.kernel->name, {}, cell.kernel->sourceHash, cell.kernel->commandLine});
+      for (const Source &source : cell.kernel->sources)
+        report.kernels.back().sources.push_back(source.path);
+    }
+    CellRecord &record = report.cells.emplace_back(recordOf(matrix, cell, results.cells[i], "cell.bin"));
+    record.judgement = judgements[i];
+    record.expected = record.judgement && isExpected(cell, *record.judgement, report.triaged);
+  }
+  for (size_t i = 0; i < matrix.references.size(); ++i) {
+    recordParticipants(report, matrix.references[i]);
+    report.references.push_back(
+        recordOf(matrix, matrix.references[i], results.references[i], "reference.bin"));
+  }
+  report.findings = findingsOf(report);
+}
+
+std::vector<Finding> findingsOf(const Report &report) {
+  std::vector<Finding> findings;
+  std::unordered_map<std::string, size_t> indexes;
+  for (size_t i = 0; i < report.cells.size(); ++i) {
+    const CellRecord &cell = report.cells[i];
+    if (!cell.judgement)
+      continue;
+    const std::string id =
+        Hasher().add(cell.kernel).add(cell.judgement->verdict).add(cell.judgement->kind.value_or("")).id();
+    const auto [entry, isNew] = indexes.emplace(id, findings.size());
+    if (isNew)
+      findings.push_back({.id = id, .cells = {}});
+    findings[entry->second].cells.push_back(i);
+  }
+  for (Finding &finding : findings) {
+    // The most telling cell: one that nobody expected, and that differs from its own reference.
+    finding.example = *std::ranges::min_element(finding.cells, {}, [&](size_t i) {
+      return std::pair(report.cells[i].expected, !report.cells[i].rivalReference.empty());
+    });
+    const CellRecord &example = report.cells[finding.example];
+    finding.expected = example.expected;
+    finding.fails = !finding.expected && contains(report.failOn, example.judgement->verdict);
+  }
+  return findings;
+}
+
+ExitStatus exitStatusOf(const Report &report) {
+  if (!report.complete)
+    return InterruptedStatus;
+  if (std::ranges::any_of(report.findings, &Finding::fails))
+    return FindingFails;
+  if (report.dryRun)
+    return report.errors.empty() ? Success : NotDone;
+  const size_t skipped = report.count(Status::Skipped);
+  const bool done =
+      report.errors.empty() && skipped < report.cells.size() && (skipped == 0 || !report.requireAll);
+  return done ? Success : NotDone;
+}
+
+} // namespace wrongcode

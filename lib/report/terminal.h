@@ -1,0 +1,23 @@
+#pragma once
+
+#include "report/console.h"
+#include "report/report.h"
+
+namespace wrongcode {
+
+/// The grid, the findings, what did not run, and the result. `brief` leaves out the grid and the details.
+void printReport(Console &console, const Report &report, bool brief);
+
+void printGrid(Console &console, const Report &report);
+void printFinding(Console &console, const Report &report, size_t index, bool brief);
+
+/// For --dry-run.
+void printCellList(Console &console, const Report &report);
+
+/// Each error on standard error, whatever stream the report takes.
+void printErrors(const Words &errors);
+
+/// What sets a cell apart from others of its toolchain: "-O3 -march=armv8.2-a+sve at 256 bits".
+std::string variantOf(const CellRecord &cell);
+
+} // namespace wrongcode

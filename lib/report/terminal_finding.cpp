@@ -1,0 +1,135 @@
+#include "report/terminal.h"
+#include "support/shell.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+constexpr size_t MostCellLines = 8;
+
+/// One line for each build, with its vector lengths together.
+void printCells(Console &console, const Report &report, const Finding &finding) {
+  struct Build {
+    const CellRecord *cell;
+    Words lengths;
+  };
+  const auto sameBuild = [](const CellRecord &a, const CellRecord &b) {
+    return a.kernel == b.kernel && a.toolchain() == b.toolchain() && a.flags == b.flags;
+  };
+  std::vector<size_t> ordered = finding.cells;
+  std::ranges::stable_partition(ordered, [&](size_t i) { return !report.cells[i].expected; });
+  std::ranges::stable_partition(ordered, [&](size_t i) { return report.cells[i].rivalReference.empty(); });
+  std::vector<Build> builds;
+  for (const size_t index : ordered) {
+    const CellRecord &cell = report.cells[index];
+    if (builds.empty() || !sameBuild(*builds.back().cell, cell))
+      builds.push_back({&cell, {}});
+    if (cell.vectorBits)
+      builds.back().lengths.push_back(std::to_string(*cell.vectorBits));
+  }
+
+  for (size_t i = 0; i < std::min(builds.size(), MostCellLines); ++i) {
+    const CellRecord &cell = *builds[i].cell;
+    std::string text = fmt::format("    {} {}", cell.toolchain(), shellJoin(cell.matrixFlags));
+    Words matching;
+    for (const CellRecord &other : report.cells)
+      if (other.vectorBits && other.status == Status::Match && sameBuild(cell, other))
+        matching.push_back(std::to_string(*other.vectorBits));
+    if (!builds[i].lengths.empty())
+      text += fmt::format(" at {} bits", join(builds[i].lengths, ", "));
+    if (!matching.empty())
+      text += fmt::format(" (matches at {} bits)", join(matching, ", "));
+    if (cell.expected && !finding.expected)
+      text += " (expected)";
+    console.line(text + (cell.rivalReference.empty() ? "" : " (references disagree)"));
+  }
+  if (builds.size() > MostCellLines)
+    console.line(fmt::format("    and {}", counted(builds.size() - MostCellLines, "more build")));
+}
+
+void printValues(Console &console, const Difference &difference, const std::string &left,
+                 const std::string &right) {
+  size_t placeWidth = 0;
+  size_t expectedWidth = left.size();
+  size_t actualWidth = right.size();
+  for (const Difference::Value &value : difference.first) {
+    placeWidth = std::max(placeWidth, displayWidth(value.place));
+    expectedWidth = std::max(expectedWidth, displayWidth(value.expected));
+    actualWidth = std::max(actualWidth, displayWidth(value.actual));
+  }
+  if (placeWidth + expectedWidth + actualWidth + 8 <= console.width() && expectedWidth <= 26) {
+    console.line(fmt::format("    {}  {}  {}", padded("", placeWidth), padded(left, expectedWidth), right),
+                 Style::Faint);
+    for (const Difference::Value &value : difference.first)
+      console.write("    " + padded(value.place, placeWidth + 2))
+          .write(padded(value.expected, expectedWidth + 2), Style::Green)
+          .line(value.actual, Style::Red);
+  } else {
+    const size_t labelWidth = std::max(left.size(), right.size()) + 2;
+    for (const Difference::Value &value : difference.first) {
+      console.write("    " + padded(value.place, placeWidth + 2) + padded(left, labelWidth))
+          .line(value.expected, Style::Green);
+      console.write("    " + padded("", placeWidth + 2) + padded(right, labelWidth))
+          .line(value.actual, Style::Red);
+    }
+  }
+  if (!difference.otherOutputs.empty())
+    console.paragraph("    Also different: ", abbreviate(join(difference.otherOutputs, ", "), 300));
+}
+
+void printCommands(Console &console, const std::string &title, const Words &commands) {
+  console.line("  " + title);
+  for (const std::string &command : commands)
+    console.indented(4, command, Style::Cyan);
+}
+
+void printDifference(Console &console, const Report &report, const CellRecord &cell) {
+  const CellRecord *reference = report.findReference(cell.reference);
+  const CellRecord *rival = report.findReference(cell.rivalReference);
+  const CellRecord &actual = rival != nullptr ? *reference : cell;
+  const CellRecord &expected = rival != nullptr ? *rival : *reference;
+  if (rival != nullptr)
+    console.line(fmt::format("  Even unoptimised, {} and {} disagree:", expected.compiler, actual.compiler));
+  else
+    console.line(fmt::format("  With {} {}:", cell.toolchain(), variantOf(cell)));
+  console.paragraph("    ", cell.difference->summary);
+  if (cell.difference->output != "ending")
+    printValues(console, *cell.difference, rival != nullptr ? expected.compiler : "reference",
+                rival != nullptr ? actual.compiler : "this cell");
+  printCommands(console, "To see it, paste:", actual.commands);
+  printCommands(
+      console, rival != nullptr ? "and compare with:" : "and compare with the reference:", expected.commands);
+}
+
+} // namespace
+
+void printFinding(Console &console, const Report &report, size_t index, bool brief) {
+  const Finding &finding = report.findings[index];
+  const CellRecord &example = report.cells[finding.example];
+  const Judgement &judgement = *example.judgement;
+  console.write(fmt::format("Finding {} of {}: {}: ", index + 1, report.findings.size(), example.kernel),
+                Style::Bold);
+  console.write(judgement.verdict + (judgement.kind ? " (" + *judgement.kind + ")" : ""),
+                finding.fails ? Style::Red : Style::Yellow);
+  console.write(finding.expected ? ", expected" : "").line(fmt::format("  [{}]", finding.id), Style::Faint);
+  if (brief)
+    return;
+
+  if (judgement.verdict == "undetermined")
+    console.line(
+        "  The results differ; whether the compiler or the program is at fault has not been established.");
+  console.line(fmt::format("  {} in {}:", example.difference ? "Diverges" : "The compiler fails",
+                           counted(finding.cells.size(), "cell")));
+  printCells(console, report, finding);
+  if (example.difference) {
+    printDifference(console, report, example);
+  } else {
+    console.line(fmt::format("  With {} {}:", example.toolchain(), variantOf(example)))
+        .indented(4, example.reason);
+    printCommands(console, "To see it, paste:", {example.commands.begin(), example.commands.end() - 1});
+  }
+  console.line();
+}
+
+} // namespace wrongcode

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "support/hash.h"
+
+#include <filesystem>
+#include <utility>
+
+namespace wrongcode {
+
+namespace fs = std::filesystem;
+
+constexpr uint64_t MiB = uint64_t{1} << 20;
+constexpr uint64_t GiB = uint64_t{1} << 30;
+
+class FileDescriptor {
+public:
+  explicit FileDescriptor(int fd = -1) : fd(fd) {}
+  FileDescriptor(FileDescriptor &&other) noexcept : fd(std::exchange(other.fd, -1)) {}
+  FileDescriptor &operator=(FileDescriptor &&other) noexcept {
+    std::swap(fd, other.fd);
+    return *this;
+  }
+  ~FileDescriptor();
+
+  [[nodiscard]] int get() const { return fd; }
+  explicit operator bool() const { return fd >= 0; }
+
+private:
+  int fd;
+};
+
+/// A new folder that is removed, with all that it holds, when this goes out of scope.
+class TemporaryFolder {
+public:
+  explicit TemporaryFolder(const fs::path &parent = fs::temp_directory_path());
+  TemporaryFolder(const TemporaryFolder &) = delete;
+  TemporaryFolder &operator=(const TemporaryFolder &) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const fs::path &path() const { return folder; }
+
+private:
+  fs::path folder;
+};
+
+/// What `errno` says, in words.
+std::string systemError();
+
+FileDescriptor openFile(const fs::path &path, int flags);
+
+/// Nothing if the file cannot be read; at most `limit` bytes otherwise.
+std::optional<std::string> tryReadFile(const fs::path &path, uint64_t limit = UINT64_MAX);
+
+/// Reads a file of the user's. `what` names it in the error, for a file that is unreadable or too large.
+std::string readFile(const fs::path &path, std::string_view what, uint64_t limit);
+
+/// Nothing unless it is a regular file that can be read.
+std::optional<Digest> digestOfFile(const fs::path &path);
+
+void writeFile(const fs::path &path, std::string_view bytes);
+
+/// Replaces a file of the user's so that it is whole at every moment, old or new.
+void replaceFile(const fs::path &path, std::string_view bytes);
+
+/// Throws the error that `replaceFile` would, as far as that can be known without writing.
+void requireReplaceable(const fs::path &path);
+
+void makeFolders(const fs::path &path);
+
+/// Also removes what a kernel made read-only.
+void removeTree(const fs::path &path);
+
+/// `path` seen from `base`, without "." parts. Links and ".." stay, for they do not commute.
+fs::path absoluteFrom(const fs::path &base, const fs::path &path);
+
+/// Relative to the current folder if it lies within it.
+std::string displayPath(const fs::path &path);
+
+/// The folders of PATH, made absolute.
+std::vector<fs::path> programFolders();
+
+/// Looks a name up as a shell would; the result is absolute.
+std::optional<fs::path> findProgram(const std::string &name);
+
+std::string environmentValue(const char *name);
+
+} // namespace wrongcode

@@ -1,0 +1,36 @@
+#include "support/interrupt.h"
+
+#include <atomic>
+#include <csignal>
+#include <sys/eventfd.h>
+
+namespace wrongcode {
+namespace {
+
+std::atomic<bool> wasInterrupted;
+std::atomic<int> wakeUp = -1;
+
+void onInterrupt(int /*signal*/) {
+  wasInterrupted = true;
+  eventfd_write(wakeUp, 1);
+}
+
+} // namespace
+
+void catchInterrupts() {
+  wakeUp = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  std::signal(SIGINT, onInterrupt);
+  std::signal(SIGTERM, onInterrupt);
+  if (std::signal(SIGHUP, onInterrupt) == SIG_IGN) // under nohup
+    std::signal(SIGHUP, SIG_IGN);
+  // A write past `ulimit -f` then fails like any other. Unlike SIG_IGN, children do not inherit a handler.
+  std::signal(SIGXFSZ, [](int) {});
+  // With SIGCHLD ignored by whoever started us, no child's status could be read.
+  std::signal(SIGCHLD, SIG_DFL);
+}
+
+bool interrupted() { return wasInterrupted; }
+
+int interruptDescriptor() { return wakeUp; }
+
+} // namespace wrongcode

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "support/files.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace wrongcode {
+
+using Json = nlohmann::ordered_json;
+
+/// Reads a config or a manifest: an object of at most 1 MiB and 64 levels, with comments allowed.
+Json readJsonObject(const fs::path &path, std::string_view what);
+
+/// The entry of `known` that `key` spells, in any letter case and with '-' or '_'. Throws if there is none.
+std::string knownKey(std::string_view key, const Words &known, std::string_view what = "key");
+
+/// The value of `key`, which is one string or number, or a list of them.
+Words jsonWords(const Json &value, std::string_view key);
+
+/// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string compactJson(const Json &value);
+
+} // namespace wrongcode

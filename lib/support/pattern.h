@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace wrongcode {
+
+/// A user's regular expression, in Perl's syntax. `.` stops at a newline; `^` and `$` match at each line.
+class Pattern {
+public:
+  /// Throws if it is not valid.
+  explicit Pattern(const std::string &text);
+
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string removeFrom(const std::string &subject) const;
+
+private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled;
+};
+
+} // namespace wrongcode

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "support/files.h"
+
+#include <chrono>
+
+namespace wrongcode {
+
+using Seconds = std::chrono::duration<double>;
+
+/// How a process ended.
+struct Ending {
+  enum class Kind : uint8_t { Exited, Signaled, TimeLimit, OutputLimit, MemoryLimit, NotStarted };
+  Kind kind = Kind::Exited;
+  int code = 0; ///< The exit status, the signal, or for NotStarted the errno.
+
+  [[nodiscard]] bool succeeded() const { return kind == Kind::Exited && code == 0; }
+  [[nodiscard]] bool hitLimit() const {
+    return kind == Kind::TimeLimit || kind == Kind::OutputLimit || kind == Kind::MemoryLimit;
+  }
+  bool operator==(const Ending &) const = default;
+};
+
+/// "status 3", "signal SIGSEGV", "time-out", "output limit", "memory limit".
+std::string toString(const Ending &ending);
+
+struct Limits {
+  Seconds time{10};
+  uint64_t memory = 4 * GiB;  ///< Resident, summed over the process and its descendants.
+  uint64_t output = 16 * MiB; ///< For standard output and standard error, each.
+};
+
+struct Command {
+  Words arguments;   ///< The first is a path, absolute or relative to `folder`.
+  Words environment; ///< NAME=VALUE, on top of ours; later ones win.
+  fs::path folder = ".";
+  fs::path input = "/dev/null";
+};
+
+struct ProcessResult {
+  Ending ending;
+  std::string out;
+  std::string err;
+  Seconds took{};
+};
+
+/// Runs a command in a process group of its own, and leaves none of its descendants alive.
+/// Throws Interrupted on Ctrl-C.
+ProcessResult runProcess(const Command &command, const Limits &limits);
+
+} // namespace wrongcode

@@ -1,0 +1,195 @@
+#include "toolchain/builder.h"
+
+#include "support/resources.h"
+#include "toolchain/dependencies.h"
+#include "toolchain/identify.h"
+#include "toolchain/target.h"
+
+#include <array>
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+std::string objectName(size_t index) { return fmt::format("source{}.o", index + 1); }
+
+bool hasOneDriver(const Toolchain &toolchain) { return toolchain.cDriver == toolchain.cxxDriver; }
+
+Words compileArguments(const BuildRequest &request, const Source &source) {
+  constexpr std::array usual = {".c", ".cpp", ".cc", ".cxx", ".c++", ".C"};
+  Words arguments = compileFlags(request.flags, source.language);
+  arguments.push_back("-I" + includeFolder().string());
+  if (hasOneDriver(*request.toolchain) || !contains(usual, source.path.extension().string()))
+    append(arguments, {"-x", source.language == Language::C ? "c" : "c++"});
+  return arguments;
+}
+
+/// gold links a small program in half the time of GNU ld. It is used where nothing asks for more.
+bool usesGold(const BuildRequest &request) {
+  constexpr std::array special = {"-fuse-ld", "--ld-path", "-Wl,", "-Xlinker",   "-T", "-B",
+                                  "-static",  "-flto",     "-z",   "-fsanitize", "@"};
+  static OnceMap<bool> installed;
+  const Toolchain &toolchain = *request.toolchain;
+  const std::string gold = toolchain.linker.string() + ".gold";
+  return request.quickLink && toolchain.target == hostTarget() && hostTarget() == "x86_64" &&
+         std::ranges::none_of(request.flags,
+                              [&](const std::string &flag) { return startsWithAny(flag, special); }) &&
+         installed.get(gold, [&] { return findProgram(gold).has_value(); });
+}
+
+/// What a link needs beyond the flags that were asked for.
+Words linkExtras(const BuildRequest &request) {
+  const Toolchain &toolchain = *request.toolchain;
+  Words extras;
+  // Sanitizers other than UBSan cannot be linked statically.
+  if (toolchain.target != hostTarget() && !hasFlagStarting(request.flags, "-fsanitize=address"))
+    extras.emplace_back("-static");
+  if (usesGold(request))
+    extras.emplace_back("-fuse-ld=gold");
+  if (hasOneDriver(toolchain) && linkLanguage(request.sources) == Language::Cxx)
+    extras.emplace_back("-lstdc++");
+  extras.emplace_back("-lm");
+  return extras;
+}
+
+Words linkCommand(const BuildRequest &request, const Words &objects, std::string_view program) {
+  return request.toolchain->driver(linkLanguage(request.sources)) + objects +
+         linkFlags(request.flags, request.toolchain->target) + linkExtras(request) +
+         Words{"-o", std::string(program)};
+}
+
+fs::path chosenLinker(const Toolchain &toolchain, const Words &command) {
+  fs::path linker = toolchain.linker;
+  for (const std::string &word : command)
+    if (word.starts_with("-fuse-ld=")) {
+      const std::string suffix = "." + word.substr(word.find('=') + 1);
+      linker =
+          findProgram(toolchain.linker.string() + suffix).value_or(findProgram("ld" + suffix).value_or(""));
+    }
+  return linker;
+}
+
+} // namespace
+
+Language linkLanguage(const std::vector<Source> &sources) {
+  const auto isCxx = [](const Source &source) { return source.language == Language::Cxx; };
+  return std::ranges::any_of(sources, isCxx) ? Language::Cxx : Language::C;
+}
+
+std::string commandName(const fs::path &program) {
+  static OnceMap<std::string> names;
+  return names.get(program,
+                   [&] { return findProgram(program.filename()) == program ? program.filename() : program; });
+}
+
+std::vector<BuildStep> Builder::steps(const BuildRequest &request) {
+  std::vector<BuildStep> steps;
+  steps.reserve(request.sources.size() + 1);
+  for (size_t i = 0; i < request.sources.size(); ++i)
+    steps.push_back(compileStep(request, i));
+  steps.push_back(linkStep(request));
+  return steps;
+}
+
+BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
+  const Source &source = request.sources[index];
+  const FlagFacts &known = facts(*request.toolchain, source.language, request.flags);
+  const Words arguments = compileArguments(request, source);
+  const std::string rule = objectName(index) + ".d";
+  BuildStep step{.command = request.toolchain->driver(source.language) + arguments +
+                            Words{"-c", source.path, "-o", objectName(index), "-MD", "-MF", rule},
+                 .environment = compilerEnvironment(),
+                 .salt = request.toolchain->fingerprint + known.nativeExpansion,
+                 .files = filesNamedBy(arguments),
+                 .output = objectName(index),
+                 .reads = [rule, &known, folders = includeFoldersOf(arguments)](const fs::path &folder) {
+                   return compileReads(folder / rule, known.systemIncludeFolders, folders);
+                 }};
+  if (source.text)
+    step.texts = {{source.path, *source.text}};
+  else
+    step.files.push_back(source.path);
+  return step;
+}
+
+BuildStep Builder::linkStep(const BuildRequest &request) {
+  const Toolchain &toolchain = *request.toolchain;
+  BuildStep step{.command = {},
+                 .environment = compilerEnvironment(),
+                 .salt = toolchain.fingerprint,
+                 .output = std::string(ProgramName)};
+  Words objects;
+  for (size_t i = 0; i < request.sources.size(); ++i) {
+    objects.push_back(objectName(i));
+    step.needs.push_back(i);
+  }
+  step.command = linkCommand(request, objects, ProgramName);
+  step.cacheable = request.quickLink;
+  if (!request.quickLink)
+    return step;
+
+  step.files = filesNamedBy(linkFlags(request.flags, toolchain.target));
+  step.command.emplace_back("-Wl,--dependency-file=link.d");
+  const LinkFacts &known = linkFacts.get(Hasher().add(step.salt).add(step.command).digest(),
+                                         [&] { return probeLink(toolchain, step.command); });
+  if (!known.directCommand.empty())
+    step.command = known.directCommand;
+  step.salt +=
+      known.linkerStamp + facts(toolchain, linkLanguage(request.sources), request.flags).nativeExpansion;
+  step.reads = [&known](const fs::path &folder) {
+    return linkReads(folder / "link.d", known.libraryFolders);
+  };
+  return step;
+}
+
+Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &command) {
+  BuildStep step = probeStep(command + Words{"-###"}, toolchain.fingerprint);
+  for (size_t i = 0; contains(command, objectName(i)); ++i)
+    step.texts.push_back({objectName(i), ""});
+  // The answer for other flags depends on which runtime libraries happen to be installed.
+  step.cacheable = std::ranges::none_of(command, [](const std::string &word) {
+    return word.starts_with('@') || (word.starts_with("-f") && word != "-fuse-ld=gold");
+  });
+  const StepResult answer = executor.trial({{step}}).steps[0];
+  const auto commands = answer.succeeded() ? listedCommands(answer.err.read()) : std::vector<Words>();
+
+  LinkFacts known;
+  known.linkerStamp = digestOf(programStamp(executor, chosenLinker(toolchain, command)));
+  for (const Flag &flag : groupFlags(command + (commands.empty() ? Words() : commands.back()))) {
+    std::error_code ignored;
+    if (flag[0].starts_with("-L"))
+      addOnce(known.libraryFolders,
+              fs::weakly_canonical(flag.back().substr(flag.size() == 1 ? 2 : 0), ignored).string());
+  }
+  // Clang's driver takes longer to start than the link takes.
+  if (toolchain.family == Family::Clang && !toolchain.wrapped && commands.size() == 1 &&
+      commands[0][0].starts_with('/') && !hasText(join(commands[0], " "), ScratchMarker))
+    known.directCommand = commands[0];
+  return known;
+}
+
+std::vector<Words> Builder::commands(const BuildRequest &request, const std::string &program) {
+  const Toolchain &toolchain = *request.toolchain;
+  std::vector<Words> commands;
+  if (request.sources.size() == 1 && !hasOneDriver(toolchain)) {
+    const Source &source = request.sources[0];
+    const Words compile = compileArguments(request, source);
+    const auto onlyLinks = [&](const Flag &flag) { return std::ranges::search(compile, flag).empty(); };
+    commands.push_back(toolchain.driver(source.language) + compile + Words{source.path} +
+                       filterFlags(linkFlags(request.flags, toolchain.target), onlyLinks) +
+                       linkExtras(request) + Words{"-o", program});
+  } else {
+    Words objects;
+    for (const Source &source : request.sources) {
+      objects.push_back(program + "-" + objectName(objects.size()));
+      commands.push_back(toolchain.driver(source.language) + compileArguments(request, source) +
+                         Words{"-c", source.path, "-o", objects.back()});
+    }
+    commands.push_back(linkCommand(request, objects, program));
+  }
+  for (Words &command : commands)
+    command[0] = commandName(command[0]);
+  return commands;
+}
+
+} // namespace wrongcode

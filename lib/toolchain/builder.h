@@ -1,0 +1,70 @@
+#pragma once
+
+#include "toolchain/toolchain.h"
+
+#include <map>
+
+namespace wrongcode {
+
+/// What a toolchain says about a list of flags.
+struct FlagFacts {
+  std::string rejection; ///< The compiler's message, if it does not accept them.
+  std::map<std::string, std::string> macros;
+  Words systemIncludeFolders;
+  Digest nativeExpansion; ///< What `-march=native` stands for on this machine, if the flags say it.
+};
+
+struct Source {
+  fs::path path; ///< Absolute, unless `text` is given.
+  Language language = Language::C;
+  std::optional<std::string> text{}; ///< For a source of wrongcode's own making.
+};
+
+struct BuildRequest {
+  const Toolchain *toolchain = nullptr;
+  std::vector<Source> sources;
+  Words flags;
+  bool quickLink = true; ///< False: link through the driver, with its own linker, and cache nothing of it.
+};
+
+/// The name of every built program, so that argv[0] never differs.
+constexpr std::string_view ProgramName = "kernel";
+
+/// Says how a toolchain turns sources into a program.
+class Builder {
+public:
+  explicit Builder(Executor &executor) : executor(executor) {}
+
+  const FlagFacts &facts(const Toolchain &toolchain, Language language, const Words &flags);
+
+  /// The compiler's message if it does not accept the flags; empty otherwise.
+  std::string rejection(const Toolchain &toolchain, Language language, const Words &flags);
+
+  /// One step for each source, then the link.
+  std::vector<BuildStep> steps(const BuildRequest &request);
+
+  /// The same build as commands for a person, which leave the program at `program`.
+  static std::vector<Words> commands(const BuildRequest &request, const std::string &program);
+
+private:
+  struct LinkFacts {
+    Words directCommand; ///< The linker's own command line, where starting the driver is worth avoiding.
+    Words libraryFolders;
+    std::string linkerStamp;
+  };
+
+  BuildStep compileStep(const BuildRequest &request, size_t index);
+  BuildStep linkStep(const BuildRequest &request);
+  LinkFacts probeLink(const Toolchain &toolchain, const Words &command);
+
+  Executor &executor;
+  OnceMap<FlagFacts> flagFacts;
+  OnceMap<LinkFacts> linkFacts;
+};
+
+Language linkLanguage(const std::vector<Source> &sources);
+
+/// A program's bare name if the PATH leads to it, else its path.
+std::string commandName(const fs::path &program);
+
+} // namespace wrongcode

@@ -1,0 +1,158 @@
+#include "toolchain/catalog.h"
+
+#include "support/error.h"
+#include "toolchain/identify.h"
+#include "toolchain/target.h"
+
+namespace wrongcode {
+namespace {
+
+/// gcc, clang-19, aarch64-linux-gnu-gcc-12; not gcc-ar or c99-gcc.
+bool isDriverName(std::string_view name) {
+  const size_t dash = name.find_last_not_of("0123456789.");
+  if (dash != std::string_view::npos && dash + 1 < name.size() && name[dash] == '-')
+    name = name.substr(0, dash);
+  return name == "gcc" || name == "clang" || (name.ends_with("-gcc") && hasText(name, "-linux-"));
+}
+
+/// Each driver once, under the name that says most: gcc-12 rather than gcc or x86_64-linux-gnu-gcc-12.
+std::vector<fs::path> driversOnPath() {
+  const auto rank = [](const fs::path &path) {
+    const std::string name = path.filename();
+    return std::tuple(hasText(name, "-linux-"), std::isdigit(name.back()) == 0, name);
+  };
+  std::vector<fs::path> drivers;
+  std::vector<fs::path> seen;
+  for (const fs::path &folder : programFolders()) {
+    std::vector<fs::path> here;
+    std::error_code ignored;
+    for (const auto &entry : fs::directory_iterator(folder, ignored))
+      if (isDriverName(entry.path().filename().string()) && findProgram(entry.path()))
+        here.push_back(entry.path());
+    std::ranges::sort(here, {}, rank);
+    for (const fs::path &driver : here) {
+      const fs::path resolved = fs::canonical(driver);
+      if (!contains(seen, resolved) ||
+          !isDriverName(resolved.filename().string())) // links to a launcher differ
+        drivers.push_back(driver);
+      seen.push_back(resolved);
+    }
+  }
+  return drivers;
+}
+
+/// aarch64-linux-gnu-gcc-12 for gcc-12, in the same folder if that is a path.
+std::string crossName(const fs::path &driver, const std::string &target) {
+  const std::string name = replaceAll(driver.filename(), targetTriple(hostTarget()) + "-", "");
+  return driver.parent_path() / (targetTriple(target) + "-" + name);
+}
+
+} // namespace
+
+const Toolchain &Catalog::identified(const fs::path &driver, const Words &targetFlags) {
+  return identities.get(driver.string() + join(targetFlags, " "),
+                        [&] { return identify(executor, driver, targetFlags); });
+}
+
+const std::vector<const Toolchain *> &Catalog::onPath() {
+  return discovery.get("", [&] {
+    const std::vector<fs::path> drivers = driversOnPath();
+    executor.forEach(drivers.size(), [&](size_t i) { identified(drivers[i]); });
+    std::vector<const Toolchain *> found;
+    for (const fs::path &driver : drivers) {
+      const Toolchain &toolchain = identified(driver);
+      const auto same = [&](const Toolchain *other) { return other->compiler == toolchain.compiler; };
+      if (toolchain.missing.empty() && std::ranges::none_of(found, same))
+        found.push_back(&toolchain);
+    }
+    return found;
+  });
+}
+
+/// Oldest first; of two with one version, the one earlier on the PATH comes last.
+std::vector<const Toolchain *> Catalog::ofFamily(Family family, const std::string &target) {
+  std::vector<const Toolchain *> found;
+  for (const Toolchain *toolchain : onPath())
+    if (toolchain->family == family && (family == Family::Clang || toolchain->target == target))
+      found.insert(found.begin(), toolchain);
+  std::ranges::stable_sort(found, isOlderVersion, &Toolchain::version);
+  return found;
+}
+
+std::vector<const Toolchain *> Catalog::select(const std::string &wanted,
+                                               const std::optional<std::string> &target) {
+  const std::string word = lowerCase(wanted);
+  if (word != "all" && word != "newest-gcc" && word != "newest-clang")
+    return {named(wanted, target)};
+  const std::string forTarget = target.value_or(hostTarget());
+  std::vector<const Toolchain *> chosen;
+  for (const Family family : {Family::Gcc, Family::Clang}) {
+    if (word != "all" && word != "newest-" + toString(family))
+      continue;
+    const auto found = ofFamily(family, forTarget);
+    for (const Toolchain *toolchain : found)
+      if (word == "all" || toolchain == found.back())
+        chosen.push_back(retargeted(*toolchain, forTarget));
+    if (found.empty() && family == Family::Gcc && forTarget != hostTarget())
+      chosen.push_back(absentGcc("", forTarget));
+  }
+  return chosen;
+}
+
+const Toolchain *Catalog::named(const std::string &wanted, const std::optional<std::string> &target) {
+  auto driver = findProgram(wanted);
+  if (!driver && target)
+    driver = findProgram(crossName(wanted, *target));
+  if (!driver && hasText(wanted, "/"))
+    throw Error("the compiler {} {}", wanted, fs::exists(wanted) ? "is not a program" : "does not exist");
+  if (!driver) {
+    Words names = {"newest-gcc", "newest-clang", "all"};
+    for (const Toolchain *toolchain : onPath())
+      addOnce(names, toolchain->cDriver.filename().string());
+    throw Error("the compiler '{}' is not on the PATH; the choices are {}", wanted, join(names, ", "));
+  }
+  const Toolchain &found = identified(*driver);
+  if (!found.missing.empty())
+    throw Error("{}", found.missing);
+  if (!target || found.target == *target || found.family == Family::Clang)
+    return retargeted(found, target.value_or(found.target));
+
+  for (const std::string &name : {crossName(wanted, *target), crossName("gcc-" + found.major(), *target)}) {
+    const auto cross = findProgram(name);
+    if (cross && identified(*cross).target == *target && identified(*cross).major() == found.major())
+      return enrol(identified(*cross));
+    if (hasText(wanted, "/")) // a compiler given by path is never swapped for the system's
+      break;
+  }
+  return absentGcc(found.version, *target);
+}
+
+const Toolchain *Catalog::retargeted(const Toolchain &found, const std::string &target) {
+  return enrol(found.target == target ? found
+                                      : identified(found.cDriver, {"--target=" + targetTriple(target)}));
+}
+
+const Toolchain *Catalog::absentGcc(const std::string &version, const std::string &target) {
+  Toolchain toolchain;
+  toolchain.version = version;
+  toolchain.target = target;
+  toolchain.missing =
+      fmt::format("no GCC{} for {} was found; install {}", version.empty() ? "" : " " + toolchain.major(),
+                  target, gccPackage(target, toolchain.major()));
+  return enrol(toolchain);
+}
+
+const Toolchain *Catalog::enrol(Toolchain toolchain) {
+  toolchain.fingerprint = toolchain.missing.empty() ? fingerprintOf(executor, toolchain) : toolchain.missing;
+  const std::scoped_lock lock(mutex);
+  if (const auto same = std::ranges::find(enrolled, toolchain.fingerprint, &Toolchain::fingerprint);
+      same != enrolled.end())
+    return &*same;
+  const std::string family = toString(toolchain.family);
+  toolchain.name = toolchain.version.empty() ? family : family + "-" + toolchain.major();
+  for (int n = 1; std::ranges::find(enrolled, toolchain.id(), &Toolchain::id) != enrolled.end(); ++n)
+    toolchain.name = fmt::format("{}-{}{}", family, toolchain.version, n == 1 ? "" : fmt::format("#{}", n));
+  return &enrolled.emplace_back(std::move(toolchain));
+}
+
+} // namespace wrongcode

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "toolchain/toolchain.h"
+
+#include <deque>
+
+namespace wrongcode {
+
+/// The toolchains of this machine. The references that it hands out live as long as it does.
+class Catalog {
+public:
+  explicit Catalog(Executor &executor) : executor(executor) {}
+
+  /// What `--cc` asks for: a name, a path, "newest-gcc", "newest-clang" or "all"; for `target`, or else for
+  /// the compiler's own. A cross compiler that is not installed comes back with `missing` set.
+  /// Throws if a named compiler does not exist.
+  std::vector<const Toolchain *> select(const std::string &wanted, const std::optional<std::string> &target);
+
+private:
+  const Toolchain &identified(const fs::path &driver, const Words &targetFlags = {});
+  const std::vector<const Toolchain *> &onPath();
+  std::vector<const Toolchain *> ofFamily(Family family, const std::string &target);
+  const Toolchain *named(const std::string &wanted, const std::optional<std::string> &target);
+  const Toolchain *retargeted(const Toolchain &found, const std::string &target);
+  const Toolchain *absentGcc(const std::string &version, const std::string &target);
+  const Toolchain *enrol(Toolchain toolchain);
+
+  Executor &executor;
+  OnceMap<Toolchain> identities;
+  OnceMap<std::vector<const Toolchain *>> discovery;
+  std::mutex mutex;
+  std::deque<Toolchain> enrolled;
+};
+
+} // namespace wrongcode

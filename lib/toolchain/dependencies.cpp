@@ -1,0 +1,104 @@
+#include "toolchain/dependencies.h"
+
+#include "support/once_map.h"
+
+#include <array>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+/// What a source depends on that the compiler's own list leaves out.
+struct HiddenInputs {
+  bool exists = false;
+  bool untraceable = false;
+  Words testedHeaders;
+};
+
+HiddenInputs scan(const std::string &path) {
+  constexpr std::array untraceable = {"__TIME__", "__DATE__", "__TIMESTAMP__", ".incbin", ".include \\\""};
+  const auto text = tryReadFile(path);
+  if (!text)
+    return {};
+  HiddenInputs hidden{true, hasAnyText(*text, untraceable), {}};
+  for (size_t at = text->find("__has_include"); at != std::string::npos;
+       at = text->find("__has_include", at + 1)) {
+    const size_t open = text->find_first_of("<\")\n", at);
+    const size_t close = open == std::string::npos ? open : text->find_first_of(">\"\n", open + 1);
+    if (close != std::string::npos && ((*text)[open] == '<' || (*text)[open] == '"'))
+      hidden.testedHeaders.push_back(text->substr(open + 1, close - open - 1));
+  }
+  return hidden;
+}
+
+const HiddenInputs &hiddenInputs(const std::string &path) {
+  static OnceMap<HiddenInputs> scans;
+  std::error_code ignored;
+  const auto time = fs::last_write_time(path, ignored).time_since_epoch().count();
+  return scans.get(path + std::to_string(time), [&] { return scan(path); });
+}
+
+} // namespace
+
+Words parseMakeRule(std::string_view rule) {
+  Words files(1);
+  for (size_t i = rule.find(':') + 1; i < rule.size() && rule[i] != '\n'; ++i) {
+    const char next = i + 1 < rule.size() ? rule[i + 1] : '\0';
+    if ((rule[i] == '\\' && contains(std::string_view(" \t#"), next)) || (rule[i] == '$' && next == '$'))
+      files.back() += rule[++i];
+    else if (rule[i] == '\\' && next == '\n')
+      ++i;
+    else if (rule[i] == ' ')
+      files.emplace_back();
+    else
+      files.back() += rule[i];
+  }
+  std::erase(files, "");
+  return files;
+}
+
+Reads compileReads(const fs::path &ruleFile, const Words &systemFolders, const Words &userFolders) {
+  const auto rule = tryReadFile(ruleFile);
+  Reads reads{.files = {},
+              .searchFolders = userFolders + systemFolders,
+              .searchedNames = {},
+              .cacheable = rule.has_value()};
+  std::set<std::string> names;
+  for (const std::string &file : parseMakeRule(rule.value_or(""))) {
+    if (!file.starts_with('/') && fs::exists(ruleFile.parent_path() / file))
+      continue; // one of the step's own texts
+    const HiddenInputs &hidden = hiddenInputs(file);
+    reads.cacheable &= hidden.exists && !hidden.untraceable;
+    reads.files.push_back(file);
+    names.insert(hidden.testedHeaders.begin(), hidden.testedHeaders.end());
+    // The list does not say how a header was spelled, so every ending of its path counts.
+    for (size_t slash = file.find('/', 1); slash != std::string::npos; slash = file.find('/', slash + 1))
+      names.insert({file.substr(slash + 1), file.substr(slash + 1) + ".gch"});
+    if (!startsWithAny(file, systemFolders))
+      addOnce(reads.searchFolders, fs::path(file).parent_path().string());
+    reads.cacheable &= startsWithAny(file, systemFolders) || !fs::exists(file + ".gch");
+  }
+  reads.searchedNames.assign(names.begin(), names.end());
+  return reads;
+}
+
+Reads linkReads(const fs::path &ruleFile, const Words &libraryFolders) {
+  const std::string rules = tryReadFile(ruleFile).value_or("");
+  Reads reads{.files = {}, .searchFolders = libraryFolders, .searchedNames = {}, .cacheable = !rules.empty()};
+  // Linkers disagree on the main rule's layout and escapes, but all add an empty rule for each file.
+  for (const std::string_view line : split(rules, '\n')) {
+    if (!line.starts_with('/') || !line.ends_with(':') || line.starts_with(ruleFile.parent_path().string()))
+      continue;
+    std::string file(line.substr(0, line.size() - 1));
+    if (!fs::exists(file))
+      file = join(parseMakeRule(":" + file), " ");
+    reads.cacheable &= fs::exists(file);
+    addOnce(reads.files, file);
+    const std::string name = fs::path(file).filename();
+    for (const char *extension : {"", ".so", ".a"})
+      addOnce(reads.searchedNames, *extension == 0 ? name : fs::path(name).stem().string() + extension);
+  }
+  return reads;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,77 @@
+#include "toolchain/diagnostics.h"
+
+#include <array>
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+constexpr std::array CrashMarkers = {
+    "internal compiler error",
+    "PLEASE submit a bug report",
+    "Please submit a full bug report",
+    "LLVM ERROR:",
+    "fatal error: error in backend",
+    "error: unable to execute command: Segmentation",
+    "error: unable to execute command: Abort",
+    "error: unable to execute command: Killed",
+    "error: clang frontend command failed",
+    "fatal error: Killed signal terminated program",
+    "out of memory allocating",
+    "virtual memory exhausted",
+};
+
+/// GCC's verifiers report through ordinary errors before they give up.
+constexpr std::array CrashPreludes = {"during GIMPLE pass", "during RTL pass", "during IPA pass"};
+
+/// Source lines are quoted with a margin, and may say anything.
+bool isQuotation(std::string_view line) { return line.starts_with(' '); }
+
+bool isErrorLine(std::string_view line) { return !isQuotation(line) && hasText(line, "error: "); }
+
+bool isCrashLine(std::string_view line) {
+  const size_t diagnostic = std::min({line.find("error: "), line.find("warning: "), line.find("note: ")});
+  return !isQuotation(line) && std::ranges::any_of(CrashMarkers, [&](const char *marker) {
+    return hasText(line, marker) && line.find(marker) <= diagnostic;
+  });
+}
+
+} // namespace
+
+std::optional<std::string> crashKind(const Ending &ending, std::string_view messages) {
+  const auto lines = split(messages, '\n');
+  const auto crash = std::ranges::find_if(lines, isCrashLine);
+  const bool inAPass = crash != lines.end() && std::any_of(lines.begin(), crash, [](auto line) {
+                         return startsWithAny(line, CrashPreludes);
+                       });
+  if (ending.succeeded() || (!inAPass && std::any_of(lines.begin(), crash, isErrorLine)))
+    return std::nullopt;
+  if (ending.kind == Ending::Kind::TimeLimit)
+    return "compile-time-limit";
+  if (ending.kind == Ending::Kind::MemoryLimit)
+    return "compile-memory-limit";
+  // A wrapper script passes its compiler's death on as 128 plus the signal.
+  const bool died = ending.kind == Ending::Kind::Signaled ||
+                    (ending.kind == Ending::Kind::Exited && ending.code > 128 && ending.code < 160);
+  return crash != lines.end() || died ? std::optional("internal-error") : std::nullopt;
+}
+
+std::string failureMessage(const Ending &ending, std::string_view messages) {
+  constexpr size_t linesShown = 8;
+  if (ending.hitLimit() && crashKind(ending, messages))
+    return ending.kind == Ending::Kind::TimeLimit ? "the build passed its time limit (--build-timeout)"
+                                                  : "the build passed its memory limit (--build-memory)";
+  if (hasText(messages, "undefined reference to `main'") || hasText(messages, "undefined symbol: main\n"))
+    return "the kernel has no main function";
+  const auto lines = split(messages, '\n');
+  auto first = std::ranges::find_if(lines, [](auto line) {
+    return isErrorLine(line) || isCrashLine(line) || startsWithAny(line, CrashPreludes) ||
+           hasText(line, "ld: ");
+  });
+  first = first == lines.end() ? lines.begin() : first;
+  if (first == lines.end())
+    return fmt::format("the compiler ended with {} and no message", toString(ending));
+  return firstLines(messages.substr(static_cast<size_t>(first->data() - messages.data())), linesShown);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "support/files.h"
+
+#include <functional>
+
+namespace wrongcode {
+
+enum class Language : uint8_t { C, Cxx };
+
+/// One flag: a word, or two where the value stands apart (`-mllvm X`, `-I dir`).
+using Flag = Words;
+
+std::vector<Flag> groupFlags(const Words &flags);
+Words filterFlags(const Words &flags, const std::function<bool(const Flag &)> &keep);
+bool hasFlagStarting(const Words &flags, std::string_view prefix);
+
+/// Flags as a user gave them, with their paths made absolute from `base`, for builds run elsewhere.
+/// Throws for a flag that would take the build out of our hands (`-c`, `-o`).
+Words userFlags(const Words &flags, const fs::path &base);
+
+/// Whether it optimises or relaxes arithmetic. A flag that is not known does not, for it may choose the
+/// language or the ABI.
+bool isOptimisation(const Flag &flag);
+
+/// A cell's flags with `replacement` in place of those that optimise.
+Words referenceFlags(const Words &flags, const Words &replacement);
+
+Words compileFlags(const Words &flags, Language language);
+
+/// Leaves out what cannot change a link, so that equal objects are linked once.
+Words linkFlags(const Words &flags, std::string_view target);
+
+/// The folders that `-I` and its like add.
+Words includeFoldersOf(const Words &flags);
+
+/// Files that flags name and that no dependency list mentions: plugins, specs, response files.
+Words filesNamedBy(const Words &flags);
+
+} // namespace wrongcode

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "toolchain/builder.h"
+
+namespace wrongcode {
+
+/// One way to run a program.
+struct Runner {
+  Words command;                 ///< Goes before the program. Empty: run it directly.
+  std::optional<int> vectorBits; ///< The length of scalable vectors, where the cell enables them.
+};
+
+/// What a small program saw when it ran under a runner.
+struct CpuFacts {
+  std::string problem; ///< Why nothing can be built or run this way, and the cure.
+  struct Feature {
+    std::string name;
+    std::string macro; ///< Defined by a compiler that may use the feature.
+    bool present;
+  };
+  std::vector<Feature> features;
+  std::optional<int> vectorBits;
+};
+
+/// Whether the flags enable SVE or RVV.
+bool hasScalableVectors(const FlagFacts &facts);
+
+/// The one vector length that the flags compile for, if they fix it.
+std::optional<int> fixedVectorBits(const FlagFacts &facts);
+
+/// Throws unless some target has such vectors.
+int parseVectorBits(std::string_view text);
+
+/// Chooses runners, and finds out by trying whether a cell can run under one.
+class Runners {
+public:
+  Runners(Executor &executor, Builder &builder) : executor(executor), builder(builder) {}
+
+  /// `custom` is the user's runner; "{bits}" and "{bytes}" in it stand for the vector length.
+  Runner choose(const Toolchain &toolchain, const Words &custom, std::optional<int> vectorBits);
+
+  const CpuFacts &cpu(const Toolchain &toolchain, const Words &runner);
+
+  /// Why code built with these flags cannot run this way, and the cure. Empty if it can.
+  std::string obstacle(const Toolchain &toolchain, const FlagFacts &facts, const Runner &runner,
+                       const Words &requiredFeatures);
+
+private:
+  CpuFacts probe(const Toolchain &toolchain, const Words &runner);
+
+  Executor &executor;
+  Builder &builder;
+  OnceMap<CpuFacts> cpus;
+  OnceMap<std::string> emulators;
+};
+
+} // namespace wrongcode

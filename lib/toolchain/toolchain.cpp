@@ -1,0 +1,55 @@
+#include "toolchain/toolchain.h"
+
+#include <cstring>
+
+namespace wrongcode {
+
+std::string toString(Family family) { return family == Family::Gcc ? "gcc" : "clang"; }
+
+Words Toolchain::driver(Language language) const {
+  return Words{language == Language::C ? cDriver : cxxDriver} + targetFlags;
+}
+
+bool Toolchain::matches(std::string_view pattern) const {
+  const size_t slash = pattern.find('/');
+  if (slash != std::string_view::npos && pattern.substr(slash + 1) != target)
+    return false;
+  const std::string wanted = lowerCase(pattern.substr(0, slash));
+  return wanted == toString(family) || (toString(family) + "-" + version + ".").starts_with(wanted + ".");
+}
+
+bool isOlderVersion(std::string_view version, std::string_view other) {
+  return strverscmp(std::string(version).c_str(), std::string(other).c_str()) < 0;
+}
+
+BuildStep probeStep(Words command, std::string salt) {
+  // A limit of its own: a short --build-timeout is meant for kernels.
+  return {.command = std::move(command),
+          .environment = compilerEnvironment(),
+          .salt = std::move(salt),
+          .timeout = Seconds(60)};
+}
+
+const Words &compilerEnvironment() {
+  static const Words environment = [] {
+    Words variables = {"LC_ALL=C"}; // its messages are read
+    for (const char *name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
+                             "LD_LIBRARY_PATH", "LD_RUN_PATH"}) {
+      const std::string value = environmentValue(name);
+      Words folders;
+      for (const std::string_view folder : split(value, ':'))
+        folders.push_back(absoluteFrom(".", folder));
+      if (!folders.empty())
+        variables.push_back(std::string(name) + "=" + join(folders, ":"));
+    }
+    for (const char *name :
+         {"GCC_EXEC_PREFIX", "GCC_COMPARE_DEBUG", "CCC_OVERRIDE_OPTIONS", "CLANG_NO_DEFAULT_CONFIG",
+          "SOURCE_DATE_EPOCH", "LD_PRELOAD", "LDEMULATION", "GNUTARGET"})
+      if (const std::string value = environmentValue(name); !value.empty())
+        variables.push_back(std::string(name) + "=" + value);
+    return variables;
+  }();
+  return environment;
+}
+
+} // namespace wrongcode

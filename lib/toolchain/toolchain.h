@@ -1,0 +1,42 @@
+#pragma once
+
+#include "execute/executor.h"
+#include "toolchain/flags.h"
+
+namespace wrongcode {
+
+enum class Family : uint8_t { Gcc, Clang };
+
+std::string toString(Family family);
+
+struct Toolchain {
+  std::string name; ///< "gcc-12"; with the target, unique within one invocation.
+  Family family = Family::Gcc;
+  std::string version;
+  std::string target;
+  fs::path cDriver;
+  fs::path cxxDriver; ///< The same as cDriver where only one of the two exists.
+  Words targetFlags;  ///< What points a Clang at another target than its own.
+  fs::path compiler;  ///< What the driver runs: cc1, or Clang itself.
+  fs::path linker;
+  bool wrapped = false; ///< The driver is a script or a launcher, which may do anything with its arguments.
+  Digest fingerprint;   ///< Changes when any program or library of the toolchain is replaced.
+  std::string missing;  ///< If not empty, this one is not installed, and this says what to do.
+
+  [[nodiscard]] std::string id() const { return name + "/" + target; }
+  [[nodiscard]] std::string major() const { return version.substr(0, version.find('.')); }
+  [[nodiscard]] Words driver(Language language) const;
+
+  /// Whether "gcc", "gcc-12", "gcc-12.2" or "gcc-12/aarch64" describes it.
+  [[nodiscard]] bool matches(std::string_view pattern) const;
+};
+
+bool isOlderVersion(std::string_view version, std::string_view other);
+
+/// The start of a step that asks a toolchain about itself.
+BuildStep probeStep(Words command, std::string salt);
+
+/// The variables that change what a compiler does, with their paths made absolute.
+const Words &compilerEnvironment();
+
+} // namespace wrongcode

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "toolchain/catalog.h"
+#include "toolchain/runner.h"
+
+namespace wrongcode {
+
+/// What one invocation has learnt about this machine, around its one Executor.
+struct Workbench {
+  explicit Workbench(ExecutorSettings settings) : executor(std::move(settings)) {}
+
+  Executor executor;
+  Catalog catalog{executor};
+  Builder builder{executor};
+  Runners runners{executor, builder};
+};
+
+} // namespace wrongcode

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS wrongcode/*.cpp)
+add_executable(wrongcode ${sources})
+wrongcode_target(wrongcode)
+target_link_libraries(wrongcode PRIVATE wrongcode_report CLI11::CLI11)
+install(TARGETS wrongcode DESTINATION bin)

@@ -1,0 +1,213 @@
+#include "command_line.h"
+
+#include "support/error.h"
+#include "support/parallel.h"
+
+#include <CLI/CLI.hpp>
+
+namespace wrongcode {
+namespace {
+
+using Take = std::function<void(const std::string &)>;
+
+/// Adds the options of one group to a subcommand.
+class Group {
+public:
+  Group(CLI::App &command, std::string title) : command(command), title(std::move(title)) {}
+
+  /// `take` gets each value, in the order typed.
+  void each(const std::string &name, const std::string &type, const std::string &help, const Take &take) {
+    const auto takeAll = [take](const CLI::results_t &values) {
+      std::ranges::for_each(values, take);
+      return true;
+    };
+    command.add_option(name, takeAll, help)->type_name(type)->take_all()->group(title);
+  }
+
+  void text(const std::string &name, const std::string &type, const std::string &help, std::string &value) {
+    each(name, type, help, [&value](const std::string &typed) { value = typed; });
+  }
+
+  void list(const std::string &name, const std::string &type, const std::string &help, Words &values) {
+    each(name, type, help, [&values](const std::string &typed) { values.push_back(typed); });
+  }
+
+  void flag(const std::string &name, const std::string &help, bool &value) {
+    command.add_flag_callback(name, [&value] { value = true; }, help)->group(title);
+  }
+
+  void seconds(const std::string &name, const std::string &help, Seconds &value) {
+    each(name, "S", fmt::format("{} (default {})", help, value.count()),
+         [name, &value](const std::string &typed) {
+           const auto number = parseNumber<double>(typed);
+           if (!number || !(*number > 0 && *number < 1e9))
+             throw Error("{} takes a number of seconds above 0, not '{}'", name, typed);
+           value = Seconds(*number);
+         });
+  }
+
+  void size(const std::string &name, const std::string &help, uint64_t &value) {
+    each(name, "SIZE", fmt::format("{} (default {})", help, formatSize(value)),
+         [name, &value](const std::string &typed) {
+           value = parseSize(typed).value_or(0);
+           if (value == 0)
+             throw Error("{} takes a size such as 64M or 2G, not '{}'", name, typed);
+         });
+  }
+
+private:
+  CLI::App &command;
+  std::string title;
+};
+
+void addMatrixOptions(CLI::App &command, MatrixOptions &matrix) {
+  Group group(command,
+              "Matrix (--cc, --flags, --march, --target and --vector-bits repeat; each is one axis)");
+  group.text("--config", "FILE|NAME", "A JSON file, or default, quick, aliasing, vectorize or full",
+             matrix.config);
+  group.list("--cc", "NAME|PATH", "A compiler; or newest-gcc, newest-clang or all", matrix.compilers);
+  group.list("--flags", "FLAGS", "One list of flags, such as --flags=\"-O3 -mavx2\"", matrix.flags);
+  group.list("--march", "NAME", "A value for -march, or none", matrix.marches);
+  group.list("--target", "NAME", "x86_64, aarch64, riscv64 or host", matrix.targets);
+  group.list("--vector-bits", "N", "A length for SVE and RVV vectors", matrix.vectorBits);
+  group.text("--runner", "COMMAND", "Runs each program, in place of QEMU", matrix.runner);
+  group.text("--reference-cc", "NAME|PATH", "Builds every reference", matrix.referenceCompiler);
+  group.text("--reference-flags", "FLAGS", "In place of -O0", matrix.referenceFlags);
+  group.flag("--require-all", "Exit with status 2 if any cell is skipped", matrix.requireAll);
+}
+
+void addKernelOptions(CLI::App &command, std::vector<Setting> &settings) {
+  Group group(command, "Kernel (also as manifest keys, and as comments: // wrongcode: KEY VALUE)");
+  const auto add = [&](const std::string &key, const std::string &type, const std::string &help) {
+    group.each("--" + key, type, help,
+               [key, &settings](const std::string &value) { settings.push_back({key, value, "."}); });
+  };
+  add("arg", "TEXT", "An argument for the kernel");
+  add("env", "NAME=VALUE", "An environment variable for the kernel");
+  add("stdin", "FILE", "Its standard input");
+  add("input", "PATH", "A file or folder to copy to where it runs");
+  add("output", "PATH", "A file that it writes, to be compared");
+  add("compare", "all|status", "Compare everything, or only how it ends");
+  add("ignore", "REGEX", "Blank what this matches before comparing");
+  add("tolerance", "ulp=N|rel=X|abs=X", "Let floating-point values differ by this much");
+}
+
+void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels) {
+  static constexpr unsigned mostJobs = 1024;
+  ExecutorSettings &executor = common.executor;
+  Group group(command, "Common");
+  group.text("--json", "FILE|-", "Write the result as JSON", common.json);
+  group.each("-j,--jobs", "N", "Processes at once (default: one for each core)",
+             [&executor](const std::string &typed) {
+               executor.jobs = parseNumber<unsigned>(typed).value_or(0);
+               if (executor.jobs == 0 || executor.jobs > mostJobs)
+                 throw Error("-j takes a number from 1 to {}, not '{}'", mostJobs, typed);
+             });
+  group.text("--cache-dir", "DIR", "Where builds are kept (default ~/.cache/wrongcode)", common.cacheFolder);
+  group.size("--cache-size", "The most that the cache holds", executor.cacheSize);
+  group.flag("--no-cache", "Neither use nor keep earlier builds", common.noCache);
+  if (runsKernels) {
+    group.seconds("--timeout", "The time limit of one run", executor.run.time);
+    group.size("--max-output", "The output limit of one run", executor.run.output);
+    group.size("--max-memory", "The memory limit of one run", executor.run.memory);
+    group.seconds("--build-timeout", "The time limit of one compile or link", executor.build.time);
+    group.size("--build-memory", "The memory limit of one compile or link", executor.build.memory);
+  }
+  group.flag("-v,--verbose", "Log each command to standard error", common.verbose);
+  group.flag("-q,--quiet", "Print only a line for each finding, and the result", common.quiet);
+}
+
+CLI::App &addCommand(CLI::App &app, Invocation &invocation, const std::string &name, const std::string &help,
+                     int (*command)(const Options &)) {
+  return *app.add_subcommand(name, help)->callback([&invocation, command] { invocation.command = command; });
+}
+
+void addRun(CLI::App &app, Invocation &invocation) {
+  Options &options = invocation.options;
+  CLI::App &run = addCommand(app, invocation, "run",
+                             "Build and run kernels under a matrix, and compare each with -O0", runCommand);
+  run.add_option("kernels", options.kernels,
+                 "C or C++ files with a main, manifests, or folders (default: the canonical kernels)")
+      ->type_name("PATH");
+  Group group(run, "Options");
+  group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
+  group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
+  group.each("--fail-on", "VERDICT,...", "Only these verdicts fail the run",
+             [&options](const std::string &typed) {
+               const auto names = split(typed, ',');
+               options.failOn.insert(options.failOn.end(), names.begin(), names.end());
+             });
+  addMatrixOptions(run, options.matrix);
+  addKernelOptions(run, options.kernelSettings);
+  addCommonOptions(run, options.common, true);
+  run.footer("Flags after -- (-I, -D, -l, -std=) go to every cell and every reference.\n\n"
+             "Exit status: 0 no finding fails the run; 1 one does; 2 the job was not done; 130 interrupted.");
+}
+
+[[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
+  CLI::App &command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
+  Words known;
+  if (!word.starts_with('-') && &command == &app) {
+    for (const CLI::App *subcommand : app.get_subcommands({}))
+      known.push_back(subcommand->get_name());
+    throw Error("unknown subcommand '{}'; {}", word, suggestion(word, known));
+  }
+  for (const CLI::Option *option : command.get_options())
+    for (const std::string &name : option->get_lnames())
+      known.push_back("--" + name);
+  std::string advice = suggestion(word.substr(0, word.find('=')), known);
+  if (word.starts_with('-') && !word.starts_with("--"))
+    advice = fmt::format("a compiler's flag goes in --flags={}, or after -- for every build", word);
+  throw Error("unexpected argument '{}'; {}", word,
+              advice.starts_with("the choices") ? "see --help" : advice);
+}
+
+/// CLI11 would take the argument after `--arg=` for its value.
+Words withEmptyValuesApart(const Words &arguments) {
+  Words result;
+  for (const std::string &word : arguments)
+    if (word.starts_with("--") && word.find('=') == word.size() - 1)
+      append(result, {word.substr(0, word.size() - 1), ""});
+    else
+      result.push_back(word);
+  return result;
+}
+
+} // namespace
+
+Invocation readCommandLine(Words arguments) {
+  Invocation invocation;
+  Options &options = invocation.options;
+  options.common.executor.jobs = availableCores();
+  if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
+    options.matrix.commonFlags.assign(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+  }
+
+  CLI::App app("Finds programs that are right at -O0 and wrong when optimised.", "wrongcode");
+  app.set_version_flag("--version", "wrongcode " WRONGCODE_VERSION);
+  app.get_formatter()->column_width(34);
+  app.allow_extras()->require_subcommand(0, 1);
+  app.footer("Start with: wrongcode run my_program.c");
+  addRun(app, invocation);
+  addCommonOptions(addCommand(app, invocation, "doctor",
+                              "Show what this machine can test, and what to install", doctorCommand),
+                   options.common, false);
+  try {
+    arguments = withEmptyValuesApart(arguments);
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success &request) {
+    app.exit(request);
+    return {};
+  } catch (const CLI::ParseError &error) {
+    throw Error("{}; see --help", error.what());
+  }
+  if (const Words extras = app.remaining(true); !extras.empty())
+    rejectExtra(app, extras[0]);
+  if (invocation.command == nullptr)
+    throw Error("a subcommand is needed, as in: wrongcode run my_program.c\n{}", app.help());
+  return invocation;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "execute/executor.h"
+#include "kernel/options.h"
+#include "matrix/spec.h"
+#include "report/console.h"
+
+namespace wrongcode {
+
+struct CommonOptions {
+  std::string json;
+  std::string cacheFolder;
+  bool noCache = false;
+  bool verbose = false;
+  bool quiet = false;
+  ExecutorSettings executor;
+};
+
+/// The options of every subcommand, as typed.
+struct Options {
+  Words kernels;
+  MatrixOptions matrix;
+  std::vector<Setting> kernelSettings;
+  CommonOptions common;
+  Words failOn;
+  bool noTriage = false;
+  bool dryRun = false;
+};
+
+/// Each returns the exit status, and throws Error where the job cannot be done.
+int runCommand(const Options &options);
+int doctorCommand(const Options &options);
+
+/// Also refuses a --json path that cannot be written, before any work is done.
+ExecutorSettings prepare(const CommonOptions &options);
+
+/// Standard output, unless the JSON goes there.
+Console consoleFor(const CommonOptions &options);
+
+void writeJson(const CommonOptions &options, std::string_view document);
+
+/// Throws if --json names a file that the job reads.
+void requireNotOverwritten(const CommonOptions &options, const std::vector<fs::path> &files);
+
+} // namespace wrongcode
