@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${sources})
+target_compile_options(unit_tests PRIVATE -O0)
+target_link_libraries(unit_tests PRIVATE wrongcode_options wrongcode_report GTest::gtest_main GTest::gmock
+  ${RAPIDCHECK_LIBRARY})
+include(GoogleTest)
+gtest_discover_tests(unit_tests TEST_PREFIX unit. PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 120)
+
+# Each `test_NAME() {` in an end-to-end script is a test of its own.
+file(GLOB scripts CONFIGURE_DEPENDS e2e/*.sh)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+foreach(script ${scripts})
+  get_filename_component(topic ${script} NAME_WE)
+  file(STRINGS ${script} functions REGEX "^test_[a-z0-9_]+\\(\\) {$")
+  list(TRANSFORM functions REPLACE "^test_|\\(.*" "")
+  foreach(name ${functions})
+    add_test(NAME ${topic}.${name}
+      COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-one" $<TARGET_FILE:wrongcode> ${script} test_${name})
+    set_tests_properties(${topic}.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+  endforeach()
+endforeach()

@@ -59,6 +59,7 @@ std::optional<Ending::Kind> watch(const Child &child, Capture &out, Capture &err
   const FileDescriptor exited(static_cast<int>(syscall(SYS_pidfd_open, child.pid(), 0)));
   if (!exited)
     throw Error("cannot watch a child process: {} (wrongcode needs Linux 5.3 or later)", systemError());
+  constexpr Seconds tooYoungToMatter{0.3}; // most compilations end without costing a census
   const auto start = Clock::now();
   while (true) {
     const Seconds left = limits.time - (Clock::now() - start);
@@ -78,7 +79,7 @@ std::optional<Ending::Kind> watch(const Child &child, Capture &out, Capture &err
       return std::nullopt;
     if (left <= Seconds(0))
       return Ending::Kind::TimeLimit;
-    if (child.residentBytes() > limits.memory)
+    if (limits.time - left > tooYoungToMatter && child.residentBytes() > limits.memory)
       return Ending::Kind::MemoryLimit;
   }
 }

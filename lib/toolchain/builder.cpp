@@ -44,8 +44,8 @@ Words linkExtras(const BuildRequest &request) {
   // Sanitizers other than UBSan cannot be linked statically.
   if (toolchain.target != hostTarget() && !hasFlagStarting(request.flags, "-fsanitize=address"))
     extras.emplace_back("-static");
-  if (usesGold(request))
-    extras.emplace_back("-fuse-ld=gold");
+  if (usesGold(request)) // only at -O2 does it merge the tails of strings, as GNU ld always does
+    append(extras, {"-fuse-ld=gold", "-Wl,-O2"});
   if (hasOneDriver(toolchain) && linkLanguage(request.sources) == Language::Cxx)
     extras.emplace_back("-lstdc++");
   extras.emplace_back("-lm");

@@ -32,7 +32,8 @@ BuildStep probeStep(Words command, std::string salt) {
 
 const Words &compilerEnvironment() {
   static const Words environment = [] {
-    Words variables = {"LC_ALL=C"}; // its messages are read
+    // The locale, because messages are read. Huge pages save a short compilation about a tenth of its time.
+    Words variables = {"LC_ALL=C", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216"};
     for (const char *name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
                              "LD_LIBRARY_PATH", "LD_RUN_PATH"}) {
       const std::string value = environmentValue(name);

@@ -2,6 +2,7 @@
 #include "report/terminal.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "support/log.h"
 
 #include <sys/resource.h>
 
@@ -15,6 +16,15 @@ void allowManyOpenFiles() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+void logOwnCost() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  const auto milliseconds = [](const timeval &time) { return time.tv_sec * 1000 + time.tv_usec / 1000; };
+  wrongcode::logDetail(fmt::format("own cost, without child processes: {} ms of CPU, {} KiB at the peak",
+                                   milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime),
+                                   usage.ru_maxrss));
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -24,6 +34,7 @@ int main(int argc, char **argv) {
     catchInterrupts();
     allowManyOpenFiles();
     const int status = invocation.command != nullptr ? invocation.command(invocation.options) : Success;
+    logOwnCost();
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw Error("cannot write to standard output: {}", systemError());
     return status;

@@ -1,0 +1,64 @@
+#include "kernel/directives.h"
+#include "support/error.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace wrongcode {
+namespace {
+
+KernelOptions optionsIn(std::string_view source) {
+  KernelOptions options;
+  applySettings(options, readDirectives(source, "/k.c"));
+  return options;
+}
+
+} // namespace
+
+TEST(Directives, AreReadInAnyUsualSpelling) {
+  const KernelOptions options = optionsIn("\xef\xbb\xbf// wrongcode: Tolerance=ULP=2, abs=0.5\r\n"
+                                          "/* WRONGCODE : expect Undefined-Behavior odr on gcc-12, clang */\n"
+                                          "int x; /// wrongcode: ends signal sigabrt");
+  EXPECT_EQ(options.tolerance.ulp, 2);
+  EXPECT_EQ(options.tolerance.absolute, 0.5);
+  ASSERT_EQ(options.expectations.size(), 1U);
+  EXPECT_EQ(options.expectations[0].verdict, "undefined-behavior");
+  EXPECT_EQ(options.expectations[0].kind, "odr");
+  EXPECT_EQ(options.expectations[0].toolchains, (Words{"gcc-12", "clang"}));
+  EXPECT_EQ(options.ending, "signal SIGABRT");
+}
+
+TEST(Directives, BadValuesAreRefused) {
+  for (const std::string text : {"expect", "expect miscompile on", "expect miscompile on icc", "tolerance 3",
+                                 "tolerance ulp=-1", "ends badly", "env A", "compare some", "targets vax"})
+    EXPECT_THROW(optionsIn("// wrongcode: " + text), Error) << text;
+}
+
+RC_GTEST_PROP(Directives, CountOnlyInComments, ()) {
+  const Words code = {R"("// wrongcode: arg no")",
+                      R"("\" /* wrongcode: arg no */")",
+                      "R\"x(\n)\"\n// wrongcode: arg no\n)x\"",
+                      "'\"'",
+                      "'\\''",
+                      "1'000",
+                      "a / b",
+                      "\r\n",
+                      "/* it's */",
+                      "// \"\n"};
+  std::string source;
+  size_t real = 0;
+  for (const size_t choice :
+       *rc::gen::container<std::vector<size_t>>(rc::gen::inRange<size_t>(0, code.size() + 2))) {
+    source += " " + (choice < code.size() ? code[choice] : "// wrongcode: arg yes\n");
+    real += choice < code.size() ? 0 : 1;
+  }
+  RC_ASSERT(optionsIn(source).arguments == Words(real, "yes"));
+}
+
+RC_GTEST_PROP(Directives, AnyTextCanBeScanned, ()) {
+  const auto source = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("/*\"'\\\nR(a)")));
+  for (const Comment &comment : commentLines(source))
+    RC_ASSERT(hasText(split(source, '\n').at(comment.line - 1), comment.text));
+}
+
+} // namespace wrongcode
