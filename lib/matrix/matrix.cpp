@@ -4,6 +4,7 @@
 #include "support/shell.h"
 
 #include <fnmatch.h>
+#include <numeric>
 #include <unordered_set>
 
 namespace wrongcode {
@@ -65,7 +66,12 @@ public:
     const std::vector<Build> builds = listBuilds(kernels);
     std::vector<std::vector<Cell>> cellsByBuild(builds.size());
     std::atomic<size_t> count = 0;
-    bench.executor.forEach(builds.size(), [&](size_t i) {
+    // Neighbours need the same probes, and threads that took them in order would only wait for each other.
+    size_t stride = builds.size() * 5 / 13 + 1;
+    while (std::gcd(stride, builds.size()) > 1)
+      ++stride;
+    bench.executor.forEach(builds.size(), [&](size_t turn) {
+      const size_t i = turn * stride % builds.size();
       cellsByBuild[i] = cellsOf(builds[i]);
       requireFewEnough(static_cast<double>(count += cellsByBuild[i].size()));
     });
@@ -88,6 +94,7 @@ private:
   void chooseToolchains() {
     std::vector<std::optional<std::string>> targets(spec.targets.begin(), spec.targets.end());
     targets.resize(std::max<size_t>(targets.size(), 1));
+    bench.catalog.prefetch(spec.compilers);
     for (const auto &target : targets)
       for (const std::string &compiler : spec.compilers) {
         const auto found = bench.catalog.select(compiler, target);

@@ -69,6 +69,25 @@ fs::path chosenLinker(const Toolchain &toolchain, const Words &command) {
   return linker;
 }
 
+/// The linker's own command, for Clang's driver takes longer to start than the link takes, and GCC's
+/// collect2 and LTO plugin add a quarter. Empty where the driver has more to do than to start the linker.
+Words directLink(const Toolchain &toolchain, const Words &listed) {
+  Words command;
+  if (toolchain.family == Family::Clang) {
+    command = listed;
+  } else if (contains(listed, "-fuse-ld=gold") && !hasFlagStarting(listed, "-flto")) {
+    command = {chosenLinker(toolchain, listed)};
+    for (size_t i = 1; i < listed.size(); ++i)
+      if (listed[i] == "-plugin")
+        ++i;
+      else if (!listed[i].starts_with("-plugin-opt") && !listed[i].starts_with("-fuse-ld="))
+        command.push_back(listed[i]);
+  }
+  return !command.empty() && command[0].starts_with('/') && !hasText(join(command, " "), ScratchMarker)
+             ? command
+             : Words();
+}
+
 } // namespace
 
 Language linkLanguage(const std::vector<Source> &sources) {
@@ -161,10 +180,8 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
       addOnce(known.libraryFolders,
               fs::weakly_canonical(flag.back().substr(flag.size() == 1 ? 2 : 0), ignored).string());
   }
-  // Clang's driver takes longer to start than the link takes.
-  if (toolchain.family == Family::Clang && !toolchain.wrapped && commands.size() == 1 &&
-      commands[0][0].starts_with('/') && !hasText(join(commands[0], " "), ScratchMarker))
-    known.directCommand = commands[0];
+  if (!toolchain.wrapped && commands.size() == 1)
+    known.directCommand = directLink(toolchain, commands[0]);
   return known;
 }
 

@@ -99,6 +99,13 @@ std::vector<const Toolchain *> Catalog::select(const std::string &wanted,
   return chosen;
 }
 
+void Catalog::prefetch(const Words &wanted) {
+  executor.forEach(wanted.size(), [&](size_t i) {
+    if (const auto driver = findProgram(wanted[i]); driver && identified(*driver).missing.empty())
+      fingerprintOf(executor, identified(*driver));
+  });
+}
+
 const Toolchain *Catalog::named(const std::string &wanted, const std::optional<std::string> &target) {
   auto driver = findProgram(wanted);
   if (!driver && target)

@@ -16,6 +16,10 @@ public:
   /// Throws if a named compiler does not exist.
   std::vector<const Toolchain *> select(const std::string &wanted, const std::optional<std::string> &target);
 
+  /// Asks the named compilers about themselves side by side. `select` names them in the order that it is
+  /// called, so it cannot.
+  void prefetch(const Words &wanted);
+
 private:
   const Toolchain &identified(const fs::path &driver, const Words &targetFlags = {});
   const std::vector<const Toolchain *> &onPath();
