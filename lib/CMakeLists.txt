@@ -5,8 +5,17 @@ wrongcode_library(toolchain execute)
 wrongcode_library(kernel toolchain)
 wrongcode_library(matrix kernel)
 wrongcode_library(compare matrix)
+wrongcode_library(triage compare)
 wrongcode_library(report compare)
 
 target_link_libraries(wrongcode_support PUBLIC nlohmann_json::nlohmann_json PRIVATE Boost::headers ${XXHASH_LIBRARY})
 set_source_files_properties(support/launch.cpp PROPERTIES
   COMPILE_DEFINITIONS "BOOST_PROCESS_USE_STD_FS;BOOST_POSIX_HAS_VFORK=1" SKIP_PRECOMPILE_HEADERS ON)
+
+# Only the helper links this. An object library, for nothing refers to a check by name. It does little work
+# of its own, and Clang's headers take minutes to optimise.
+file(GLOB_RECURSE analysis_sources CONFIGURE_DEPENDS analysis/*.cpp)
+add_library(wrongcode_analysis OBJECT ${analysis_sources})
+target_compile_options(wrongcode_analysis PRIVATE -O0 -Wno-nonnull)
+target_include_directories(wrongcode_analysis SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_link_libraries(wrongcode_analysis PUBLIC wrongcode_options clang-cpp LLVM)

@@ -22,3 +22,10 @@ foreach(script ${scripts})
     set_tests_properties(${topic}.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
   endforeach()
 endforeach()
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/programs" programs/*)
+foreach(folder ${folders})
+  add_test(NAME programs.${folder} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-one" $<TARGET_FILE:wrongcode>
+    "${CMAKE_CURRENT_SOURCE_DIR}/programs.sh" test_folder ${folder})
+  set_tests_properties(programs.${folder} PROPERTIES TIMEOUT 600)
+endforeach()

@@ -85,11 +85,16 @@ std::string endingInWords(const Ending &ending) {
 
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
                                           const KernelOptions &options) {
-  if (expected.ending != actual.ending)
-    return singleValue("ending",
-                       fmt::format("it {}, where the reference {}", endingInWords(actual.ending),
-                                   endingInWords(expected.ending)),
-                       toString(expected.ending), toString(actual.ending));
+  if (expected.ending != actual.ending) {
+    Difference difference =
+        singleValue("ending",
+                    fmt::format("it {}, where the reference {}", endingInWords(actual.ending),
+                                endingInWords(expected.ending)),
+                    toString(expected.ending), toString(actual.ending));
+    difference.standardError =
+        firstLines((actual.ending.succeeded() ? expected : actual).err.read(), ValuesShown);
+    return difference;
+  }
   if (options.compareStatusOnly)
     return std::nullopt;
   std::optional<Difference> difference = compareStream(expected.out, actual.out, "stdout", options);

@@ -23,6 +23,7 @@ struct Difference {
   /// The largest distance, if all that differs is floating-point values that are numbers on both sides.
   std::optional<double> ulps;
   bool onlyFloatingPoint = false;
+  std::string standardError; ///< Where the endings differ, the start of what the failing side said.
 };
 
 constexpr size_t ValuesShown = 6;

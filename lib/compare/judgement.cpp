@@ -2,12 +2,32 @@
 
 namespace wrongcode {
 
+Location locationAt(const std::string &path, size_t line, size_t column) {
+  return {reportedName(path), line, column, path};
+}
+
+std::string sourceLine(const Location &location) {
+  const std::string text = tryReadFile(location.path).value_or("");
+  const auto lines = split(text, '\n');
+  const std::string_view line = location.line - 1 < lines.size() ? lines[location.line - 1] : "";
+  return std::string(line.substr(0, line.find('\r')));
+}
+
+std::string toString(Evidence::Result result) {
+  constexpr std::array names = {"witness", "clean", "did-not-run", "doubt", "observed"};
+  return names.at(result);
+}
+
 Judgements judgeWithoutTriage(const MatrixResults &results) {
   const auto undetermined = std::make_shared<const Judgement>();
   Judgements judgements;
   for (const CellResult &cell : results.cells)
     if (cell.status == Status::CompilerCrash)
-      judgements.push_back(std::make_shared<const Judgement>(Judgement{"compiler-crash", cell.crashKind}));
+      judgements.push_back(std::make_shared<const Judgement>(
+          Judgement{"compiler-crash",
+                    cell.crashKind,
+                    {},
+                    {{"the compiler", Evidence::Witness, cell.reason, cell.crashKind}}}));
     else
       judgements.push_back(cell.status == Status::Diverged ? undetermined : nullptr);
   return judgements;

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
@@ -57,16 +58,16 @@ std::optional<Number> numberAt(std::string_view line, size_t at) {
   return Number{text, value, isFloatingPoint};
 }
 
-/// Text does not say its type. Nine digits, or an exact float, are taken for a float.
+/// Text does not say its type. A number is taken for a float if a float would be printed so.
 bool looksSingle(const Number &number) {
-  if (static_cast<double>(static_cast<float>(number.value)) == number.value)
-    return true;
+  const auto single = static_cast<double>(static_cast<float>(number.value));
   const std::string_view mantissa = number.text.substr(0, number.text.find_first_of("eE"));
   const std::string_view significant =
       mantissa.substr(std::min(mantissa.find_first_of("123456789"), mantissa.size()));
-  return !hasText(lowerCase(mantissa), "x") && std::fabs(number.value) > 1e-37 &&
-         std::fabs(number.value) < 1e38 &&
-         std::ranges::count_if(significant, [](char c) { return c != '.'; }) <= 9;
+  const auto digits = std::ranges::count_if(significant, [](char c) { return c != '.'; });
+  return single == number.value ||
+         (!hasText(lowerCase(mantissa), "x") && digits <= 9 &&
+          std::strtod(fmt::format("{:.{}g}", single, digits).c_str(), nullptr) == number.value);
 }
 
 size_t skipSpaces(std::string_view line, size_t at) {

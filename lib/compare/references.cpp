@@ -12,8 +12,9 @@ std::map<Digest, std::vector<size_t>> comparableReferences(const Matrix &matrix,
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     const Cell &reference = matrix.references[i];
     const Setup &setup = reference.setup;
-    // One compiler's -O0 being slower or hungrier than another's is no disagreement.
-    if (const auto &outcome = results.references[i].outcome; outcome && !outcome->ending.hitLimit())
+    // After an interrupt, one that timed out may not have had its second try.
+    if (const auto &outcome = results.references[i].outcome;
+        outcome && (results.complete || !outcome->ending.hitLimit()))
       groups[Hasher()
                  .add(reference.kernel->name)
                  .add(setup.toolchain->target)

@@ -1,4 +1,5 @@
 #include "compare/results.h"
+#include "support/pattern.h"
 #include "support/shell.h"
 
 #include <fmt/format.h>
@@ -21,10 +22,16 @@ public:
         comparedByTarget[matrix.cells[i].setup.toolchain->target].push_back(i);
     for (const auto &[target, compared] : comparedByTarget)
       skipIfNothingWasTested(compared);
+    const bool canSucceed =
+        std::ranges::any_of(cells, [&](size_t i) { return result(i).outcome && !isUndeclaredFailure(i); });
     Indexes matched;
     for (const size_t i : cells) {
-      if (result(i).status == Status::Match && isUndeclaredFailure(i) && result(i).outcome->ending.hitLimit())
-        skip(i, fmt::format("it {}, and so does its reference", endingInWords(result(i).outcome->ending)));
+      if (result(i).status == Status::Match && isUndeclaredFailure(i) &&
+          (canSucceed || result(i).outcome->ending.hitLimit())) {
+        const std::string said = abbreviate(firstLine(result(i).outcome->err.read()), 200);
+        skip(i, fmt::format("it {}, and so does its reference{}", endingInWords(result(i).outcome->ending),
+                            said.empty() ? "" : ": " + said));
+      }
       if (result(i).status == Status::Match)
         matched.push_back(i);
     }
@@ -52,9 +59,11 @@ private:
     for (const size_t i : cells) {
       const std::string &target = matrix.cells[i].setup.toolchain->target;
       if (result(i).status == Status::BuildError && fails.empty())
-        reason = fmt::format("{} does not build with {} {}:\n{}", kernel.name,
-                             matrix.cells[i].setup.toolchain->id(), shellJoin(matrix.cells[i].matrixFlags),
-                             result(i).reason);
+        reason = fmt::format(
+            "{} does not build with {} {}:\n{}", kernel.name, matrix.cells[i].setup.toolchain->id(),
+            shellJoin((result(i).outcome ? matrix.references[*matrix.cells[i].reference] : matrix.cells[i])
+                          .matrixFlags),
+            result(i).reason);
       if (result(i).status == Status::BuildError || result(i).outcome)
         addOnce(result(i).status == Status::BuildError ? fails : builds, target);
     }
@@ -104,8 +113,15 @@ private:
     const Outcome &first = *result(matched[0]).outcome;
     const KernelOptions &options = kernel.options;
     const auto note = [&](const std::string &text) { results.notes.push_back(kernel.name + " " + text); };
-    if (options.compareStatusOnly)
+    if (options.compareStatusOnly || first.ending.hitLimit()) {
+      note("was compared only by how it ends");
       return;
+    }
+    std::string kept = options.ignored.empty() ? "" : first.out.read();
+    for (const std::string &text : options.ignored)
+      kept = Pattern(text).removeFrom(kept);
+    if (!options.ignored.empty() && !first.out.empty() && trim(kept).empty())
+      note("prints nothing that --ignore leaves, so none of it was compared");
     if (first.out.empty() && options.outputs.empty())
       note(first.err.empty()
                ? "prints nothing, so only its exit status was compared"

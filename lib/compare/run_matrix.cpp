@@ -2,6 +2,7 @@
 #include "support/interrupt.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace wrongcode {
 namespace {
@@ -12,6 +13,8 @@ constexpr double PatienceFactor = 10;
 bool timedOut(const CellResult &result) {
   return result.outcome && result.outcome->ending.kind == Ending::Kind::TimeLimit;
 }
+
+bool finished(const CellResult &result) { return result.outcome && !timedOut(result); }
 
 class MatrixRun {
 public:
@@ -66,26 +69,37 @@ private:
     });
   }
 
-  /// Being slower is no divergence. -O0 often is, and a cell may be when its reference was near the limit.
+  /// Being slower is no divergence, and -O0 often is: so a reference that times out where anything of its
+  /// kernel and target finishes gets more time. So does a cell whose reference came near the limit.
   void retryTimeOuts() {
     const Seconds limit = bench.executor.settings().run.time;
-    std::map<CellResult *, const Cell *> slow;
-    for (size_t i = 0; i < matrix.cells.size(); ++i) {
-      const auto index = matrix.cells[i].reference;
-      if (!index || !results.cells[i].outcome || !results.references[*index].outcome)
-        continue;
-      CellResult &cell = results.cells[i];
-      CellResult &reference = results.references[*index];
-      if (timedOut(reference) && !timedOut(cell))
-        slow.emplace(&reference, &matrix.references[*index]);
-      else if (timedOut(cell) && !timedOut(reference) && reference.outcome->took * PatienceFactor > limit)
-        slow.emplace(&cell, &matrix.cells[i]);
-    }
-    const std::vector<std::pair<CellResult *, const Cell *>> tasks(slow.begin(), slow.end());
+    const auto placeOf = [](const Cell &cell) {
+      return std::pair(cell.kernel, cell.setup.toolchain->target);
+    };
+    std::set<std::pair<const Kernel *, std::string>> finishing;
+    for (size_t i = 0; i < matrix.cells.size(); ++i)
+      if (const auto reference = matrix.cells[i].reference;
+          reference && (finished(results.cells[i]) || finished(results.references[*reference])))
+        finishing.insert(placeOf(matrix.cells[i]));
+    std::vector<Task> slow;
+    for (size_t i = 0; i < matrix.references.size(); ++i)
+      if (timedOut(results.references[i]) && finishing.contains(placeOf(matrix.references[i])))
+        slow.emplace_back(&matrix.references[i], &results.references[i]);
+    retry(std::exchange(slow, {}), limit * PatienceFactor);
+
+    for (size_t i = 0; i < matrix.cells.size(); ++i)
+      if (const auto index = matrix.cells[i].reference;
+          timedOut(results.cells[i]) && finished(results.references[*index]) &&
+          results.references[*index].outcome->took * PatienceFactor > limit)
+        slow.emplace_back(&matrix.cells[i], &results.cells[i]);
+    retry(slow, limit * PatienceFactor);
+  }
+
+  void retry(const std::vector<Task> &tasks, Seconds timeout) {
     bench.executor.forEach(tasks.size(), [&](size_t i) {
-      const auto [result, cell] = tasks[i];
+      const auto [cell, result] = tasks[i];
       Setup setup = cell->setup;
-      setup.timeout = limit * PatienceFactor;
+      setup.timeout = timeout;
       *result = tryCell(bench, *cell->kernel, setup);
     });
   }

@@ -63,6 +63,8 @@ struct StepResult {
   [[nodiscard]] bool succeeded() const { return ending.succeeded() && changedFile.empty(); }
 };
 
+constexpr size_t LongestErrorKept = 4 * MiB;
+
 /// What a run did.
 struct Outcome {
   Ending ending;

@@ -55,8 +55,8 @@ RunFolder::RunFolder(const fs::path &parent, const fs::path &program, const RunS
 }
 
 Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit, Spool &spool) const {
-  constexpr size_t longestErrorKept = MiB;
-  Outcome outcome{process.ending, {}, spool.put(process.err.substr(0, longestErrorKept)), {}, {},
+
+  Outcome outcome{process.ending, {}, spool.put(process.err.substr(0, LongestErrorKept)), {}, {},
                   process.took};
   std::error_code ignored;
   for (const std::string &name : step.outputs) {

@@ -42,6 +42,8 @@ std::vector<Setting> parseDirective(std::string_view text, const fs::path &folde
   std::string_view value = trim(text.substr(end));
   if (value.starts_with('=') || value.starts_with(':'))
     value = trim(value.substr(1));
+  if (key != "ignore") // a comment on the directive itself
+    value = trim(value.substr(0, value.find(" // ")));
   if (value.empty())
     throw Error("the directive '{}' lacks its value", key);
   if (!contains(Words{"arg", "env", "input", "output", "stdin"}, key))
@@ -64,7 +66,8 @@ std::vector<Comment> commentLines(std::string_view source) {
       at = mark[0] == '/' ? at + 1 : endOfLiteral(source, at);
       continue;
     }
-    const size_t end = std::min(source.find(mark == "//" ? "\n" : "*/", at + 2), source.size());
+    const size_t end =
+        std::min(mark == "//" ? source.find_first_of("\r\n", at) : source.find("*/", at + 2), source.size());
     line += static_cast<size_t>(std::ranges::count(source.substr(counted, at - counted), '\n'));
     counted = at;
     size_t offset = 0;

@@ -6,18 +6,14 @@
 #include "support/resources.h"
 
 namespace wrongcode {
-namespace {
 
-/// A canonical kernel has one name, wherever wrongcode is installed.
-std::string kernelName(const fs::path &path) {
+std::string reportedName(const fs::path &path) {
   if (path.string().starts_with((resourceFolder() / "kernels/").string()))
     return path.lexically_relative(resourceFolder());
   const fs::path normal = path.lexically_normal();
   return hasText(path.string(), "/../") ? normal.lexically_relative(fs::current_path()).string()
                                         : displayPath(normal);
 }
-
-} // namespace
 
 bool isManifest(const fs::path &path) {
   return lowerCase(path.filename().string()).ends_with(".kernel.json");
@@ -42,7 +38,7 @@ std::string readSource(const fs::path &path) {
 Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine) {
   Kernel kernel;
   kernel.path = absoluteFrom(".", path);
-  kernel.name = kernelName(kernel.path);
+  kernel.name = reportedName(kernel.path);
   kernel.commandLine = commandLine;
   const Manifest manifest = isManifest(path) ? readManifest(kernel.path) : Manifest{{kernel.path}, {}};
 

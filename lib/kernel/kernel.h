@@ -26,6 +26,9 @@ struct KernelSet {
 /// The kernels that files and folders name; with no path, the canonical ones.
 KernelSet loadKernels(const Words &paths, const std::vector<Setting> &commandLine);
 
+/// An absolute path as reports show it. A canonical kernel has one name, wherever wrongcode is installed.
+std::string reportedName(const fs::path &path);
+
 bool isManifest(const fs::path &path);
 std::optional<Language> languageOf(const fs::path &path);
 std::string readSource(const fs::path &path);

@@ -4,7 +4,7 @@
 #include "support/json.h"
 #include "support/pattern.h"
 #include "support/shell.h"
-#include "toolchain/builder.h"
+#include "toolchain/runner.h"
 #include "toolchain/target.h"
 
 #include <cmath>
@@ -64,6 +64,14 @@ void addVariable(KernelOptions &options, const Setting &setting) {
   options.environment.push_back(setting.value);
 }
 
+void addFlags(KernelOptions &options, const Setting &setting) {
+  append(options.flags, userFlags(splitWords(setting.value), setting.base));
+  for (const Flag &flag : groupFlags(options.flags))
+    if (flag[0].starts_with("-O"))
+      throw Error("{0} among a kernel's own flags would override the level of every cell; use --flags={0}",
+                  flag[0]);
+}
+
 void addTolerances(KernelOptions &options, const Setting &setting) {
   for (const std::string &word : listIn(setting.value))
     if (!addTolerance(options.tolerance, word))
@@ -119,12 +127,12 @@ const std::vector<std::pair<std::string, Apply>> &optionTable() {
       {"ignore", [](KernelOptions &options,
                     const Setting &setting) { options.ignored.push_back(Pattern(setting.value).text()); }},
       {"tolerance", addTolerances},
-      {"flags",
+      {"flags", addFlags},
+      {"requires",
        [](KernelOptions &options, const Setting &setting) {
-         append(options.flags, userFlags(splitWords(setting.value), setting.base));
+         for (const std::string &name : listIn(setting.value))
+           options.requiredFeatures.push_back(knownKey(name, knownFeatures(), "CPU feature"));
        }},
-      {"requires", [](KernelOptions &options,
-                      const Setting &setting) { append(options.requiredFeatures, listIn(setting.value)); }},
       {"targets",
        [](KernelOptions &options, const Setting &setting) {
          for (const std::string &target : listIn(setting.value))

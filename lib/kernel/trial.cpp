@@ -8,7 +8,7 @@ namespace wrongcode {
 namespace {
 
 BuildRequest buildRequest(const Kernel &kernel, const Setup &setup, bool quickLink) {
-  BuildRequest request{setup.toolchain, kernel.sources, setup.flags, quickLink};
+  BuildRequest request{setup.toolchain, kernel.sources, setup.flags, quickLink, setup.frontEnd};
   append(request.sources, setup.extraSources);
   return request;
 }

@@ -11,6 +11,7 @@ struct Setup {
   Words flags;
   Runner runner{};
   std::vector<Source> extraSources{};
+  const Program *frontEnd = nullptr;
   Words environment{};
   std::optional<Seconds> timeout{};
   bool fresh = false; ///< Run even if the same program has run before.

@@ -84,6 +84,12 @@ public:
           matrix.cells.push_back(std::move(cell));
     if (matrix.cells.empty())
       throw Error("the matrix is empty: its exclusions leave no cell");
+    std::unordered_set<const Kernel *> present;
+    for (const Cell &cell : matrix.cells)
+      present.insert(cell.kernel);
+    for (const Kernel &kernel : kernels)
+      if (!present.contains(&kernel))
+        matrix.notes.push_back(kernel.name + " was not run: the config's exclusions leave it no cell");
     for (Cell &cell : matrix.cells)
       if (cell.skipped.empty())
         attachReference(cell);
@@ -228,6 +234,22 @@ private:
       cell.skipped = "it has no reference: " + reference.setup.toolchain->missing;
       return;
     }
+    // A response file or a wrapper may optimise behind our back, and then everything would match.
+    if (spec.referenceFlags[0] == "-O0" &&
+        bench.builder
+            .facts(*reference.setup.toolchain, linkLanguage(cell.kernel->sources), reference.setup.flags)
+            .macros.contains("__OPTIMIZE__")) {
+      cell.skipped = "its reference would be optimised despite -O0, by a wrapper, a response file or a flag "
+                     "of another spelling; give the level as a plain -O flag";
+      return;
+    }
+    const Words optimisation = filterFlags(cell.setup.flags, isOptimisation);
+    if (reference.setup.toolchain == cell.setup.toolchain &&
+        (optimisation.empty() ? Words{"-O0"} : optimisation) + Words{"-ffp-contract=off"} ==
+            spec.referenceFlags)
+      addOnce(matrix.notes, fmt::format("the cells with {} are built as their references are, so they test "
+                                        "nothing; name a level, as in --flags=-O3",
+                                        cell.matrixFlags.empty() ? "no flags" : shellJoin(cell.matrixFlags)));
     const auto [entry, isNew] = referenceIndexes.emplace(reference.id, matrix.references.size());
     cell.reference = entry->second;
     if (isNew)

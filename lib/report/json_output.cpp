@@ -1,7 +1,5 @@
 #include "report/json_output.h"
 
-#include "support/json.h"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -24,11 +22,15 @@ Json toJson(const Difference &difference) {
           {"total", difference.total},
           {"sizes", difference.sizes},
           {"ulps", orNull(difference.ulps)},
-          {"other_outputs", difference.otherOutputs}};
+          {"other_outputs", difference.otherOutputs},
+          {"stderr", orNull(difference.standardError)}};
 }
 
 Json toJson(const std::optional<Location> &location) {
-  return location ? Json{{"file", location->file}, {"line", location->line}} : Json();
+  return location ? Json{{"file", location->file},
+                         {"line", location->line},
+                         {"column", location->column == 0 ? Json() : Json(location->column)}}
+                  : Json();
 }
 
 Json toJson(const Toolchain &toolchain) {
@@ -75,22 +77,18 @@ Json toJson(const CellRecord &cell) {
 
 Json toJson(const Report &report, const Finding &finding) {
   const CellRecord &example = report.cells[finding.example];
-  const Judgement &judgement = *example.judgement;
   Words cells;
   for (const size_t index : finding.cells)
     cells.push_back(report.cells[index].id);
-  return {
-      {"id", finding.id},
-      {"kernel", example.kernel},
-      {"verdict", judgement.verdict},
-      {"kind", orNull(judgement.kind)},
-      {"location", toJson(judgement.location)},
-      {"cells", cells},
-      {"example", example.id},
-      {"difference", example.difference ? toJson(*example.difference) : Json{{"summary", example.reason}}},
-      {"evidence", Json::array()},
-      {"expected", finding.expected},
-      {"fails", finding.fails}};
+  Json json = {{"id", finding.id}, {"kernel", example.kernel}};
+  json.update(judgementJson(*example.judgement));
+  json.update(
+      {{"cells", cells},
+       {"example", example.id},
+       {"difference", example.difference ? toJson(*example.difference) : Json{{"summary", example.reason}}},
+       {"expected", finding.expected},
+       {"fails", finding.fails}});
+  return json;
 }
 
 /// Writes a document one entry to a line, so that no more than one entry is ever held as a tree.
@@ -116,6 +114,26 @@ private:
 };
 
 } // namespace
+
+Json evidenceJson(const std::vector<Evidence> &evidence) {
+  Json list = Json::array();
+  for (const Evidence &one : evidence)
+    list.push_back({{"check", one.check},
+                    {"result", toString(one.result)},
+                    {"message", one.message},
+                    {"kind", orNull(one.kind)},
+                    {"location", toJson(one.location)},
+                    {"commands", one.commands}});
+  return list;
+}
+
+Json judgementJson(const Judgement &judgement) {
+  return {{"verdict", judgement.verdict},
+          {"kind", orNull(judgement.kind)},
+          {"location", toJson(judgement.location)},
+          {"evidence", evidenceJson(judgement.evidence)},
+          {"mend", orNull(judgement.mend)}};
+}
 
 std::string reportJson(const Report &report) {
   Json summary = {{"cells", report.cells.size()}};

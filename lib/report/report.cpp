@@ -87,6 +87,10 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
   report.findings = findingsOf(report);
 }
 
+std::string findingId(const std::string &kernel, const Judgement &judgement) {
+  return Hasher().add(kernel).add(judgement.verdict).add(judgement.kind.value_or("")).id();
+}
+
 std::vector<Finding> findingsOf(const Report &report) {
   std::vector<Finding> findings;
   std::unordered_map<std::string, size_t> indexes;
@@ -94,8 +98,7 @@ std::vector<Finding> findingsOf(const Report &report) {
     const CellRecord &cell = report.cells[i];
     if (!cell.judgement)
       continue;
-    const std::string id =
-        Hasher().add(cell.kernel).add(cell.judgement->verdict).add(cell.judgement->kind.value_or("")).id();
+    const std::string id = findingId(cell.kernel, *cell.judgement);
     const auto [entry, isNew] = indexes.emplace(id, findings.size());
     if (isNew)
       findings.push_back({.id = id, .cells = {}});

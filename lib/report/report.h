@@ -66,6 +66,9 @@ struct Report {
 void recordResults(Report &report, const Matrix &matrix, const MatrixResults &results,
                    const Judgements &judgements);
 
+/// The same on every machine, and after edits.
+std::string findingId(const std::string &kernel, const Judgement &judgement);
+
 /// Groups the cells that have a judgement by kernel, verdict and kind.
 std::vector<Finding> findingsOf(const Report &report);
 

@@ -50,7 +50,7 @@ void printResult(Console &console, const Report &report) {
     break;
   case NotDone:
     if (!report.errors.empty())
-      console.line("NOT DONE: " + firstLine(report.errors[0]), Style::Red);
+      printNotDone(console, report.errors);
     else if (skipped == report.cells.size())
       console.line("NOT DONE: nothing was compared: " + report.cells[0].reason, Style::Red);
     else
@@ -85,6 +85,14 @@ void printErrors(const Words &errors) {
     console.write("wrongcode: error: ", Style::Red).line(first);
     console.indented(2, std::string_view(error).substr(std::min(error.size(), first.size() + 1)));
   }
+}
+
+void printNotDone(Console &console, const Words &errors) {
+  const std::string first = firstLine(errors[0]);
+  console.line(
+      "NOT DONE: " + abbreviate(first.substr(0, first.find_last_not_of(':') + 1), 100) +
+          (errors.size() > 1 ? fmt::format(" (and {})", counted(errors.size() - 1, "other error")) : ""),
+      Style::Red);
 }
 
 void printReport(Console &console, const Report &report, bool brief) {

@@ -78,12 +78,6 @@ void printValues(Console &console, const Difference &difference, const std::stri
     console.paragraph("    Also different: ", abbreviate(join(difference.otherOutputs, ", "), 300));
 }
 
-void printCommands(Console &console, const std::string &title, const Words &commands) {
-  console.line("  " + title);
-  for (const std::string &command : commands)
-    console.indented(4, command, Style::Cyan);
-}
-
 void printDifference(Console &console, const Report &report, const CellRecord &cell) {
   const CellRecord *reference = report.findReference(cell.reference);
   const CellRecord *rival = report.findReference(cell.rivalReference);
@@ -94,6 +88,8 @@ void printDifference(Console &console, const Report &report, const CellRecord &c
   else
     console.line(fmt::format("  With {} {}:", cell.toolchain(), variantOf(cell)));
   console.paragraph("    ", cell.difference->summary);
+  if (!cell.difference->standardError.empty())
+    console.line("    On standard error:").indented(6, cell.difference->standardError);
   if (cell.difference->output != "ending")
     printValues(console, *cell.difference, rival != nullptr ? expected.compiler : "reference",
                 rival != nullptr ? actual.compiler : "this cell");
@@ -110,15 +106,12 @@ void printFinding(Console &console, const Report &report, size_t index, bool bri
   const Judgement &judgement = *example.judgement;
   console.write(fmt::format("Finding {} of {}: {}: ", index + 1, report.findings.size(), example.kernel),
                 Style::Bold);
-  console.write(judgement.verdict + (judgement.kind ? " (" + *judgement.kind + ")" : ""),
-                finding.fails ? Style::Red : Style::Yellow);
+  console.write(verdictAndKind(judgement), finding.fails ? Style::Red : Style::Yellow);
   console.write(finding.expected ? ", expected" : "").line(fmt::format("  [{}]", finding.id), Style::Faint);
   if (brief)
     return;
 
-  if (judgement.verdict == "undetermined")
-    console.line(
-        "  The results differ; whether the compiler or the program is at fault has not been established.");
+  printVerdict(console, judgement);
   console.line(fmt::format("  {} in {}:", example.difference ? "Diverges" : "The compiler fails",
                            counted(finding.cells.size(), "cell")));
   printCells(console, report, finding);

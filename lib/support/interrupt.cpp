@@ -21,6 +21,8 @@ void catchInterrupts() {
   wakeUp = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
   std::signal(SIGINT, onInterrupt);
   std::signal(SIGTERM, onInterrupt);
+  std::signal(SIGQUIT, onInterrupt);
+  std::signal(SIGPIPE, [](int) {});                // `| head` must not cost the JSON report
   if (std::signal(SIGHUP, onInterrupt) == SIG_IGN) // under nohup
     std::signal(SIGHUP, SIG_IGN);
   // A write past `ulimit -f` then fails like any other. Unlike SIG_IGN, children do not inherit a handler.

@@ -7,7 +7,7 @@ namespace wrongcode {
 /// Thrown by whatever was waiting for a child when Ctrl-C came. The child is dead by then.
 class Interrupted : public std::exception {};
 
-/// From here on SIGINT, SIGTERM and SIGHUP interrupt the work instead of ending the process.
+/// From here on SIGINT, SIGTERM, SIGQUIT and SIGHUP interrupt the work instead of ending the process.
 void catchInterrupts();
 bool interrupted();
 

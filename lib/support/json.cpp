@@ -86,6 +86,8 @@ Words jsonWords(const Json &value, std::string_view key) {
     if (!item.is_string() && !item.is_number())
       throw Error("'{}' takes a string or a list of strings, not {}", key, abbreviate(item.dump(), 80));
     words.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    if (words.back().find('\0') != std::string::npos)
+      throw Error("'{}' holds a NUL character, which no command can take", key);
   }
   return words;
 }

@@ -17,11 +17,18 @@ bool hasOneDriver(const Toolchain &toolchain) { return toolchain.cDriver == tool
 
 Words compileArguments(const BuildRequest &request, const Source &source) {
   constexpr std::array usual = {".c", ".cpp", ".cc", ".cxx", ".c++", ".C"};
-  Words arguments = compileFlags(request.flags, source.language);
+  Words arguments = compileFlags(source.flags.value_or(request.flags), source.language);
   arguments.push_back("-I" + includeFolder().string());
   if (hasOneDriver(*request.toolchain) || !contains(usual, source.path.extension().string()))
     append(arguments, {"-x", source.language == Language::C ? "c" : "c++"});
   return arguments;
+}
+
+Words compilerFor(const BuildRequest &request, const Source &source) {
+  Words command = request.toolchain->driver(source.language);
+  if (request.frontEnd != nullptr && !source.flags)
+    command[0] = request.frontEnd->path;
+  return command;
 }
 
 /// gold links a small program in half the time of GNU ld. It is used where nothing asks for more.
@@ -112,18 +119,22 @@ std::vector<BuildStep> Builder::steps(const BuildRequest &request) {
 
 BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   const Source &source = request.sources[index];
-  const FlagFacts &known = facts(*request.toolchain, source.language, request.flags);
+  const FlagFacts &known = facts(*request.toolchain, source.language, source.flags.value_or(request.flags));
   const Words arguments = compileArguments(request, source);
   const std::string rule = objectName(index) + ".d";
-  BuildStep step{.command = request.toolchain->driver(source.language) + arguments +
+  BuildStep step{.command = compilerFor(request, source) + arguments +
                             Words{"-c", source.path, "-o", objectName(index), "-MD", "-MF", rule},
                  .environment = compilerEnvironment(),
-                 .salt = request.toolchain->fingerprint + known.nativeExpansion,
+                 .salt = request.toolchain->fingerprint + known.nativeExpansion +
+                         (request.frontEnd != nullptr && !source.flags ? request.frontEnd->stamp : ""),
                  .files = filesNamedBy(arguments),
                  .output = objectName(index),
                  .reads = [rule, &known, folders = includeFoldersOf(arguments)](const fs::path &folder) {
                    return compileReads(folder / rule, known.systemIncludeFolders, folders);
                  }};
+  // Or GCC would list a header under where a link leads today.
+  if (request.toolchain->family == Family::Gcc)
+    step.command.emplace_back("-fno-canonical-system-headers");
   if (source.text)
     step.texts = {{source.path, *source.text}};
   else
@@ -188,7 +199,7 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
 std::vector<Words> Builder::commands(const BuildRequest &request, const std::string &program) {
   const Toolchain &toolchain = *request.toolchain;
   std::vector<Words> commands;
-  if (request.sources.size() == 1 && !hasOneDriver(toolchain)) {
+  if (request.sources.size() == 1 && !hasOneDriver(toolchain) && request.frontEnd == nullptr) {
     const Source &source = request.sources[0];
     const Words compile = compileArguments(request, source);
     const auto onlyLinks = [&](const Flag &flag) { return std::ranges::search(compile, flag).empty(); };
@@ -199,7 +210,7 @@ std::vector<Words> Builder::commands(const BuildRequest &request, const std::str
     Words objects;
     for (const Source &source : request.sources) {
       objects.push_back(program + "-" + objectName(objects.size()));
-      commands.push_back(toolchain.driver(source.language) + compileArguments(request, source) +
+      commands.push_back(compilerFor(request, source) + compileArguments(request, source) +
                          Words{"-c", source.path, "-o", objects.back()});
     }
     commands.push_back(linkCommand(request, objects, program));

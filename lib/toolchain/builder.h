@@ -18,6 +18,12 @@ struct Source {
   fs::path path; ///< Absolute, unless `text` is given.
   Language language = Language::C;
   std::optional<std::string> text{}; ///< For a source of wrongcode's own making.
+  std::optional<Words> flags{};      ///< In place of the build's, for one of wrongcode's own runtime.
+};
+
+struct Program {
+  fs::path path;
+  Digest stamp;
 };
 
 struct BuildRequest {
@@ -25,6 +31,8 @@ struct BuildRequest {
   std::vector<Source> sources;
   Words flags;
   bool quickLink = true; ///< False: link through the driver, with its own linker, and cache nothing of it.
+  const Program *frontEnd =
+      nullptr; ///< Compiles in the driver's place, but for sources with flags of their own.
 };
 
 /// The name of every built program, so that argv[0] never differs.

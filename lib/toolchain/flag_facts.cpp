@@ -52,7 +52,7 @@ FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language languag
   const bool native =
       std::ranges::any_of(flags, [](const std::string &flag) { return flag.ends_with("=native"); });
   BuildStep step =
-      probeStep(toolchain.driver(language) + flags +
+      probeStep(toolchain.driver(language) + Words{"-O0"} + flags +
                     Words{"-E", "-dM", "-v", "-x", language == Language::C ? "c" : "c++", "/dev/null"},
                 toolchain.fingerprint);
   step.files = filesNamedBy(flags);

@@ -13,35 +13,90 @@ constexpr std::array TakesNextWord = {
     "-o",           "-include",  "-imacros",  "-isystem",    "-idirafter",
     "-iquote",      "-isysroot", "--sysroot", "-mllvm",      "--param",
     "-Xclang",      "-Xlinker",  "-target",   "-Xassembler", "-Xpreprocessor",
-    "-include-pch", "--config"};
+    "-include-pch", "-MF",       "-MT",       "-MQ",         "--config"};
 
 constexpr std::array IncludeOptions = {"-I", "-isystem", "-idirafter", "-iquote"};
 constexpr std::array OtherFolderOptions = {
     "-L", "-B", "-isysroot", "--sysroot=", "--sysroot", "-Wl,-rpath,", "-Wl,-rpath=", "--gcc-toolchain="};
 
 /// After "-f" or "-fno-".
-constexpr std::array OptimisationStems = {
-    // passes
-    "tree-", "ipa-", "loop-", "graphite", "gcse", "unroll", "peel-", "unswitch-", "split-loops",
-    "split-paths", "split-wide-types", "vectorize", "slp-vectorize", "vect-cost-model", "simd-cost-model",
-    "inline", "early-inlining", "partial-inlining", "devirtualize", "sched", "predictive-commoning",
-    "if-conversion", "peephole", "cse-", "dse", "dce", "code-hoisting", "store-merging", "thread-jumps",
-    "expensive-optimizations", "optimize-", "reorder-", "move-loop-", "version-loops", "ssa-", "ivopts",
-    "forward-propagate", "prefetch-loop-arrays", "strict-aliasing", "allow-store-data-races", "lto",
-    "fat-lto-objects", "whole-program", "profile-use", "dbg-cnt", "disable-tree-", "disable-rtl-",
-    "disable-ipa-", "enable-tree-", "enable-rtl-", "enable-ipa-",
-    // arithmetic
-    "fast-math", "unsafe-math-optimizations", "associative-math", "reciprocal-math", "finite-math-only",
-    "signed-zeros", "trapping-math", "math-errno", "fp-contract", "fp-model", "approx-func", "honor-nans",
-    "honor-infinities", "denormal-fp-math", "cx-limited-range", "cx-fortran-rules", "complex-arithmetic",
-    "veclib"};
+constexpr std::array PassStems = {"tree-",
+                                  "ipa-",
+                                  "loop-",
+                                  "graphite",
+                                  "gcse",
+                                  "unroll",
+                                  "peel-",
+                                  "unswitch-",
+                                  "split-loops",
+                                  "split-paths",
+                                  "split-wide-types",
+                                  "vectorize",
+                                  "slp-vectorize",
+                                  "vect-cost-model",
+                                  "simd-cost-model",
+                                  "inline",
+                                  "early-inlining",
+                                  "partial-inlining",
+                                  "devirtualize",
+                                  "sched",
+                                  "predictive-commoning",
+                                  "if-conversion",
+                                  "peephole",
+                                  "cse-",
+                                  "dse",
+                                  "dce",
+                                  "code-hoisting",
+                                  "store-merging",
+                                  "thread-jumps",
+                                  "expensive-optimizations",
+                                  "optimize-",
+                                  "reorder-",
+                                  "move-loop-",
+                                  "version-loops",
+                                  "ssa-",
+                                  "ivopts",
+                                  "forward-propagate",
+                                  "prefetch-loop-arrays",
+                                  "strict-aliasing",
+                                  "allow-store-data-races",
+                                  "lto",
+                                  "fat-lto-objects",
+                                  "whole-program",
+                                  "profile-use",
+                                  "dbg-cnt",
+                                  "disable-tree-",
+                                  "disable-rtl-",
+                                  "disable-ipa-",
+                                  "enable-tree-",
+                                  "enable-rtl-",
+                                  "enable-ipa-"};
 
-constexpr std::array OtherOptimisations = {"-O",        "-mllvm",           "--param",    "-mrecip",
-                                           "-mdaz-ftz", "-mlow-precision-", "-mveclibabi"};
+constexpr std::array ArithmeticStems = {"fast-math",          "unsafe-math-optimizations",
+                                        "associative-math",   "reciprocal-math",
+                                        "finite-math-only",   "signed-zeros",
+                                        "trapping-math",      "math-errno",
+                                        "fp-contract",        "fp-model",
+                                        "approx-func",        "honor-nans",
+                                        "honor-infinities",   "denormal-fp-math",
+                                        "cx-limited-range",   "cx-fortran-rules",
+                                        "complex-arithmetic", "veclib"};
+
+constexpr std::array OtherOptimisations = {"-O", "-mllvm", "--param"};
+constexpr std::array OtherRelaxations = {"-Ofast", "-mrecip", "-mdaz-ftz", "-mlow-precision-", "-mveclibabi"};
 
 /// Optimisation flags that also add start-up code or a library.
 constexpr std::array LinkedOptimisations = {"fast-math",   "unsafe-math", "fp-model", "daz-ftz",
                                             "denormal-fp", "parallelize", "veclib",   "profile"};
+
+std::string_view stemOf(const Flag &flag) {
+  return flag[0].starts_with("-f") ? std::string_view(flag[0]).substr(flag[0].starts_with("-fno-") ? 5 : 2)
+                                   : "";
+}
+
+bool isArithmetic(const Flag &flag) {
+  return startsWithAny(stemOf(flag), ArithmeticStems) || startsWithAny(flag[0], OtherRelaxations);
+}
 
 bool isLinkOnly(const Flag &flag) {
   constexpr std::array prefixes = {
@@ -58,14 +113,16 @@ bool isCompileOnly(const Flag &flag) {
 }
 
 void requireAllowed(const Flag &flag) {
-  constexpr std::array takesOver = {"-c", "-S", "-E", "-o", "-M", "-MM", "-MF", "-shared", "-fsyntax-only"};
-  constexpr std::array sources = {".c", ".cc", ".cpp", ".cxx"};
+  constexpr std::array takesOver = {"-c", "-S", "-E", "-o", "-M", "-MM", "-shared", "-fsyntax-only"};
+  constexpr std::array sources = {".c", ".cc", ".cpp", ".cxx", ".c++", ".s", ".i", ".ii", ".ll"};
   if (contains(takesOver, flag[0]))
     throw Error("the flag {} cannot be used: wrongcode builds and names the program itself", flag[0]);
   if (flag.size() == 1 && contains(TakesNextWord, flag[0]))
     throw Error("the flag {} lacks its value", flag[0]);
-  if (!flag[0].starts_with('-') && contains(sources, fs::path(flag[0]).extension().string()))
-    throw Error("{} is a source, not a flag; a kernel of several sources takes a manifest", flag[0]);
+  if (!flag[0].starts_with('-') && contains(sources, lowerCase(fs::path(flag[0]).extension().string())))
+    throw Error("{} is a source, not a flag; list C and C++ sources in a manifest, and build others into an "
+                "object first",
+                flag[0]);
 }
 
 /// Where in the flag's last word a folder's name starts, if it names one.
@@ -120,6 +177,8 @@ bool hasFlagStarting(const Words &flags, std::string_view prefix) {
 Words userFlags(const Words &flags, const fs::path &base) {
   Words resolved;
   for (Flag &flag : groupFlags(flags)) {
+    if (flag[0].starts_with("-Wp,-M") || (flag[0].starts_with("-M") && flag[0] != "-M" && flag[0] != "-MM"))
+      continue; // a build system's own dependency files, which would displace ours
     requireAllowed(flag);
     auto offset = folderOffset(flag, IncludeOptions);
     offset = offset ? offset : folderOffset(flag, OtherFolderOptions);
@@ -133,11 +192,26 @@ Words userFlags(const Words &flags, const fs::path &base) {
 }
 
 bool isOptimisation(const Flag &flag) {
-  std::string_view name = flag[0];
-  if (!name.starts_with("-f"))
-    return startsWithAny(name, OtherOptimisations);
-  name.remove_prefix(name.starts_with("-fno-") ? 5 : 2);
-  return startsWithAny(name, OptimisationStems);
+  return startsWithAny(flag[0], OtherOptimisations) || startsWithAny(stemOf(flag), PassStems) ||
+         isArithmetic(flag);
+}
+
+bool relaxesArithmetic(const Flag &flag) {
+  return isArithmetic(flag) && !flag[0].starts_with("-ffp-contract");
+}
+
+bool isWarningFlag(const Flag &flag) {
+  constexpr std::array forOtherTools = {"-Wl,", "-Wa,", "-Wp,"};
+  return (flag[0].starts_with("-W") && !startsWithAny(flag[0], forOtherTools)) || flag[0] == "-w" ||
+         flag[0].starts_with("-pedantic");
+}
+
+Words prebuiltLibraries(const Words &flags) {
+  constexpr std::array standard = {"-lm",  "-lc",      "-lpthread", "-lrt",
+                                   "-ldl", "-lstdc++", "-latomic",  "-lgomp"};
+  return filterFlags(flags, [&](const Flag &flag) {
+    return flag[0].starts_with('/') || (flag[0].starts_with("-l") && !contains(standard, join(flag, "")));
+  });
 }
 
 Words referenceFlags(const Words &flags, const Words &replacement) {

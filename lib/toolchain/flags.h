@@ -23,6 +23,13 @@ Words userFlags(const Words &flags, const fs::path &base);
 /// language or the ABI.
 bool isOptimisation(const Flag &flag);
 
+/// -ffast-math and its parts, whichever way they are set. Contraction is apart, for it is on by default.
+bool relaxesArithmetic(const Flag &flag);
+bool isWarningFlag(const Flag &flag);
+
+/// The objects and libraries that the flags link, other than the standard ones.
+Words prebuiltLibraries(const Words &flags);
+
 /// A cell's flags with `replacement` in place of those that optimise.
 Words referenceFlags(const Words &flags, const Words &replacement);
 

@@ -59,6 +59,19 @@ std::string lackedFeatures(const CpuFacts &cpu, const FlagFacts &facts, const Wo
 
 } // namespace
 
+const Words &knownFeatures() {
+  // From the probe's own tables, where each entry starts with the name.
+  static const Words names = [] {
+    Words found;
+    const std::string source = readFile(resourceFolder() / "runtime/cpu_probe.c", "source", MiB);
+    for (const std::string_view line : split(source, '\n'))
+      if (trim(line).starts_with("{\"") || trim(line).starts_with("TRY(\""))
+        addOnce(found, std::string(split(line, '"')[1]));
+    return found;
+  }();
+  return names;
+}
+
 bool hasScalableVectors(const FlagFacts &facts) {
   return facts.macros.contains("__ARM_FEATURE_SVE") || facts.macros.contains("__riscv_vector");
 }

@@ -22,6 +22,9 @@ struct CpuFacts {
   std::optional<int> vectorBits;
 };
 
+/// The names of the features that the probe knows, on any target.
+const Words &knownFeatures();
+
 /// Whether the flags enable SVE or RVV.
 bool hasScalableVectors(const FlagFacts &facts);
 

@@ -22,6 +22,13 @@ bool isOlderVersion(std::string_view version, std::string_view other) {
   return strverscmp(std::string(version).c_str(), std::string(other).c_str()) < 0;
 }
 
+Words lenientFlags(const Toolchain &toolchain) {
+  if (toolchain.family == Family::Gcc)
+    return isOlderVersion(toolchain.version, "14") ? Words() : Words{"-fpermissive"};
+  return {"-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int", "-Wno-error=int-conversion",
+          "-Wno-error=incompatible-pointer-types", "-Wno-error=return-type"};
+}
+
 BuildStep probeStep(Words command, std::string salt) {
   // A limit of its own: a short --build-timeout is meant for kernels.
   return {.command = std::move(command),

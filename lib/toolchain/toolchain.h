@@ -8,6 +8,7 @@ namespace wrongcode {
 enum class Family : uint8_t { Gcc, Clang };
 
 std::string toString(Family family);
+inline Family otherFamily(Family family) { return family == Family::Gcc ? Family::Clang : Family::Gcc; }
 
 struct Toolchain {
   std::string name; ///< "gcc-12"; with the target, unique within one invocation.
@@ -32,6 +33,9 @@ struct Toolchain {
 };
 
 bool isOlderVersion(std::string_view version, std::string_view other);
+
+/// Flags under which it accepts the old or lax code that another compiler has.
+Words lenientFlags(const Toolchain &toolchain);
 
 /// The start of a step that asks a toolchain about itself.
 BuildStep probeStep(Words command, std::string salt);

@@ -177,3 +177,14 @@ test_after_a_kill_at_any_moment_the_next_run_is_right() {
     holds ".summary.diverged == $((round % 2 * 4)) and .summary.skipped == 0"
   done
 }
+
+test_system_headers_are_followed_through_links_and_despite_mmd() {
+  mkdir v1 v2
+  echo '#define VALUE 0' >v1/value.h
+  echo '#define VALUE 1' >v2/value.h
+  value_kernel '#include <value.h>'
+  ln -s v1 current
+  one 0 k.c -- -isystem current -MMD -MF k.d
+  ln -sfn v2 current
+  one 1 k.c -- -isystem current -MMD -MF k.d
+}

@@ -59,3 +59,9 @@ test_an_interrupt_writes_a_partial_report_and_leaves_nothing() {
   fits report report.json
   [ -z "$(ls "$WRONGCODE_CACHE_DIR"/*/scratch)" ]
 }
+
+test_a_hang_under_one_compiler_is_a_divergence() {
+  program picky.c 'while (__GNUC__ > 4) pause(); puts("ok");'
+  runs 1 picky.c --cc gcc-12 --cc clang-19 --flags=-O2 --timeout 0.2
+  holds '.findings[0].difference.output == "ending"'
+}

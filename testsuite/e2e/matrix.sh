@@ -73,6 +73,8 @@ test_an_unknown_instruction_is_no_finding_but_a_trap_is() {
   program trap.c 'if (OPT) __builtin_trap(); puts("done");'
   one 1 trap.c
   says SIGILL
+  program wild.c 'if (OPT) __asm__ volatile(".byte 6"); puts("done");'
+  one 1 wild.c
 }
 
 test_a_runner_that_runs_nothing_passes_nothing() {

@@ -147,3 +147,31 @@ test_doctor_names_the_missing_packages() {
   PATH=$PWD/bin exits 0 doctor --json doctor.json
   holds '.packages | contains(["clang-19", "g++-aarch64-linux-gnu", "qemu-user"])' doctor.json
 }
+
+test_failing_alike_is_no_match_where_others_succeed() {
+  program picky.c 'if (BROKEN) { fputs("cannot start\n", stderr); return 127; } puts("ok");'
+  runs 0 picky.c --cc gcc-12 --flags="-O2 -DBROKEN=0" --flags="-O2 -DBROKEN=1"
+  holds '[.cells[].status] == ["match", "skipped"] and (.cells[1].reason | contains("cannot start"))'
+}
+
+test_a_reference_that_is_optimised_in_secret_passes_nothing() {
+  program bad.c 'printf("%d\n", OPT);'
+  echo -O2 >flags.rsp
+  runs 2 bad.c --cc gcc-12 --flags=@flags.rsp && says 'optimised despite -O0'
+  script eager 'exec gcc-12 "$@" -O2'
+  runs 2 bad.c --cc ./eager && says 'optimised despite -O0'
+  runs 0 bad.c --cc gcc-12 --flags=-mavx && says 'built as their references are'
+  echo '// wrongcode: flags -O0' >>bad.c
+  one 2 bad.c && says 'would override the level'
+}
+
+test_the_failing_sides_standard_error_is_shown() {
+  program asserts.c 'if (OPT) { fputs("lane 3 is wrong\n", stderr); return 1; }'
+  one 1 asserts.c && says 'lane 3 is wrong'
+}
+
+test_a_closed_pipe_does_not_cost_the_report() {
+  program ok.c 'puts("hello");'
+  "$WRONGCODE" run ok.c --cc gcc-12 --json report.json | :
+  holds '.summary.match == 4'
+}

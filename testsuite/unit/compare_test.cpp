@@ -35,6 +35,7 @@ TEST(Compare, AToleranceCoversOnlyFloatingPointValues) {
   EXPECT_FALSE(differ("1e+10", "1.001e+10", "rel=0.01"));
   EXPECT_FALSE(differ("0x1p+0", "0x1.0000000000001p+0", "ulp=1"));
   EXPECT_TRUE(differ("index 3", "index 4", "abs=10"));
+  EXPECT_TRUE(differ("1000000.01", "1000000.05", "ulp=1"));
   EXPECT_TRUE(differ("hash 12e3", "hash 12e4", "rel=100"));
   EXPECT_TRUE(differ("1.5 ok", "1.5 no", "abs=10"));
   EXPECT_TRUE(differ("1e+308", "inf", "rel=1e300"));

@@ -29,8 +29,9 @@ TEST(Directives, AreReadInAnyUsualSpelling) {
 }
 
 TEST(Directives, BadValuesAreRefused) {
-  for (const std::string text : {"expect", "expect miscompile on", "expect miscompile on icc", "tolerance 3",
-                                 "tolerance ulp=-1", "ends badly", "env A", "compare some", "targets vax"})
+  for (const std::string text :
+       {"expect", "expect miscompile on", "expect miscompile on icc", "tolerance 3", "tolerance ulp=-1",
+        "ends badly", "requires avx22", "flags -O3", "env A", "compare some", "targets vax"})
     EXPECT_THROW(optionsIn("// wrongcode: " + text), Error) << text;
 }
 

@@ -41,7 +41,7 @@ public:
          [name, &value](const std::string &typed) {
            const auto number = parseNumber<double>(typed);
            if (!number || !(*number > 0 && *number < 1e9))
-             throw Error("{} takes a number of seconds above 0, not '{}'", name, typed);
+             throw Error("{} takes a number of seconds above 0 and below 1e9, not '{}'", name, typed);
            value = Seconds(*number);
          });
   }
@@ -144,6 +144,20 @@ void addRun(CLI::App &app, Invocation &invocation) {
              "Exit status: 0 no finding fails the run; 1 one does; 2 the job was not done; 130 interrupted.");
 }
 
+void addCheck(CLI::App &app, Invocation &invocation) {
+  Options &options = invocation.options;
+  CLI::App &check = addCommand(app, invocation, "check",
+                               "Look for faults in a program, though no build of it diverges", checkCommand);
+  check.add_option("kernels", options.kernels, "C or C++ files with a main, manifests, or folders")
+      ->type_name("PATH")
+      ->required();
+  addMatrixOptions(check, options.matrix);
+  addKernelOptions(check, options.kernelSettings);
+  addCommonOptions(check, options.common, true);
+  check.footer("Flags after -- (-I, -D, -l, -std=) go to every build.\n\n"
+               "Exit status: 0 no witness; 1 a witness; 2 the job was not done; 130 interrupted.");
+}
+
 [[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
   CLI::App &command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
   Words known;
@@ -190,6 +204,7 @@ Invocation readCommandLine(Words arguments) {
   app.allow_extras()->require_subcommand(0, 1);
   app.footer("Start with: wrongcode run my_program.c");
   addRun(app, invocation);
+  addCheck(app, invocation);
   addCommonOptions(addCommand(app, invocation, "doctor",
                               "Show what this machine can test, and what to install", doctorCommand),
                    options.common, false);

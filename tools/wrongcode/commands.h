@@ -1,7 +1,7 @@
 #pragma once
 
 #include "execute/executor.h"
-#include "kernel/options.h"
+#include "kernel/kernel.h"
 #include "matrix/spec.h"
 #include "report/console.h"
 
@@ -29,6 +29,7 @@ struct Options {
 
 /// Each returns the exit status, and throws Error where the job cannot be done.
 int runCommand(const Options &options);
+int checkCommand(const Options &options);
 int doctorCommand(const Options &options);
 
 /// Also refuses a --json path that cannot be written, before any work is done.
@@ -40,6 +41,6 @@ Console consoleFor(const CommonOptions &options);
 void writeJson(const CommonOptions &options, std::string_view document);
 
 /// Throws if --json names a file that the job reads.
-void requireNotOverwritten(const CommonOptions &options, const std::vector<fs::path> &files);
+void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels);
 
 } // namespace wrongcode

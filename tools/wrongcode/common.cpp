@@ -18,6 +18,19 @@ std::optional<fs::path> usualCacheFolder() {
   return std::nullopt;
 }
 
+std::vector<fs::path> filesRead(const Options &options, const std::vector<Kernel> &kernels) {
+  std::vector<fs::path> files = {options.matrix.config};
+  for (const Kernel &kernel : kernels) {
+    files.push_back(kernel.path);
+    files.push_back(kernel.options.standardInput.value_or(""));
+    for (const Source &source : kernel.sources)
+      files.push_back(source.path);
+    for (const KernelInput &input : kernel.options.inputs)
+      files.push_back(input.path);
+  }
+  return files;
+}
+
 } // namespace
 
 ExecutorSettings prepare(const CommonOptions &options) {
@@ -39,12 +52,16 @@ void writeJson(const CommonOptions &options, std::string_view document) {
     replaceFile(options.json, document);
 }
 
-void requireNotOverwritten(const CommonOptions &options, const std::vector<fs::path> &files) {
+void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels) {
+  const std::string &json = options.common.json;
   std::error_code ignored;
-  for (const fs::path &file : files)
-    if (options.json != "-" && fs::is_regular_file(file, ignored) &&
-        fs::equivalent(options.json, file, ignored))
-      throw Error("--json {} would overwrite a file that this run reads", options.json);
+  const std::string extension = fs::path(json).extension();
+  if ((languageOf(json) || contains(Words{".h", ".hh", ".hpp", ".inc", ".a", ".o", ".so"}, extension)) &&
+      fs::exists(json, ignored))
+    throw Error("--json {} would overwrite a source, a header or a library", json);
+  for (const fs::path &file : filesRead(options, kernels))
+    if (json != "-" && fs::is_regular_file(file, ignored) && fs::equivalent(json, file, ignored))
+      throw Error("--json {} would overwrite a file that this run reads", json);
 }
 
 } // namespace wrongcode

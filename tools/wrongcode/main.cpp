@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
     allowManyOpenFiles();
     const int status = invocation.command != nullptr ? invocation.command(invocation.options) : Success;
     logOwnCost();
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && !fs::is_fifo("/dev/stdout"))
       throw Error("cannot write to standard output: {}", systemError());
     return status;
   } catch (const Interrupted &) {

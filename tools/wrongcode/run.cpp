@@ -5,6 +5,7 @@
 #include "support/interrupt.h"
 #include "support/json.h"
 #include "support/log.h"
+#include "triage/triage.h"
 
 #include <fmt/format.h>
 
@@ -17,19 +18,6 @@ Words failingVerdicts(const Words &failOn) {
     addOnce(verdicts, knownKey(trim(name), verdictNames() + Words{"none"}, "verdict"));
   std::erase(verdicts, "none");
   return verdicts;
-}
-
-std::vector<fs::path> filesRead(const Options &options, const std::vector<Kernel> &kernels) {
-  std::vector<fs::path> files = {options.matrix.config};
-  for (const Kernel &kernel : kernels) {
-    files.push_back(kernel.path);
-    files.push_back(kernel.options.standardInput.value_or(""));
-    for (const Source &source : kernel.sources)
-      files.push_back(source.path);
-    for (const KernelInput &input : kernel.options.inputs)
-      files.push_back(input.path);
-  }
-  return files;
 }
 
 MatrixResults withoutRunning(const Matrix &matrix) {
@@ -55,16 +43,23 @@ MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const Comm
   return results;
 }
 
+Judgements triageWithProgress(Workbench &bench, const Matrix &matrix, MatrixResults &results,
+                              const CommonOptions &options) {
+  ProgressBar bar("Finding whose fault it is", !options.quiet && !options.verbose);
+  return triage(bench, matrix, results, [&](size_t done, size_t total) { bar.update(done, total); });
+}
+
 } // namespace
 
 int runCommand(const Options &options) {
   const ExecutorSettings settings = prepare(options.common);
   const MatrixSpec spec = makeMatrixSpec(options.matrix);
   const KernelSet set = loadKernels(options.kernels, options.kernelSettings);
-  requireNotOverwritten(options.common, filesRead(options, set.kernels));
+  requireNotOverwritten(options, set.kernels);
 
   Report report;
   report.dryRun = options.dryRun;
+  report.triaged = !options.noTriage;
   report.requireAll = spec.requireAll;
   report.failOn = failingVerdicts(options.failOn);
   report.errors = set.errors;
@@ -72,9 +67,11 @@ int runCommand(const Options &options) {
   try {
     Workbench bench(settings);
     const Matrix matrix = expandMatrix(bench, spec, set.kernels);
-    const MatrixResults results =
+    MatrixResults results =
         options.dryRun ? withoutRunning(matrix) : runWithProgress(bench, matrix, options.common);
-    recordResults(report, matrix, results, judgeWithoutTriage(results));
+    const Judgements judgements = report.triaged ? triageWithProgress(bench, matrix, results, options.common)
+                                                 : judgeWithoutTriage(results);
+    recordResults(report, matrix, results, judgements);
   } catch (const Interrupted &) {
     report.complete = false;
   }

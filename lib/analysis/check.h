@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/instrumenter.h"
+
+namespace wrongcode {
+
+/// One kind of fault. A check overrides the stages that it needs; they come in this order.
+/// Hooks that it places in the code are defined in lib/runtime/monitor.
+class Check {
+public:
+  explicit Check(Unit &unit) : unit(unit) {}
+  Check(const Check &) = delete;
+  Check &operator=(const Check &) = delete;
+  virtual ~Check() = default;
+
+  virtual void onWarning(llvm::StringRef /*option*/, clang::SourceLocation /*location*/,
+                         llvm::StringRef /*message*/) {}
+
+  /// The user's code, with templates as they were instantiated.
+  virtual void onDeclaration(const clang::Decl & /*declaration*/) {}
+  virtual void onStatement(const clang::Stmt & /*statement*/) {}
+
+  /// Each function while its locals are still in memory, and again once the simple ones are values.
+  virtual void instrumentLocals(Instrumenter & /*code*/) {}
+  virtual void instrument(Instrumenter & /*code*/) {}
+
+protected:
+  Unit &unit;
+};
+
+using CheckFactory = std::unique_ptr<Check> (*)(Unit &);
+
+std::vector<CheckFactory> &checkFactories();
+
+/// A file-scope `const Registered<MyCheck>` is all it takes for a check to run.
+template <class SomeCheck> struct Registered {
+  Registered() {
+    checkFactories().push_back(
+        [](Unit &unit) -> std::unique_ptr<Check> { return std::make_unique<SomeCheck>(unit); });
+  }
+};
+
+} // namespace wrongcode

@@ -1,0 +1,88 @@
+#include "analysis/check.h"
+
+namespace wrongcode {
+namespace {
+
+/// Notes what a program takes from, or does to, its surroundings: each calls for an experiment of triage's.
+class Surroundings final : public Check {
+public:
+  using Check::Check;
+
+  void onStatement(const clang::Stmt &statement) override {
+    const clang::SourceLocation location = statement.getBeginLoc();
+    const auto *cast = llvm::dyn_cast<clang::CastExpr>(&statement);
+    const auto *text = llvm::dyn_cast<clang::StringLiteral>(&statement);
+    if (const auto *call = llvm::dyn_cast<clang::CallExpr>(&statement))
+      noteCall(*call);
+    else if (llvm::isa<clang::VAArgExpr>(statement))
+      unit.remark(Role::Doubt, "variadic-argument", location,
+                  "no check compares the type that va_arg takes with the one that was passed");
+    else if ((text != nullptr && text->getBytes().contains("%p")) ||
+             (cast != nullptr && cast->getCastKind() == clang::CK_PointerToIntegral))
+      unit.remark(Role::Fact, "prints-address", location, "an address is used as a number");
+    else if (cast != nullptr && isPlainCharWidened(*cast))
+      unit.remark(Role::Fact, "plain-char", location, "a plain char is widened");
+  }
+
+  void instrumentLocals(Instrumenter &code) override {
+    for (const llvm::CallBase *call : code.all<llvm::CallBase>()) {
+      const llvm::StringRef name = externalCallee(*call);
+      const auto note = [&](llvm::StringRef id, const llvm::Twine &message) {
+        unit.remark(Role::Fact, id, code.isUsers ? code.siteOf(*call).place : Place(), message);
+      };
+      if (name == "pthread_create" || name == "thrd_create" || name.contains("_M_start_thread"))
+        note("threads", "it starts a thread");
+      else if (llvm::is_contained({"time", "clock", "times", "gettimeofday", "timespec_get", "omp_get_wtime"},
+                                  name) ||
+               name.starts_with("clock_gettime") || name.contains("clock3now"))
+        note("time-seed", "it reads the clock");
+      else if (llvm::is_contained({"getrandom", "getentropy", "arc4random", "getpid"}, name) ||
+               name.contains("random_device"))
+        note("random-seed", "it takes a value that differs on every run");
+      else if (name.starts_with("_ZNSolsEPKv"))
+        note("prints-address", "an address is printed");
+      if (isUninstrumented(*call, name))
+        unit.remark(Role::Fact, "uninstrumented", Place(), "it runs code that MSan cannot follow");
+    }
+  }
+
+private:
+  static bool isPlainCharWidened(const clang::CastExpr &cast) {
+    const clang::QualType from = cast.getSubExpr()->getType();
+    return (cast.getCastKind() == clang::CK_IntegralCast ||
+            cast.getCastKind() == clang::CK_IntegralToFloating) &&
+           !cast.getType()->isCharType() && !llvm::isa<clang::CharacterLiteral>(cast.getSubExpr()) &&
+           (from->isSpecificBuiltinType(clang::BuiltinType::Char_S) ||
+            from->isSpecificBuiltinType(clang::BuiltinType::Char_U));
+  }
+
+  /// The C++ library's own code, assembly, and vector instructions that MSan has no model of.
+  static bool isUninstrumented(const llvm::CallBase &call, llvm::StringRef external) {
+    const llvm::Function *callee = call.getCalledFunction();
+    const bool isLibrary =
+        external.starts_with("_ZNS") || external.starts_with("_ZNKS") || external.starts_with("_ZSt");
+    return call.isInlineAsm() || (callee != nullptr && callee->isTargetIntrinsic()) ||
+           (isLibrary && !call.doesNotReturn() && !external.contains("ios_base4Init"));
+  }
+
+  void noteCall(const clang::CallExpr &call) {
+    const llvm::StringRef name = calleeName(call);
+    const clang::SourceLocation location = call.getBeginLoc();
+    if (llvm::is_contained({"fesetround", "fesetenv", "_mm_setcsr", "ia32_ldmxcsr", "aarch64_set_fpcr"},
+                           name))
+      unit.remark(Role::Fact, "sets-rounding", location, name);
+    else if (llvm::is_contained({"fetestexcept", "feenableexcept", "fegetexceptflag"}, name))
+      unit.remark(Role::Doubt, "floating-point-exceptions", location,
+                  "compilers may move or drop the operations that raise what " + name + " sees");
+    else if (llvm::is_contained({"signal", "sigaction", "swapcontext", "vfork"}, name))
+      unit.remark(Role::Doubt, "asynchronous-control", location,
+                  "no check follows the changes of control that " + name + " allows");
+    else if (name == "__errno_location")
+      unit.remark(Role::Fact, "reads-errno", location, "it uses errno");
+  }
+};
+
+const Registered<Surroundings> surroundings;
+
+} // namespace
+} // namespace wrongcode

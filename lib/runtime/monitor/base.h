@@ -1,0 +1,101 @@
+/* Sites, remarks and the lock. */
+#define HOOK(name) __wrongcode_##name
+
+enum { USERS = 1, ARTIFICIAL = 2, KEEPS_DECLARED_TYPE = 4, VARIANT = 8 };
+
+/* A place in the program. lib/analysis/instrumenter.cpp writes these. */
+struct site {
+  const char *file, *text;
+  const uint32_t *path;
+  uint64_t size;
+  uint32_t line, column, flags, position, function;
+  uint64_t said;
+};
+
+/* Sites are static data, so 32 bits from this one reach them all. */
+static struct site anchor;
+typedef int32_t site_id;
+static inline site_id id_of(const struct site *site) {
+  return site ? (site_id)((intptr_t)site - (intptr_t)&anchor) : 0;
+}
+static inline struct site *site_at(site_id id) { return (struct site *)((intptr_t)&anchor + id); }
+
+static int report_fd = 2;
+static const char *disturbance = ""; /* what WRONGCODE_DISTURB asks for */
+static uint32_t disturbed_line;      /* 0: everywhere */
+static __thread struct site *latest_call;
+
+/* Library code is blamed on the user's call that led to it. */
+static struct site *users_site(struct site *site) {
+  return site->flags & USERS || !latest_call ? site : latest_call;
+}
+
+static const char *file_name(const struct site *site) {
+  return strrchr(site->file, '/') ? strrchr(site->file, '/') + 1 : site->file;
+}
+
+/* Prints a line as Unit::remark does. */
+__attribute__((format(printf, 4, 5), noinline, cold)) static void
+print_remark(const char *role, const char *id, const struct site *site, const char *format, ...) {
+  const int saved_errno = errno;
+  char message[600], line[5000];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  const int length = snprintf(line, sizeof line, "\nwrongcode\t%s\t%s\t%.4000s\t%u\t%u\t0\t%s\n", role, id,
+                              site->file ? site->file : "", site->line, site->column, message);
+  if (write(report_fd, line, (size_t)length) < 0)
+    report_fd = 2;
+  errno = saved_errno;
+}
+
+/* Each use of this macro speaks once for a site. */
+#define remark(role, id, where, ...)                                                                         \
+  do {                                                                                                       \
+    struct site *remarked = (where);                                                                         \
+    const uint64_t bit = (uint64_t)1 << __COUNTER__;                                                         \
+    if (!(remarked->said & bit))                                                                             \
+      print_remark(role, id, remarked, __VA_ARGS__);                                                         \
+    remarked->said |= bit;                                                                                   \
+  } while (0)
+
+/* One lock for all threads. A hook that is entered from within another, through a signal handler or the
+   program's own malloc, does nothing. */
+static char locked;
+static __thread char inside;
+
+static inline int enter(void) {
+  if (inside)
+    return 0;
+  inside = 1;
+  while (!__libc_single_threaded && __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE))
+    sched_yield();
+  return 1;
+}
+
+static inline void leave(void) {
+  __atomic_clear(&locked, __ATOMIC_RELEASE);
+  inside = 0;
+}
+
+#define GUARDED(statement)                                                                                   \
+  do {                                                                                                       \
+    if (enter()) {                                                                                           \
+      statement;                                                                                             \
+      leave();                                                                                               \
+    }                                                                                                        \
+  } while (0)
+
+static void *allocate(size_t count, size_t size) {
+  void *memory = calloc(count, size);
+  if (!memory) {
+    remark("doubt", "monitor", &anchor, "the monitor ran out of memory");
+    _exit(125);
+  }
+  return memory;
+}
+
+static int is_disturbed(const char *what, const struct site *site) {
+  return *disturbance && strcmp(disturbance, what) == 0 && (!disturbed_line || disturbed_line == site->line);
+}

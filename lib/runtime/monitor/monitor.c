@@ -1,0 +1,203 @@
+/* The run-time half of wrongcode-clang's checks. It is built for whichever target the kernel runs on, as one
+   unit: each header below is one part, and relies on those before it. */
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <sched.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/single_threaded.h>
+#include <time.h>
+#include <unistd.h>
+
+// clang-format off
+#include "base.h"
+#include "table.h"
+#include "shadow.h"
+#include "scopes.h"
+#include "aliasing.h"
+#include "restrict.h"
+#include "simd.h"
+#include "purity.h"
+#include "order.h"
+#include "objects.h"
+#include "promises.h"
+#include "numbers.h"
+// clang-format on
+
+static inline void advance_loops(const struct site *site) {
+  EACH_SCOPE(scope)
+  if (scope->kind == SIMD_LOOP && scope->site->function == site->function)
+    scope->position = site->position;
+}
+
+static inline void check_scopes(const struct access *access) {
+  advance_loops(access->site);
+  EACH_SCOPE(scope) {
+    if (is_younger(scope, access->address))
+      continue;
+    if (scope->kind == RESTRICT)
+      check_restrict(scope, access);
+    else if (scope->kind == SIMD_LOOP)
+      check_simd(scope, access);
+    else if (scope->kind == PURE)
+      check_purity(scope, access);
+    else
+      check_order(scope, access);
+  }
+}
+
+static uint32_t load(const struct access *access) {
+  const struct cell first = *peek(access->address);
+  check_type(access);
+  check_scopes(access);
+  if (first.flags & UNSET)
+    check_set(access);
+  /* A wider load without a type is how a small structure is passed or copied. */
+  if (access->size == 1 || access->site->path)
+    check_padding(access->site, access->address, access->size);
+  for (uint64_t i = 0; first.tag > PLAIN && i < sizeof(void *); i++)
+    if (is_stale(peek(access->address + i), access->address + i))
+      return UNKNOWN;
+  return first.tag > PLAIN ? first.tag : UNKNOWN;
+}
+
+/* The cell of a byte that is being written, with all that the write voids taken out. */
+static inline struct cell *overwrite(uintptr_t address, int keeps_declared_type, int sets_constant) {
+  struct cell *cell = cell_at(address);
+  const int becomes_constant = cell->flags & CONSTANT_ONCE_SET && sets_constant;
+  *cell = (struct cell){.declared = keeps_declared_type ? cell->declared : 0,
+                        .object = cell->object,
+                        .flags = (cell->flags & (CONSTANT | CONSTANT_ONCE_SET)) |
+                                 (becomes_constant ? CONSTANT : 0)};
+  return cell;
+}
+
+static void store(const struct access *access, uint64_t bits, uint32_t value_tag) {
+  struct site *site = access->site;
+  check_writable(access);
+  check_type(access);
+  check_scopes(access);
+  for (uint64_t i = 0; i < access->size; i++) {
+    const site_id declared = peek(access->address + i)->declared;
+    /* In C++ a store of another type may be the start of another object. */
+    const int keeps =
+        site->path ? site->flags & KEEPS_DECLARED_TYPE || (declared && may_alias(site, site_at(declared)))
+                   : access->size == 1;
+    struct cell *cell = overwrite(access->address + i, keeps, 1);
+    cell->stored = site->path ? id_of(site) : 0;
+    cell->flags |= access->size <= sizeof bits ? HAS_VALUE : 0;
+    cell->value = (uint8_t)(bits >> i % sizeof bits * 8);
+    cell->tag = i == 0 ? value_tag : UNKNOWN;
+  }
+  if (value_tag > PLAIN)
+    lose_tag(value_tag);
+}
+
+/* memcpy, memmove, or without a source memset. The bytes lose their type; tags and padding go along. */
+static void copy(const struct access *to, const struct access *from) {
+  if (!to->size)
+    return;
+  check_writable(to);
+  if (from->address)
+    check_scopes(from);
+  check_scopes(to);
+  const int overlaps = from->address < to->address + to->size && to->address < from->address + to->size;
+  for (uint64_t i = 0; i < to->size; i++) {
+    const struct cell source = from->address && !overlaps ? *peek(from->address + i) : (struct cell){0};
+    if (!page_at(to->address + i, 0) && !source.tag && !(source.flags & PADDING))
+      continue;
+    /* A structure's initialiser is a copy too, and leaves its padding unspecified. */
+    const int stays_padding = from->address && peek(to->address + i)->flags & PADDING;
+    struct cell *cell = overwrite(to->address + i, to->site->flags & KEEPS_DECLARED_TYPE, from->address != 0);
+    cell->tag = source.tag;
+    cell->value = source.value;
+    cell->flags |= (source.flags & (HAS_VALUE | PADDING)) | (stays_padding ? PADDING : 0);
+  }
+}
+
+static void begin_storage(uintptr_t address, uint64_t size) {
+  clear_shadow(address, size);
+  EACH_SCOPE(scope)
+  if (scope->kind == SIMD_LOOP)
+    renew_in_loop(scope, address, size);
+  else if (scope->kind == OPERANDS)
+    for (uint64_t i = 0; i < size && size <= LARGEST_DECLARED && !is_younger(scope, address); i++)
+      if (find_in(&scope->seen, address + i))
+        find_in(&scope->seen, address + i)->value = 0;
+}
+
+static void allocated(uintptr_t address, uint64_t size) {
+  begin_storage(address, size);
+  EACH_SCOPE(scope)
+  scope->lost |= scope->kind == PURE;
+}
+
+static void effect(struct site *call) {
+  EACH_SCOPE(scope)
+  if (scope->kind == PURE)
+    report_effect(scope, call);
+  else if (scope->kind == OPERANDS && scope->count)
+    touch(scope, THE_OUTSIDE, users_site(call), 1);
+}
+
+uint32_t HOOK(load)(struct site *site, uintptr_t address, uint32_t tag) {
+  const struct access access = {site, address, site->size, tag, 0};
+  uint32_t loaded = UNKNOWN;
+  GUARDED(loaded = load(&access));
+  return loaded;
+}
+
+void HOOK(store)(struct site *site, uintptr_t address, uint32_t tag, uint64_t bits, uint32_t value_tag) {
+  const struct access access = {site, address, site->size, tag, 1};
+  GUARDED(store(&access, bits, value_tag));
+}
+
+void HOOK(copy)(struct site *site, uintptr_t to, uint32_t to_tag, uintptr_t from, uint32_t from_tag,
+                uint64_t size) {
+  const struct access write = {site, to, size, to_tag, 1}, read = {site, from, size, from_tag, 0};
+  GUARDED(copy(&write, &read));
+}
+
+void HOOK(declare)(uintptr_t address, uint64_t size, const struct layout *layout) {
+  GUARDED(begin_storage(address, size); declare_object(address, size, layout, 1));
+}
+
+void HOOK(declare_global)(uintptr_t address, uint64_t size, const struct layout *layout) {
+  GUARDED(declare_object(address, size, layout, 0));
+}
+
+void HOOK(allocated)(uintptr_t address, uint64_t size) {
+  if (address && address != (uintptr_t)-1)
+    GUARDED(allocated(address, size));
+}
+
+void HOOK(forget)(uintptr_t address, uint64_t size) { GUARDED(clear_shadow(address, size)); }
+void HOOK(effect)(struct site *call) { GUARDED(effect(call)); }
+
+void HOOK(call)(struct site *call) {
+  latest_call = call;
+  advance_loops(call);
+}
+
+void HOOK(reached)(struct site *function) {
+  if (!function->said)
+    GUARDED(remark("fact", "reached", function, "%s", function->text));
+}
+
+/* WRONGCODE_DISTURB is WHAT or WHAT:LINE. */
+void HOOK(start)(void) {
+  static char request[32];
+  if (anchor.said)
+    return;
+  const int copy_of_stderr = fcntl(2, F_DUPFD_CLOEXEC, 200); /* the kernel may close or redirect its own */
+  report_fd = copy_of_stderr < 0 ? 2 : copy_of_stderr;
+  if (getenv("WRONGCODE_DISTURB") &&
+      sscanf(getenv("WRONGCODE_DISTURB"), "%31[^:]:%u", request, &disturbed_line) >= 1)
+    disturbance = request;
+  remark("fact", "monitor", &anchor, "started");
+}

@@ -1,0 +1,76 @@
+/* Faults and open questions that the state of an object's bytes shows. */
+
+static void check_writable(const struct access *access) {
+  const uint8_t flags = peek(access->address)->flags;
+  if (flags & CONSTANT)
+    remark("fault", "const-modification", users_site(access->site), "store to address %#lx, which lies in %s",
+           (unsigned long)access->address,
+           flags & LITERAL ? "a string literal" : "an object that is defined as const");
+}
+
+static void check_set(const struct access *access) {
+  const struct site *site = access->site;
+  if (!site->path || (site->flags & (USERS | ARTIFICIAL)) != USERS)
+    return;
+  for (uint64_t i = 0; i < access->size; i++)
+    if (!(peek(access->address + i)->flags & UNSET) ||
+        is_stale(peek(access->address + i), access->address + i))
+      return;
+  remark("fault", "uninitialized-read", access->site,
+         "load of %s at address %#lx, a member that its constructor left unset", site->text,
+         (unsigned long)access->address);
+}
+
+static void check_padding(struct site *site, uintptr_t address, uint64_t size) {
+  for (uint64_t i = 0; i < size; i++)
+    if (peek(address + i)->flags & PADDING) {
+      remark("doubt", "padding-bytes", users_site(site),
+             "this reads address %#lx, which is padding between members and has no fixed value",
+             (unsigned long)(address + i));
+      return;
+    }
+}
+
+static void begin_construction(uintptr_t address, uint64_t size) {
+  for (uint64_t i = 0; i < size && size <= LARGEST_DECLARED; i++) {
+    struct cell *cell = cell_at(address + i);
+    cell->stored = 0;
+    cell->value = *(const uint8_t *)(address + i);
+    cell->flags = (cell->flags & PADDING) | HAS_VALUE | UNSET;
+  }
+}
+
+/* A library that is handed a pointer may set what follows it, even to the value that was there. */
+static void lend(uintptr_t address) {
+  for (const uintptr_t end = address + PAGE / 4; address < end && peek(address)->flags & HAS_VALUE; address++)
+    cell_at(address)->flags &= (uint8_t)~UNSET;
+}
+
+static void compare_addresses(struct site *site, const char *left, const char *right) {
+  const struct cell *a = peek((uintptr_t)left), *b = peek((uintptr_t)right);
+  if (a->flags & b->flags & LITERAL && *left && strcmp(left, right) == 0 &&
+      (left != right || a->flags & SHARED_LITERAL))
+    remark("fact", "literal-identity", site,
+           "this compares the addresses of string literals with the same text, which may or may not be one "
+           "object");
+  /* One past the end of a variable is also the start of its neighbour. */
+  const uint16_t before_a = peek((uintptr_t)left - 1)->object, before_b = peek((uintptr_t)right - 1)->object;
+  if (site->flags & VARIANT && a->object && b->object && a->object != b->object && before_a != b->object &&
+      before_b != a->object && before_a != before_b)
+    remark("doubt", "address-order", site,
+           "this asks which of two variables has the lower address, which the compiler may choose");
+}
+
+void HOOK(construct)(uintptr_t address, uint64_t size) { GUARDED(begin_construction(address, size)); }
+void HOOK(lend)(uintptr_t address) { GUARDED(lend(address)); }
+void HOOK(read_bytes)(struct site *site, uintptr_t address, uint64_t size) {
+  GUARDED(check_padding(site, address, size));
+}
+void HOOK(compare_addresses)(struct site *site, const char *left, const char *right) {
+  GUARDED(compare_addresses(site, left, right));
+}
+
+void HOOK(constant)(uintptr_t address, uint64_t size, uint32_t literal_uses) {
+  const uint8_t flags = CONSTANT | (literal_uses ? LITERAL : 0) | (literal_uses > 1 ? SHARED_LITERAL : 0);
+  GUARDED(for (uint64_t i = 0; i < size && i < LARGEST_DECLARED; i++) cell_at(address + i)->flags |= flags);
+}

@@ -1,0 +1,51 @@
+/* Checks that need no shadow memory. */
+
+void HOOK(assume)(struct site *site, uint32_t holds) {
+  if (!holds)
+    GUARDED(remark("fault", "false-assumption", users_site(site),
+                   "the condition that the compiler is told to assume is false"));
+}
+
+void HOOK(assume_aligned)(struct site *site, uint64_t address, uint64_t alignment) {
+  if (address % alignment)
+    GUARDED(remark("fault", "misaligned-access", users_site(site),
+                   "address %#lx is promised to be aligned to %lu bytes, and is not", (unsigned long)address,
+                   (unsigned long)alignment));
+}
+
+/* The states are those of checks/longjmp_locals.cpp. */
+void HOOK(read_after_setjmp)(struct site *site, uint32_t state) {
+  if (state == 2)
+    GUARDED(remark("fault", "indeterminate-after-longjmp", site,
+                   "'%s' is read here, but it changed between setjmp and longjmp and is not volatile",
+                   site->text));
+}
+
+uint32_t HOOK(undefined_lanes)(struct site *site) {
+  GUARDED(remark("fact", "undefined-lanes", site, "lanes that this leaves undefined reach the output"));
+  return is_disturbed("lanes", site);
+}
+
+uint64_t HOOK(mix)(uint64_t state, uint64_t value) {
+  state = (state ^ value) * 0xbf58476d1ce4e5b9u;
+  return (state ^ state >> 29) + 1;
+}
+
+/* Brent's search for a cycle: `memo` holds the count of iterations, and the state at the last power of two. */
+void HOOK(loop_state)(struct site *site, uint64_t *memo, uint64_t state) {
+  enum { PATIENCE = 1 << 22 };
+  const uint64_t count = ++memo[0];
+  if (count > PATIENCE && state == memo[1]) {
+    /* Another thread or a signal handler may yet end it; that is a fault too, but a race. */
+    static __thread time_t first_seen;
+    first_seen = first_seen ? first_seen : time(NULL);
+    if (!__libc_single_threaded && time(NULL) - first_seen < 2)
+      return;
+    remark("fault", "infinite-loop", site,
+           "this loop has no effect and has come back to an earlier state, so it never ends; the compiler "
+           "may assume that it does");
+    _exit(125);
+  }
+  if (!(count & (count - 1)))
+    memo[1] = state;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "toolchain/toolchain.h"
+
+namespace wrongcode {
+
+/// UBSan and ASan together, stopping at the first report.
+Words addressSanitizerFlags(const Toolchain &toolchain);
+Words memorySanitizerFlags();
+Words threadSanitizerFlags();
+std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain);
+
+/// GCC's warnings that name undefined behaviour.
+Words undefinedBehaviourWarnings();
+
+bool hasOpenMpRuntime(const Toolchain &toolchain);
+
+/// What tells TSan about OpenMP's synchronisation.
+std::optional<fs::path> archerLibrary(const Toolchain &toolchain);
+
+/// Flags under which a macro or builtin that tells the optimisation level gives a fixed answer.
+Words answerAsUnoptimised(const std::string &query);
+Words answerAsOptimised(const std::string &query);
+
+/// Flags under which Clang's macros name another compiler.
+Words disguiseOfClang();
+
+/// Flags under which `_mm_setcsr` does nothing.
+Words ignoreControlRegister(const Toolchain &toolchain);
+
+} // namespace wrongcode

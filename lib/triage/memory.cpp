@@ -1,0 +1,43 @@
+#include "toolchain/sanitizers.h"
+#include "toolchain/target.h"
+#include "triage/sanitizer.h"
+
+namespace wrongcode {
+
+std::optional<bool> dependsOnUnsetMemory(const Subject &subject) {
+  const Toolchain *clang = subject.panel.first(Family::Clang, subject.target());
+  if (clang == nullptr)
+    return std::nullopt;
+  const auto filled = [&](const std::string &stack, const std::string &heap, bool fresh) {
+    Setup setup =
+        withEnvironment(withSerialOpenMp(subject.forChecking(*clang, {"-ftrivial-auto-var-init=" + stack})),
+                        "MALLOC_PERTURB_=" + heap);
+    setup.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.tcache_count=0"); // its blocks are not filled
+    setup.fresh = fresh;
+    return subject.outcomeOf(setup);
+  };
+  const auto zeroes = filled("zero", "255", false);
+  const auto pattern = filled("pattern", "85", false);
+  if (!pattern || !subject.same(zeroes, filled("zero", "255", true)))
+    return std::nullopt;
+  return subject.differ(zeroes, pattern);
+}
+
+Evidence checkMemory(const Subject &subject, const Monitored &monitored) {
+  const auto run = runSanitizer(subject, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) {
+    return withEnvironment(withSerialOpenMp(subject.forChecking(toolchain, memorySanitizerFlags())),
+                           sanitizerOptions("MSAN_OPTIONS", "allocator_may_return_null=1"));
+  });
+  const auto report = run ? findReport(subject, run->log, "WARNING: MemorySanitizer: ") : std::nullopt;
+  if (!report)
+    return silenceOf(subject, check::Memory, run);
+  const bool seesAll = monitored.outcome && monitored.find("uninstrumented") == nullptr &&
+                       prebuiltLibraries(subject.reference.flags).empty();
+  if (!seesAll && dependsOnUnsetMemory(subject) != true)
+    return evidenceOf(check::Memory, Evidence::NotRun,
+                      "its report may come from code that it cannot follow, such as the C++ library's: " +
+                          report->excerpt);
+  return witnessOf(subject, check::Memory, *run, *report, "uninitialized-read");
+}
+
+} // namespace wrongcode

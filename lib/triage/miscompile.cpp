@@ -1,0 +1,167 @@
+#include "support/shell.h"
+#include "toolchain/sanitizers.h"
+#include "toolchain/target.h"
+#include "triage/inquiry.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+constexpr std::string_view SecondOpinion = "independent compiler";
+
+void requireRepeats(Inquiry &inquiry) {
+  const Subject &subject = inquiry.subject;
+  if (subject.outcome->ending.hitLimit() || toString(subject.outcome->ending) == "signal SIGSEGV")
+    inquiry.doubt(std::string(check::Reruns), "the reference itself " +
+                                                  endingInWords(subject.outcome->ending) +
+                                                  "; try --reference-flags=-O1");
+  Setup setup = inquiry.cell;
+  setup.fresh = true;
+  const size_t count = inquiry.outcome->ending.hitLimit() ? 1 : 3;
+  for (size_t i = 0; i < count; ++i)
+    if (!subject.differ(subject.outcome, subject.outcomeOf(setup))) {
+      inquiry.evidence.push_back({std::string(check::Reruns), Evidence::Doubt,
+                                  "the divergence does not repeat on every run", "intermittent"});
+      return;
+    }
+  inquiry.evidence.push_back(
+      evidenceOf(check::Reruns, Evidence::Clean, "the divergence repeated " + counted(count, "time")));
+}
+
+/// A check that did not run is a doubt, unless another stood in for it.
+void requireChecks(Inquiry &inquiry) {
+  const Subject &subject = inquiry.subject;
+  const Examination &examination = inquiry.examination;
+  const bool hostSawOtherCode =
+      subject.target() != hostTarget() && inquiry.monitored().find("asks-target") != nullptr;
+  const bool addressesClean = std::ranges::any_of(examination.evidence, [&](const Evidence &one) {
+    return one.check == check::Addresses && one.result == Evidence::Clean &&
+           (!hostSawOtherCode || one.message.ends_with(subject.target()));
+  });
+  for (const Evidence &one : examination.evidence) {
+    const bool onlyForTarget = subject.target() != hostTarget() && one.message.starts_with(DoesNotBuild);
+    const bool replaced = one.check == check::Warnings || (one.check == check::Addresses && addressesClean) ||
+                          (one.check == check::Memory && onlyForTarget);
+    if (one.result == Evidence::NotRun && !replaced)
+      inquiry.doubt(one.check, "it is required, and did not run: " + one.message);
+    if (one.check == check::Memory && (onlyForTarget || hostSawOtherCode) &&
+        dependsOnUnsetMemory(subject) != false)
+      inquiry.doubt(one.check,
+                    "it cannot run this target's code, and the result may depend on what unset memory holds");
+    if (one.outcome && !subject.same(one.outcome, subject.outcome) &&
+        !subject.same(one.outcome, inquiry.outcome))
+      inquiry.doubt(one.check,
+                    "it found nothing, but its unoptimised build gives a third result, " + one.message);
+  }
+  if (const Words libraries = prebuiltLibraries(subject.reference.flags); !libraries.empty())
+    inquiry.doubt("prebuilt library",
+                  shellJoin(libraries) +
+                      " is beyond the reach of the checks; list its sources in a manifest");
+  if (const Setup &checked = inquiry.monitored().setup; checked.toolchain != nullptr)
+    for (const Flag &flag : groupFlags(subject.reference.flags))
+      if (flag[0].starts_with("-f") && !flag[0].starts_with("-fopenmp") && !isOptimisation(flag) &&
+          !contains(checked.flags, flag[0]) &&
+          !inquiry.subject.same(subject.outcome, inquiry.monitored().outcome))
+        inquiry.doubt(std::string(check::Helper),
+                      "Clang does not know " + flag[0] + ", which may change what the program means");
+}
+
+struct Opinion {
+  Setup setup;
+  std::shared_ptr<const Outcome> outcome;
+};
+
+Opinion opinionOf(const Subject &subject, const Toolchain &toolchain, Setup setup) {
+  setup = subject.under(toolchain, setup);
+  if (subject.usesOpenMp() && !hasOpenMpRuntime(toolchain))
+    setup = withSerialOpenMp(setup);
+  auto outcome = subject.outcomeOf(setup);
+  return {std::move(setup), std::move(outcome)};
+}
+
+Evidence blame(const Subject &subject, const Setup &guilty, const Opinion &right,
+               const std::string &alsoRight) {
+  return {std::string(SecondOpinion),
+          Evidence::Witness,
+          fmt::format("{} is wrong: {} agrees with {}", nameOf(guilty), nameOf(right.setup), alsoRight),
+          {},
+          {},
+          subject.commands(right.setup)};
+}
+
+std::optional<Evidence> askOtherFamily(Inquiry &inquiry) {
+  const Subject &subject = inquiry.subject;
+  const Family family = otherFamily(inquiry.cell.toolchain->family);
+  const Toolchain *other = subject.panel.first(family, subject.target());
+  const Opinion plain = other != nullptr ? opinionOf(subject, *other, subject.reference) : Opinion();
+  if (!plain.outcome) {
+    inquiry.doubt(std::string(SecondOpinion),
+                  fmt::format("no {} here builds it for {}", toString(family), subject.target()));
+    return std::nullopt;
+  }
+  const Opinion optimised = opinionOf(subject, *other, withStrictArithmetic(inquiry.cell));
+  if (!subject.same(plain.outcome, optimised.outcome))
+    inquiry.doubt(
+        std::string(SecondOpinion),
+        optimised.outcome
+            ? fmt::format("{} diverges too{}, so suspect the program", nameOf(optimised.setup),
+                          subject.same(optimised.outcome, inquiry.outcome) ? ", in the same way" : "")
+            : nameOf(optimised.setup) + " does not build it");
+  else if (subject.same(plain.outcome, subject.outcome))
+    return blame(subject, inquiry.cell, optimised, "the reference, optimised and not");
+  else if (subject.same(plain.outcome, inquiry.outcome))
+    return blame(subject, subject.reference, plain, "the optimised build, optimised and not");
+  else
+    inquiry.doubt(std::string(SecondOpinion), nameOf(plain.setup) + " gives a third result");
+  return std::nullopt;
+}
+
+/// Of two references, one is wrong if its own family disowns it and the other's does not.
+std::optional<Evidence> askThirdOpinion(Inquiry &inquiry) {
+  const Subject &subject = inquiry.subject;
+  const std::array<Opinion, 2> sides = {
+      {{subject.reference, subject.outcome}, {inquiry.cell, inquiry.outcome}}};
+  std::array<std::optional<Opinion>, 2> defectors;
+  bool thirdResult = false;
+  for (const Family family : {Family::Gcc, Family::Clang})
+    for (const Toolchain *toolchain : subject.panel.all(family, subject.target()))
+      for (const char *level : {"-O0", "-O2"}) {
+        const Opinion opinion = opinionOf(subject, *toolchain, withFlags(subject.reference, {level}));
+        const size_t agrees = subject.same(opinion.outcome, sides[0].outcome) ? 0 : 1;
+        if (!subject.same(opinion.outcome, sides.at(agrees).outcome))
+          thirdResult |= opinion.outcome != nullptr;
+        else if (family != sides.at(agrees).setup.toolchain->family)
+          defectors.at(agrees) = opinion;
+      }
+  if (thirdResult || defectors[0].has_value() == defectors[1].has_value()) {
+    inquiry.doubt(
+        std::string(SecondOpinion),
+        thirdResult || defectors[0]
+            ? "other versions and levels do not agree on either result"
+            : "each family of compilers only agrees with itself; a newer version of either may settle it");
+    return std::nullopt;
+  }
+  const size_t right = defectors[0] ? 0 : 1;
+  return blame(subject, sides.at(1 - right).setup, *defectors.at(right),
+               "every build of " + toString(sides.at(right).setup.toolchain->family));
+}
+
+} // namespace
+
+std::optional<Evidence> blameCompiler(Inquiry &inquiry) {
+  requireChecks(inquiry);
+  requireRepeats(inquiry);
+  std::optional<Evidence> opinion =
+      inquiry.betweenReferences ? askThirdOpinion(inquiry) : askOtherFamily(inquiry);
+  const auto isDoubt = [](const Evidence &one) { return one.result == Evidence::Doubt; };
+  if (!opinion || (std::ranges::none_of(inquiry.evidence, isDoubt) &&
+                   std::ranges::none_of(inquiry.examination.evidence, isDoubt)))
+    return opinion;
+  opinion->result = Evidence::Observed;
+  opinion->message = opinion->message.substr(opinion->message.find(": ") + 2);
+  inquiry.evidence.push_back(*opinion);
+  return std::nullopt;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,35 @@
+#include "triage/checks.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+
+Evidence checkOneDefinition(const std::vector<std::vector<Remark>> &remarksBySource) {
+  struct Definition {
+    std::string text;
+    Location location;
+    size_t source;
+  };
+  std::unordered_map<std::string, Definition> definitions;
+  for (size_t source = 0; source < remarksBySource.size(); ++source)
+    for (const Remark &remark : remarksBySource[source]) {
+      const size_t colon = remark.message.find("': ");
+      if (remark.id != "definition" || colon == std::string::npos || !remark.location)
+        continue;
+      const std::string what = remark.message.substr(0, colon + 1);
+      const Definition own{remark.message.substr(colon + 3), *remark.location, source};
+      const Definition &first = definitions.emplace(what, own).first->second;
+      if (first.text == own.text || first.source == source)
+        continue;
+      const auto describe = [&](const Definition &one) {
+        return fmt::format("source {} ({}:{}{})", one.source + 1, one.location.file, one.location.line,
+                           what.starts_with("the body") ? "" : ": " + one.text);
+      };
+      return {std::string(check::OneDefinition), Evidence::Witness,
+              fmt::format("{} differs between {} and {}", what, describe(first), describe(own)), "odr",
+              own.location};
+    }
+  return evidenceOf(check::OneDefinition, Evidence::Clean, counted(definitions.size(), "shared name"));
+}
+
+} // namespace wrongcode

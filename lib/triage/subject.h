@@ -1,0 +1,81 @@
+#pragma once
+
+#include "compare/judgement.h"
+
+namespace wrongcode {
+
+/// The toolchains that triage may call as witnesses: any on the machine, not only those of the matrix.
+class Panel {
+public:
+  explicit Panel(Workbench &bench) : bench(bench) {}
+
+  /// Those that are installed, newest first.
+  const std::vector<const Toolchain *> &all(Family family, const std::string &target);
+
+  /// The one to ask first; null if there is none. For Clang, the one that the helper is built on.
+  const Toolchain *first(Family family, const std::string &target);
+
+  /// Null unless both the helper and its Clang are installed.
+  const Program *helper();
+  const Toolchain *helpersClang(const std::string &target);
+
+  Workbench &bench;
+
+private:
+  OnceMap<std::vector<const Toolchain *>> lists;
+  OnceMap<std::optional<Program>> helpers;
+};
+
+/// A kernel, and the reference whose language, target and runner the checks take over.
+class Subject {
+public:
+  Subject(Panel &panel, const Kernel &kernel, Setup reference, std::shared_ptr<const Outcome> outcome)
+      : panel(panel), bench(panel.bench), kernel(kernel), reference(std::move(reference)),
+        outcome(std::move(outcome)) {}
+
+  [[nodiscard]] const std::string &target() const { return reference.toolchain->target; }
+  [[nodiscard]] bool isNative() const { return reference.runner.command.empty(); }
+  [[nodiscard]] bool usesOpenMp() const;
+
+  /// `setup` under another toolchain, without the flags that this does not know.
+  [[nodiscard]] Setup under(const Toolchain &toolchain, Setup setup) const;
+
+  /// An unoptimised build with line numbers and time to spare, for the toolchain's own target. On the host
+  /// it stands in for an emulated reference as nearly as it can.
+  [[nodiscard]] Setup forChecking(const Toolchain &toolchain, const Words &flags) const;
+
+  /// If the toolchain refuses the kernel as old or lax, `setup` gains the flags under which it does not.
+  KernelTrial attempt(Setup &setup) const;
+  [[nodiscard]] std::shared_ptr<const Outcome> outcomeOf(Setup setup) const { return attempt(setup).outcome; }
+  [[nodiscard]] Words commands(const Setup &setup) const { return reproduction(kernel, setup, "check.bin"); }
+
+  /// False where either did not build.
+  [[nodiscard]] bool same(const std::shared_ptr<const Outcome> &a,
+                          const std::shared_ptr<const Outcome> &b) const;
+  [[nodiscard]] bool differ(const std::shared_ptr<const Outcome> &a,
+                            const std::shared_ptr<const Outcome> &b) const;
+
+  /// As against system headers, sanitizer runtimes and kernel.h.
+  [[nodiscard]] bool isUsersFile(const std::string &file) const;
+  [[nodiscard]] bool sourcesMention(const Words &texts) const;
+
+  Panel &panel;
+  Workbench &bench;
+  const Kernel &kernel;
+  const Setup reference;
+  const std::shared_ptr<const Outcome> outcome;
+};
+
+Setup withFlags(Setup setup, const Words &more);
+Setup withEnvironment(Setup setup, const std::string &variable);
+
+/// With a file of lib/runtime linked in.
+Setup withRuntimeSource(Setup setup, const std::string &name);
+
+/// With OpenMP's pragmas and functions, but one thread and none of its runtime.
+Setup withSerialOpenMp(Setup setup);
+
+/// "gcc-12 at -O3"
+std::string nameOf(const Setup &setup);
+
+} // namespace wrongcode
