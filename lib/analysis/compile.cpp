@@ -10,6 +10,7 @@
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <deque>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/SaveAndRestore.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -159,6 +160,8 @@ bool emitObject(clang::CompilerInstance &compiler, llvm::Module &module) {
     return false;
   }
   clang::CodeGenOptions options = compiler.getCodeGenOpts();
+  // Sites hold their own places, and the linker of binutils 2.40 crashes on Clang's RISC-V debug information.
+  llvm::StripDebugInfo(module);
   options.OptimizationLevel = 0;
   options.DisableLLVMPasses = false;
   clang::EmitBackendOutput(compiler.getDiagnostics(), compiler.getHeaderSearchOpts(), options,

@@ -203,13 +203,13 @@ void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::Glob
     llvm::Value *size = builder.getInt64(module.getDataLayout().getTypeAllocSize(global->getValueType()));
     llvm::SmallVector<llvm::DIGlobalVariableExpression *, 1> variables;
     global->getDebugInfo(variables);
-    if (!variables.empty()) {
+    const auto *text = llvm::dyn_cast<llvm::ConstantDataSequential>(global->getInitializer());
+    const bool isLiteral = global->hasGlobalUnnamedAddr() && text != nullptr && text->isCString();
+    if (!variables.empty() && !isLiteral) {
       const llvm::DIGlobalVariable &variable = *variables[0]->getVariable();
       hook(builder, "declare_global",
            {global, size, emitLayout(module, variable, unit.isUsers(pathOf(variable.getFile())))});
     }
-    const auto *text = llvm::dyn_cast<llvm::ConstantDataSequential>(global->getInitializer());
-    const bool isLiteral = global->hasGlobalUnnamedAddr() && text != nullptr && text->isCString();
     if (global->isConstant())
       hook(builder, "constant", {global, size, builder.getInt32(isLiteral ? uses : 0)});
   }

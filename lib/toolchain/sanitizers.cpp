@@ -3,8 +3,7 @@
 namespace wrongcode {
 
 Words addressSanitizerFlags(const Toolchain &toolchain) {
-  const Words flags = {"-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all",
-                       "-D_GLIBCXX_ASSERTIONS"};
+  const Words flags = {"-fsanitize=address,undefined,float-cast-overflow", "-D_GLIBCXX_ASSERTIONS"};
   // GCC expands a small memcpy in place, where ASan does not see it overlap.
   if (toolchain.family == Family::Gcc)
     return flags + Words{"-fno-builtin-memcpy"};

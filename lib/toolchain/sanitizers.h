@@ -4,7 +4,7 @@
 
 namespace wrongcode {
 
-/// UBSan and ASan together, stopping at the first report.
+/// UBSan and ASan together.
 Words addressSanitizerFlags(const Toolchain &toolchain);
 Words memorySanitizerFlags();
 Words threadSanitizerFlags();

@@ -22,8 +22,8 @@ std::string kindOf(const std::string &headline) {
       {"insufficient space", "out-of-bounds"},
       {"pointer index expression", "pointer-overflow"},
       {"overflowed to", "pointer-overflow"},
-      {"'bool'", "invalid-bool"},
-      {"'_Bool'", "invalid-bool"},
+      {"bool'", "invalid-bool"},
+      {"_Bool'", "invalid-bool"},
       {"not a valid value", "invalid-enum"},
       {"without returning a value", "missing-return"},
       {"unreachable", "false-assumption"},
@@ -46,6 +46,21 @@ std::string kindOf(const std::string &headline) {
   return "sanitizer-report";
 }
 
+constexpr std::string_view UbsanMarker = "runtime error: ";
+
+/// UBSan goes on after a report, and the first place that it names need not be the one that does harm.
+std::string otherPlaces(const Subject &subject, std::string_view log, const SanitizerReport &first) {
+  constexpr size_t mostNamed = 5;
+  Words places;
+  for (const std::string_view line : split(log, '\n')) {
+    const auto report = places.size() < mostNamed ? findReport(subject, line, UbsanMarker) : std::nullopt;
+    if (report && report->location && first.location && report->location->line != first.location->line &&
+        kindOf(report->headline) == kindOf(first.headline))
+      addOnce(places, report->location->file + ":" + std::to_string(report->location->line));
+  }
+  return places.empty() ? "" : "; likewise at " + join(places, ", ");
+}
+
 } // namespace
 
 Evidence checkAddresses(const Subject &subject, Family family, const std::string &target) {
@@ -63,8 +78,10 @@ Evidence checkAddresses(const Subject &subject, Family family, const std::string
   });
   if (!run)
     return silenceOf(subject, check::Addresses, run);
-  if (const auto report = findReport(subject, run->log, "runtime error: "))
+  if (auto report = findReport(subject, run->log, UbsanMarker)) {
+    report->excerpt += otherPlaces(subject, run->log, *report);
     return witnessOf(subject, "UBSan", *run, *report, kindOf(report->headline));
+  }
   auto report = findReport(subject, run->log, "ERROR: AddressSanitizer: ");
   if (!report)
     return silenceOf(subject, check::Addresses, run);

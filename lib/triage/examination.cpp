@@ -14,7 +14,7 @@ void runAll(const Subject &subject, Examination &examination, const std::vector<
 }
 
 bool hasThreads(const Subject &subject, const Monitored &monitored) {
-  return subject.usesOpenMp() || monitored.find("threads") != nullptr ||
+  return monitored.find("threads") != nullptr ||
          (!monitored.outcome && subject.sourcesMention({"thread", "<future>"}));
 }
 
@@ -63,6 +63,13 @@ Examination examine(const Subject &subject, bool thorough) {
   };
   const Task clangSanitizers = [&] { return checkAddresses(subject, Family::Clang, hostTarget()); };
 
+  // A racy program may spin for long under the other checks.
+  const bool asksForThreads = subject.usesOpenMp() || contains(subject.reference.flags, "-pthread");
+  if (asksForThreads)
+    examination.evidence.push_back(checkThreads(subject));
+  if (settled())
+    return examination;
+
   // Where the reference never ends, a sanitizer would only wait for its limit too.
   const bool hangs = subject.outcome->ending.kind == Ending::Kind::TimeLimit;
   subject.bench.executor.forEach(hangs ? 1 : 2, [&](size_t i) {
@@ -72,7 +79,7 @@ Examination examine(const Subject &subject, bool thorough) {
       examination.evidence.push_back(clangSanitizers());
   });
   append(examination.evidence, monitored.evidence);
-  if (hasThreads(subject, monitored))
+  if (!asksForThreads && hasThreads(subject, monitored))
     examination.evidence.push_back(checkThreads(subject));
   if (settled())
     return examination;

@@ -44,7 +44,11 @@ std::vector<Licence> licences() {
        "regroup sums and products",
        {"-fno-associative-math"},
        {"inexact-sum", "contractible", "inexact-product", "long-double", "unfollowed-arithmetic"}},
-      {"signed-zeros", "ignore the sign of zero", {"-fsigned-zeros"}, {"signed-zero"}, false},
+      {"signed-zeros",
+       "ignore the sign of zero",
+       {"-fsigned-zeros"},
+       {"signed-zero", "passes-signed-zero"},
+       false},
       {"math-library",
        "compute a library function itself, rounding otherwise than the library",
        {"-fno-builtin"},
@@ -153,7 +157,7 @@ private:
 
   [[nodiscard]] std::string size() const {
     const auto ulps = inquiry.difference.ulps;
-    return ulps ? fmt::format(". The printed values are up to {:.6g} ULP apart", *ulps) : "";
+    return ulps > 0 ? fmt::format(". The printed values are up to {:.6g} ULP apart", *ulps) : "";
   }
 
   [[nodiscard]] std::optional<Difference> disturbance(const std::string &how) const {
@@ -237,9 +241,9 @@ private:
 
   /// Licences that cannot be withdrawn by a flag, and what differs between compilers without any.
   void leaveDoubts() {
-    const bool inSource = subject.sourcesMention({"optimize", "clang fp", "clang loop", "FP_CONTRACT",
-                                                  "float_control", "_Float16", "__fp16", "omplex"}) ||
-                          monitored.find("simd-reduction") != nullptr || subject.usesOpenMp();
+    const bool inSource =
+        monitored.findAny({"source-licence", "simd-reduction", "unfollowed-arithmetic"}) != nullptr ||
+        subject.usesOpenMp();
     const Remark *use = monitored.findAny(roundedArithmetic());
     if ((inSource || inquiry.betweenReferences) && use != nullptr && roundingFits())
       inquiry.doubt(
@@ -248,8 +252,8 @@ private:
           use->location);
     else if (inquiry.betweenReferences && inquiry.difference.onlyFloatingPoint)
       inquiry.doubt("floating point", "compilers may round constant expressions differently");
-    const Remark *special =
-        monitored.findAny({"tests-not-finite", "not-finite", "subnormal", "signed-zero", "reads-errno"});
+    const Remark *special = monitored.findAny(
+        {"tests-not-finite", "not-finite", "subnormal", "signed-zero", "passes-signed-zero", "reads-errno"});
     if (special != nullptr &&
         withStrictArithmetic(cell).flags != withFlags(cell, {"-ffp-contract=off"}).flags &&
         inquiry.cures(withStrictArithmetic(cell)))

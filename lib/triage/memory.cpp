@@ -9,9 +9,9 @@ std::optional<bool> dependsOnUnsetMemory(const Subject &subject) {
   if (clang == nullptr)
     return std::nullopt;
   const auto filled = [&](const std::string &stack, const std::string &heap, bool fresh) {
-    Setup setup =
-        withEnvironment(withSerialOpenMp(subject.forChecking(*clang, {"-ftrivial-auto-var-init=" + stack})),
-                        "MALLOC_PERTURB_=" + heap);
+    Setup setup = withEnvironment(
+        withSerialOpenMp(subject.forChecking(*clang, {"-g0", "-ftrivial-auto-var-init=" + stack})),
+        "MALLOC_PERTURB_=" + heap);
     setup.environment.emplace_back("GLIBC_TUNABLES=glibc.malloc.tcache_count=0"); // its blocks are not filled
     setup.fresh = fresh;
     return subject.outcomeOf(setup);

@@ -67,6 +67,13 @@ void requireChecks(Inquiry &inquiry) {
                       "Clang does not know " + flag[0] + ", which may change what the program means");
 }
 
+/// The checks follow where literals are compared as pointers, but not as numbers.
+void requireIndifferenceToMerging(Inquiry &inquiry) {
+  if (!inquiry.betweenReferences && inquiry.cures(withFlags(inquiry.cell, {"-fno-merge-constants"})))
+    inquiry.doubt("experiment",
+                  "-fno-merge-constants cures it, so the program may depend on where constants lie");
+}
+
 struct Opinion {
   Setup setup;
   std::shared_ptr<const Outcome> outcome;
@@ -152,6 +159,7 @@ std::optional<Evidence> askThirdOpinion(Inquiry &inquiry) {
 std::optional<Evidence> blameCompiler(Inquiry &inquiry) {
   requireChecks(inquiry);
   requireRepeats(inquiry);
+  requireIndifferenceToMerging(inquiry);
   std::optional<Evidence> opinion =
       inquiry.betweenReferences ? askThirdOpinion(inquiry) : askOtherFamily(inquiry);
   const auto isDoubt = [](const Evidence &one) { return one.result == Evidence::Doubt; };

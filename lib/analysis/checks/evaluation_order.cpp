@@ -1,5 +1,7 @@
 #include "analysis/check.h"
 
+#include <set>
+
 namespace wrongcode {
 namespace {
 
@@ -27,6 +29,10 @@ public:
     }
     if (group.size() < 2)
       return;
+    // Elsewhere the operands go in some order, each whole.
+    if (llvm::isa<clang::BinaryOperator>(statement) ||
+        (llvm::isa<clang::CallExpr>(statement) && !unit.compiler.getLangOpts().CPlusPlus17))
+      unsequenced.insert(group);
     for (unsigned line = group.front().first.line; line <= group.back().second.line; ++line)
       if (auto &here = groupsByLine[line]; !llvm::is_contained(here, group))
         here.push_back(group);
@@ -43,7 +49,7 @@ public:
         const auto operand = llvm::find_if(
             group, [&](const Range &range) { return range.first <= place && place <= range.second; });
         if (operand != group.end())
-          mark(code, *instruction, begun[group], group.front().first, operand - group.begin() + 1);
+          mark(code, *instruction, begun[group], group, operand - group.begin() + 1);
       }
     }
   }
@@ -79,24 +85,29 @@ private:
   }
 
   /// The first instruction of a group in the order of the code is the first to run.
-  static void mark(Instrumenter &code, llvm::Instruction &instruction, llvm::Constant *&site,
-                   const Place &start, unsigned operand) {
+  void mark(Instrumenter &code, llvm::Instruction &instruction, llvm::Constant *&site, const Group &group,
+            unsigned operand) const {
     Builder builder(&instruction);
     if (site == nullptr) {
       Site described = code.siteOf(instruction);
-      described.place = start;
+      described.place = group.front().first;
       site = code.emit(described);
       hook(builder, "begin_operands", {site, code.scopeBase()});
     }
     if (!instruction.mayReadOrWriteMemory() ||
         llvm::isa<llvm::LifetimeIntrinsic, llvm::CallBrInst, llvm::ResumeInst>(instruction))
       return;
-    hook(builder, "in_operand", {site, code.scopeBase(), builder.getInt32(operand)});
+    const bool isUnsequenced = unsequenced.contains(group) &&
+                               llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
+                               !instruction.isAtomic();
+    hook(builder, "in_operand",
+         {site, code.scopeBase(), builder.getInt32(operand), builder.getInt32(isUnsequenced ? 1 : 0)});
     builder.SetInsertPoint(Instrumenter::after(instruction));
-    hook(builder, "in_operand", {site, code.scopeBase(), builder.getInt32(0)});
+    hook(builder, "in_operand", {site, code.scopeBase(), builder.getInt32(0), builder.getInt32(0)});
   }
 
   std::map<unsigned, std::vector<Group>> groupsByLine;
+  std::set<Group> unsequenced;
 };
 
 const Registered<EvaluationOrder> evaluationOrder;

@@ -1,5 +1,7 @@
 #include "analysis/check.h"
 
+#include <clang/Lex/Preprocessor.h>
+
 namespace wrongcode {
 namespace {
 
@@ -7,7 +9,15 @@ namespace {
 /// and can disturb them to see whether the output cares.
 class FloatingPoint final : public Check {
 public:
-  using Check::Check;
+  explicit FloatingPoint(Unit &unit) : Check(unit) {
+    unit.compiler.getPreprocessor().addPPCallbacks(std::make_unique<Pragmas>(unit));
+  }
+
+  /// Clang does not know GCC's `optimize` attribute.
+  void onWarning(llvm::StringRef option, clang::SourceLocation location, llvm::StringRef message) override {
+    if (option == "unknown-attributes" && message.contains("optimize"))
+      unit.remark(Role::Fact, "source-licence", location, "an optimize attribute");
+  }
 
   void instrument(Instrumenter &code) override {
     for (llvm::Instruction *instruction : code.instructions()) {
@@ -20,6 +30,29 @@ public:
   }
 
 private:
+  struct Pragmas final : clang::PPCallbacks {
+    explicit Pragmas(Unit &unit) : unit(unit) {}
+
+    void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind kind) override {
+      const clang::SourceManager &sources = unit.compiler.getSourceManager();
+      const clang::SourceLocation written = sources.getSpellingLoc(location);
+      if (!unit.isUsers(written))
+        return;
+      const llvm::StringRef line = sources.getBufferData(sources.getFileID(written))
+                                       .substr(sources.getFileOffset(written))
+                                       .split('\n')
+                                       .first;
+      constexpr std::array<llvm::StringRef, 6> licences = {"optimize",    "clang fp",      "vectorize",
+                                                           "FP_CONTRACT", "float_control", "CX_LIMITED"};
+      // _Pragma may build its text from macros, so it could be any.
+      if (kind != clang::PIK_HashPragma ||
+          llvm::any_of(licences, [&](llvm::StringRef words) { return line.contains(words); }))
+        unit.remark(Role::Fact, "source-licence", location, "a pragma");
+    }
+
+    Unit &unit;
+  };
+
   static bool isFollowed(const llvm::Type &type) {
     return !llvm::isa<llvm::ScalableVectorType>(type) &&
            (type.getScalarType()->isFloatTy() || type.getScalarType()->isDoubleTy());

@@ -60,11 +60,13 @@ private:
         type += (type.back() == '(' ? "" : ", ") + shapeOf(parameter->getType());
       describe(function, "the type of", type + ")");
     }
-    // A hash of the syntax tree, after macros. An instantiation has its template's.
+    // A hash of the syntax tree, after macros. Clang gives none for an instantiation, only for its template.
+    const clang::FunctionDecl *pattern = function.getTemplateInstantiationPattern();
     if (unit.compiler.getLangOpts().CPlusPlus && function.doesThisDeclarationHaveABody() &&
         !function.isImplicit() && !function.hasAttr<clang::WeakAttr>())
       describe(function, "the body of",
-               std::to_string(const_cast<clang::FunctionDecl &>(function).getODRHash()),
+               std::to_string(
+                   const_cast<clang::FunctionDecl &>(pattern != nullptr ? *pattern : function).getODRHash()),
                " " + function.getType().getCanonicalType().getAsString());
   }
 

@@ -1,5 +1,7 @@
 #include "analysis/check.h"
 
+#include <llvm/Support/Regex.h>
+
 namespace wrongcode {
 namespace {
 
@@ -56,13 +58,23 @@ private:
             from->isSpecificBuiltinType(clang::BuiltinType::Char_U));
   }
 
-  /// The C++ library's own code, assembly, and vector instructions that MSan has no model of.
+  /// Assembly, vector instructions that MSan has no model of, and library code that may set memory unseen.
+  /// MSan knows most of the C library, but only these are taken on trust.
   static bool isUninstrumented(const llvm::CallBase &call, llvm::StringRef external) {
+    static const llvm::Regex known("^(mem[a-z]*|str(n?(cpy|cat|cmp|len)|r?chr|str|dup|to[a-z]+)|ato[ilf]|v?["
+                                   "fs]?n?printf|f?puts|f?putc|putchar|fflush|fwrite|"
+                                   "free|realloc|m(un)?map|mprotect|qsort|_?(set|long)jmp|pthread_(create|"
+                                   "join|mutex_[a-z]+)|_Zd[la]Pv.*|__cxa_.*|"
+                                   "__wrongcode_.*|.*ios_base4Init.*)$");
     const llvm::Function *callee = call.getCalledFunction();
-    const bool isLibrary =
-        external.starts_with("_ZNS") || external.starts_with("_ZNKS") || external.starts_with("_ZSt");
+    const auto mayBeWritten = [](const llvm::Value *argument) {
+      const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(argument);
+      return argument->getType()->isPointerTy() && !llvm::isa<llvm::ConstantPointerNull>(argument) &&
+             (global == nullptr || !global->isConstant());
+    };
     return call.isInlineAsm() || (callee != nullptr && callee->isTargetIntrinsic()) ||
-           (isLibrary && !call.doesNotReturn() && !external.contains("ios_base4Init"));
+           (!external.empty() && !call.doesNotReturn() && llvm::any_of(call.args(), mayBeWritten) &&
+            !known.match(external));
   }
 
   void noteCall(const clang::CallExpr &call) {

@@ -30,14 +30,14 @@
 // clang-format on
 
 static inline void advance_loops(const struct site *site) {
-  EACH_SCOPE(scope)
-  if (scope->kind == SIMD_LOOP && scope->site->function == site->function)
-    scope->position = site->position;
+  EACH_SCOPE (scope)
+    if (scope->kind == SIMD_LOOP && scope->site->function == site->function)
+      scope->position = site->position;
 }
 
 static inline void check_scopes(const struct access *access) {
   advance_loops(access->site);
-  EACH_SCOPE(scope) {
+  EACH_SCOPE (scope) {
     if (is_younger(scope, access->address))
       continue;
     if (scope->kind == RESTRICT)
@@ -60,10 +60,13 @@ static uint32_t load(const struct access *access) {
   /* A wider load without a type is how a small structure is passed or copied. */
   if (access->size == 1 || access->site->path)
     check_padding(access->site, access->address, access->size);
-  for (uint64_t i = 0; first.tag > PLAIN && i < sizeof(void *); i++)
-    if (is_stale(peek(access->address + i), access->address + i))
-      return UNKNOWN;
-  return first.tag > PLAIN ? first.tag : UNKNOWN;
+  if (!(access->site->flags & VARIANT)) /* not a pointer */
+    return UNKNOWN;
+  for (uint64_t i = 0; i < access->size; i++)
+    if (!(peek(access->address + i)->flags & HAS_VALUE) ||
+        is_stale(peek(access->address + i), access->address + i))
+      return settle(UNKNOWN);
+  return settle(first.tag);
 }
 
 /* The cell of a byte that is being written, with all that the write voids taken out. */
@@ -122,27 +125,27 @@ static void copy(const struct access *to, const struct access *from) {
 
 static void begin_storage(uintptr_t address, uint64_t size) {
   clear_shadow(address, size);
-  EACH_SCOPE(scope)
-  if (scope->kind == SIMD_LOOP)
-    renew_in_loop(scope, address, size);
-  else if (scope->kind == OPERANDS)
-    for (uint64_t i = 0; i < size && size <= LARGEST_DECLARED && !is_younger(scope, address); i++)
-      if (find_in(&scope->seen, address + i))
-        find_in(&scope->seen, address + i)->value = 0;
+  EACH_SCOPE (scope)
+    if (scope->kind == SIMD_LOOP)
+      renew_in_loop(scope, address, size);
+    else if (scope->kind == OPERANDS)
+      for (uint64_t i = 0; i < size && size <= LARGEST_DECLARED && !is_younger(scope, address); i++)
+        if (find_in(&scope->seen, address + i))
+          find_in(&scope->seen, address + i)->value = 0;
 }
 
 static void allocated(uintptr_t address, uint64_t size) {
   begin_storage(address, size);
-  EACH_SCOPE(scope)
-  scope->lost |= scope->kind == PURE;
+  EACH_SCOPE (scope)
+    scope->lost |= scope->kind == PURE;
 }
 
 static void effect(struct site *call) {
-  EACH_SCOPE(scope)
-  if (scope->kind == PURE)
-    report_effect(scope, call);
-  else if (scope->kind == OPERANDS && scope->count)
-    touch(scope, THE_OUTSIDE, users_site(call), 1);
+  EACH_SCOPE (scope)
+    if (scope->kind == PURE)
+      report_effect(scope, call);
+    else if (scope->kind == OPERANDS && scope->count)
+      touch(scope, THE_OUTSIDE, users_site(call), 1);
 }
 
 uint32_t HOOK(load)(struct site *site, uintptr_t address, uint32_t tag) {

@@ -7,8 +7,10 @@ static void note_number(struct site *site, double value) {
   if (!isfinite(value))
     remark("fact", *site->text == '?' ? "tests-not-finite" : "not-finite", users_site(site),
            "%s is used here", isnan(value) ? "a NaN" : "an infinity");
-  else if (value == 0 && signbit(value))
+  else if (value == 0 && signbit(value) && *site->text != '?' && *site->text)
     remark("fact", "signed-zero", users_site(site), "a negative zero is used here");
+  else if (value == 0 && signbit(value))
+    remark("fact", "passes-signed-zero", users_site(site), "a negative zero is used here");
   else if (value != 0 && fabs(value) < least_normal)
     remark("fact", "subnormal", users_site(site), "a subnormal number is used here");
 }

@@ -61,6 +61,16 @@ static void compare_addresses(struct site *site, const char *left, const char *r
            "this asks which of two variables has the lower address, which the compiler may choose");
 }
 
+static void declare_constant(uintptr_t address, uint64_t size, uint32_t literal_uses) {
+  for (uint64_t i = 0; i < size && i < LARGEST_DECLARED; i++) {
+    struct cell *cell = cell_at(address + i);
+    /* Bytes that are a literal's already are where the linker has merged two. */
+    if (literal_uses > 1 || (literal_uses && cell->flags & LITERAL))
+      cell->flags |= SHARED_LITERAL;
+    cell->flags |= CONSTANT | (literal_uses ? LITERAL : 0);
+  }
+}
+
 void HOOK(construct)(uintptr_t address, uint64_t size) { GUARDED(begin_construction(address, size)); }
 void HOOK(lend)(uintptr_t address) { GUARDED(lend(address)); }
 void HOOK(read_bytes)(struct site *site, uintptr_t address, uint64_t size) {
@@ -71,6 +81,5 @@ void HOOK(compare_addresses)(struct site *site, const char *left, const char *ri
 }
 
 void HOOK(constant)(uintptr_t address, uint64_t size, uint32_t literal_uses) {
-  const uint8_t flags = CONSTANT | (literal_uses ? LITERAL : 0) | (literal_uses > 1 ? SHARED_LITERAL : 0);
-  GUARDED(for (uint64_t i = 0; i < size && i < LARGEST_DECLARED; i++) cell_at(address + i)->flags |= flags);
+  GUARDED(declare_constant(address, size, literal_uses));
 }

@@ -18,17 +18,26 @@ static inline uint32_t trace_back(uint32_t tag, uint32_t ancestor) {
 
 static uint32_t nearest_live(uint32_t tag) {
   for (; tag > PLAIN; tag = parents[tag])
-    EACH_SCOPE(scope)
-  if (scope->tag == tag)
-    return tag;
+    EACH_SCOPE (scope)
+      if (scope->tag == tag)
+        return tag;
   return tag;
 }
 
 /* A pointer of unknown origin may be based on a restrict pointer only if that has gone out of sight. */
 static void lose_tag(uint32_t tag) {
-  EACH_SCOPE(scope)
-  if (scope->kind == RESTRICT && trace_back(tag, scope->tag) == scope->tag)
-    scope->lost = 1;
+  EACH_SCOPE (scope)
+    if (scope->kind == RESTRICT && trace_back(tag, scope->tag) == scope->tag)
+      scope->lost = 1;
+}
+
+/* While none has, such a pointer is plain, and stays so. */
+static uint32_t settle(uint32_t tag) {
+  if (tag == UNKNOWN)
+    EACH_SCOPE (scope)
+      if (scope->kind == RESTRICT && scope->lost)
+        return UNKNOWN;
+  return tag == UNKNOWN ? PLAIN : tag;
 }
 
 static uint32_t bind_restrict(struct site *site, uint32_t base, uint32_t parent, uintptr_t stack) {
@@ -42,7 +51,7 @@ static uint32_t bind_restrict(struct site *site, uint32_t base, uint32_t parent,
     return UNKNOWN;
   }
   parents = parents ? parents : allocate(MOST_TAGS, sizeof *parents);
-  parents[tag_count] = nearest_live(parent);
+  parents[tag_count] = settle(nearest_live(parent));
   return open_scope(RESTRICT, site, base, stack)->tag = tag_count++;
 }
 
@@ -92,5 +101,5 @@ void HOOK(send_tag)(uint32_t channel, const void *pointer, uint32_t tag) {
 uint32_t HOOK(receive_tag)(uint32_t channel, const void *pointer) {
   const uint32_t tag = channels[channel].pointer == pointer ? channels[channel].tag : UNKNOWN;
   channels[channel].tag = UNKNOWN;
-  return tag;
+  return settle(tag);
 }

@@ -13,7 +13,7 @@ struct entry {
       site_id site[2];
     } loop; /* [0] read, [1] written */
     struct {
-      uint8_t reader, writer;
+      uint8_t reader, writer, unsequenced[2]; /* of the read, and of the write */
       site_id site;
     } operands;
     uint64_t value;

@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+
+# GCC 12 vectorises this loop wrongly at -O3. EXTRA goes at the start of main.
+miscompiled() {
+  cat >"$1" <<END
+#include <stdio.h>
+#include <stdlib.h>
+unsigned long series[64];
+volatile int groups = 16;
+__attribute__((noinline)) void extend(unsigned long *v, int count) {
+  for (int g = 0; g < count; g++)
+    for (int i = 0; i < 3; i++)
+      v[g * 3 + i + 4] = v[g * 3 + i] + 7;
+}
+int main(void) {
+  ${2:-}
+  extend(series, groups);
+  for (int i = 0; i < 52; i++) printf("%lu\n", series[i]);
+}
+END
+}
+
+judged() { exits 1 run --json report.json --cc gcc-12 --flags=-O3 "${@:2}" && holds "[.findings[].verdict] == [\"$1\"]"; }
+
+test_a_miscompile_lists_the_checks_that_ran_clean() {
+  miscompiled k.c
+  judged miscompile k.c
+  says 'The compiler is at fault'
+  holds '[.findings[0].evidence[] | select(.result == "clean").check] | contains(["UBSan and ASan", "MSan", "wrongcode-clang", "reruns"])'
+  fits report report.json
+}
+
+test_a_miscompile_under_fast_math_is_still_one() {
+  miscompiled k.c 'volatile double third = 1; printf("%d\n", third / 3 > 0);'
+  exits 1 run k.c --json report.json --cc gcc-12 --flags="-O3 -ffast-math"
+  holds '[.findings[].verdict] == ["miscompile"]'
+}
+
+test_what_is_beyond_the_checks_keeps_the_compiler_from_blame() {
+  miscompiled k.c '__asm__ volatile("nop");'
+  judged undetermined k.c && says 'inline assembly is beyond'
+  echo 'int unused;' | gcc-12 -c -xc - -o prebuilt.o
+  miscompiled k.c
+  judged undetermined k.c -- prebuilt.o && says 'prebuilt.o'
+}
+
+test_source_that_clang_cannot_parse_is_undetermined() {
+  miscompiled k.c 'int nested(void) { return 0; } nested();'
+  judged undetermined k.c
+  holds '.findings[0].evidence | any(.check == "wrongcode-clang" and .result == "did-not-run")'
+}
+
+test_another_witness_settles_what_clang_cannot_parse() {
+  program k.c 'int add(int a) { return a + 1 > a; } printf("%d\n", OPT + add(2147483646 + argc) * 0); volatile int v[2]; v[argc + 1] = 0;'
+  judged undefined-behavior k.c
+}
+
+test_a_helper_that_is_missing_or_crashes_is_not_clean() {
+  miscompiled k.c
+  mkdir -p copy/bin
+  cp "$WRONGCODE" copy/bin
+  cp -rL "$(dirname "$WRONGCODE")/../share" copy
+  WRONGCODE=$PWD/copy/bin/wrongcode
+  judged undetermined k.c && says 'not installed beside wrongcode'
+  script copy/bin/wrongcode-clang 'kill -SEGV $$'
+  judged undetermined k.c && says 'the checking compiler crashed'
+  exits 2 check k.c
+}
+
+test_a_reference_can_be_the_wrong_side() {
+  program k.c 'printf("%d\n", VALUE);'
+  sed -i '1i #ifndef VALUE\n#define VALUE 1\n#endif' k.c
+  script faulty 'case "$*" in *-O0*) exec gcc-12 -DVALUE=2 "$@" ;; esac; exec gcc-12 "$@"'
+  exits 1 run k.c --json report.json --cc ./faulty --flags=-O2
+  holds '.findings[0] | .verdict == "miscompile" and (.evidence[0].message | startswith("gcc-12 at -O0 is wrong"))'
+}
+
+test_families_that_only_agree_with_themselves_are_undetermined() {
+  program k.c 'unsigned p = 0x30000000u * argc, q = 7 * argc; printf("%u\n", (p * 4u > q * 4u ? p * 4u : q * 4u) * 4u);'
+  exits 1 run k.c --json report.json --cc gcc-12 --cc clang-19 --flags=-O2
+  holds '[.findings[].verdict] == ["undetermined"]'
+}
+
+test_a_witness_shows_the_line_and_can_be_seen_again() {
+  cp "$PROJECT/kernels/overlapping-add/faulty-restrict.c" "it's.c"
+  exits 0 run "it's.c" --json report.json --cc gcc-12 --flags=-O3
+  says '^'
+  says 'Usual mend: Drop restrict'
+  jq -r '.findings[0].evidence[0].commands[]' report.json | bash 2>again >/dev/null
+  grep -q $'fault\trestrict-overlap' again
+}
+
+test_expect_is_held_to_the_verdict_and_the_kind() {
+  program k.c 'volatile int big = 2147483647; int x = big; printf("%d\n", x + OPT + 1); // wrongcode: expect undefined-behavior odr'
+  judged undefined-behavior k.c
+  holds '.findings[0] | .kind == "signed-overflow" and .fails'
+}
+
+test_a_run_without_findings_starts_no_check() {
+  program ok.c 'puts("hello");'
+  exits 0 run ok.c --cc gcc-12 -v
+  never_says clang
+}
+
+test_a_pun_is_legal_without_strict_aliasing() {
+  program k.c 'float f = argc; printf("%x\n", *(unsigned *)&f);'
+  exits 1 check k.c && says 'load of int' && says 'float'
+  exits 0 check k.c --flags=-fno-strict-aliasing
+}
+
+test_the_canonical_faults_get_their_verdicts() {
+  exits 0 run "$PROJECT"/kernels/*/faulty-* "$PROJECT/kernels/blendv/lane-select.cpp" --json report.json --cc gcc-12 --cc clang-19 --config default
+  holds '[.findings[] | .kind // .verdict] | sort == ["invalid-bool", "miscompile", "restrict-overlap", "strict-aliasing", "uninitialized-read"]'
+}
+
+test_check_is_silent_on_the_correct_canonical_kernels() {
+  exits 0 check "$PROJECT"/kernels/*/{portable.cpp,intrinsics.c} "$PROJECT/kernels/blendv/lane-select.cpp"
+  never_says 'Open questions'
+}
