@@ -102,8 +102,7 @@ llvm::StringRef externalCallee(const llvm::Instruction &instruction) {
 
 Instrumenter::Instrumenter(Unit &unit, llvm::Function &function)
     : function(function), isUsers(function.getSubprogram() != nullptr &&
-                                  unit.isUsers(pathOf(function.getSubprogram()->getFile()))),
-      unit(unit) {
+                                  unit.isUsers(pathOf(function.getSubprogram()->getFile()))) {
   for (llvm::Instruction &instruction : llvm::instructions(function)) {
     positions[&instruction] = original.size();
     original.push_back(&instruction);

@@ -79,7 +79,6 @@ public:
   const bool isUsers;
 
 private:
-  Unit &unit;
   std::vector<llvm::Instruction *> original;
   llvm::DenseMap<const llvm::Instruction *, uint32_t> positions;
   llvm::Instruction *start;

@@ -52,6 +52,10 @@ public:
     if (code.isUsers)
       hook(builder, "reached", {code.emit(code.functionSite())});
     provenance.traceDepartures();
+    // A byte between variables, so that one past the end of one is not the start of the next.
+    for (llvm::AllocaInst *slot : code.all<llvm::AllocaInst>())
+      if (code.isUsers && !slot->isArrayAllocation() && !slot->getAllocatedType()->isScalableTy())
+        slot->setAllocatedType(llvm::StructType::get(slot->getAllocatedType(), builder.getInt8Ty()));
   }
 
 private:
@@ -152,7 +156,25 @@ private:
             builder.CreateMul(wide(call.getArgOperand(1)), wide(call.getArgOperand(2)))});
     if (call.hasFnAttr(llvm::Attribute::ReturnsTwice))
       closeAbandonedScopes(call);
+    if (!external.empty() && !external.contains("printf") && !call.onlyReadsMemory())
+      traceLibraryWrites(call, external);
     traceAllocation(call, external);
+  }
+
+  void traceLibraryWrites(llvm::CallBase &call, llvm::StringRef external) {
+    constexpr uint64_t largestScalar = 16;
+    builder.SetInsertPoint(&call);
+    const bool hasSize = call.arg_size() >= 3 && call.getArgOperand(2)->getType()->isIntegerTy();
+    llvm::Value *size = builder.getInt64(largestScalar);
+    if (hasSize && (external.starts_with("qsort") || external == "fread"))
+      size = builder.CreateMul(wide(call.getArgOperand(1)), wide(call.getArgOperand(2)));
+    else if (hasSize && (llvm::is_contained({"read", "pread", "recv", "_ZNSi4readEPcl"}, external) ||
+                         external.starts_with("mem")))
+      size = wide(call.getArgOperand(2));
+    for (llvm::Value *argument : call.args())
+      if (argument->getType() == builder.getPtrTy() &&
+          !llvm::isa<llvm::Function, llvm::ConstantPointerNull>(argument))
+        hook(builder, "untype", {argument, size});
   }
 
   void traceAllocation(llvm::CallBase &call, llvm::StringRef external) {
@@ -164,7 +186,8 @@ private:
     builder.SetInsertPoint(Instrumenter::after(call));
     llvm::Value *size = wide(call.getArgOperand(sizeArgument));
     hook(builder, "allocated",
-         {&call, countArgument ? builder.CreateMul(size, wide(call.getArgOperand(*countArgument))) : size});
+         {code.site(call), &call,
+          countArgument ? builder.CreateMul(size, wide(call.getArgOperand(*countArgument))) : size});
   }
 
   /// An exception or a longjmp leaves functions without their returning.
@@ -206,6 +229,8 @@ void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::Glob
     const auto *text = llvm::dyn_cast<llvm::ConstantDataSequential>(global->getInitializer());
     const bool isLiteral = global->hasGlobalUnnamedAddr() && text != nullptr && text->isCString();
     if (!variables.empty() && !isLiteral) {
+      if (!global->hasSection()) // sets most of them apart
+        global->setAlignment(std::max(global->getAlign().valueOrOne(), llvm::Align(128)));
       const llvm::DIGlobalVariable &variable = *variables[0]->getVariable();
       hook(builder, "declare_global",
            {global, size, emitLayout(module, variable, unit.isUsers(pathOf(variable.getFile())))});

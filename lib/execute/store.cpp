@@ -126,7 +126,8 @@ void Store::publish(const fs::path &draft, const Digest &name) {
     if (rename(draft.c_str(), path.c_str()) != 0)
       throw Error("cannot write to the cache in {}: {}", root.string(), systemError());
   }
-  if (!replaces && (unsettledBytes += bytesOnDisk(status)) > sizeBound / 10)
+  unsettledBytes += replaces ? 0 : bytesOnDisk(status);
+  if (unsettledBytes > sizeBound / 10)
     settleSize();
 }
 

@@ -97,6 +97,7 @@ void addExpectation(KernelOptions &options, const Setting &setting) {
 
 void setEnding(KernelOptions &options, const Setting &setting) {
   std::vector<Ending> endings;
+  endings.reserve(256 + SIGSYS + 1);
   for (int code = 0; code < 256; ++code)
     endings.push_back({Ending::Kind::Exited, code});
   for (int code = 1; code <= SIGSYS; ++code)

@@ -15,7 +15,7 @@ void printFinding(Console &console, const Report &report, size_t index, bool bri
 void printVerdict(Console &console, const Judgement &judgement);
 
 /// All but the witnesses.
-void printChecks(Console &console, const std::vector<Evidence> &evidence);
+void printChecks(Console &console, const std::vector<Evidence> &evidence, std::string_view titleOfDoubts);
 void printCommands(Console &console, const std::string &title, const Words &commands);
 
 inline std::string verdictAndKind(const Judgement &judgement) {

@@ -7,7 +7,7 @@ namespace {
 
 std::string_view meaningOf(std::string_view verdict) {
   if (verdict == "miscompile")
-    return "The compiler is at fault.";
+    return "The compiler is at fault, as far as these checks can tell.";
   if (verdict == "undefined-behavior")
     return "The program is at fault: it has undefined behaviour.";
   if (verdict == "floating-point")
@@ -58,11 +58,11 @@ void printCommands(Console &console, const std::string &title, const Words &comm
     console.indented(4, command, Style::Cyan);
 }
 
-void printChecks(Console &console, const std::vector<Evidence> &evidence) {
+void printChecks(Console &console, const std::vector<Evidence> &evidence, std::string_view titleOfDoubts) {
   printEach(console, evidence, Evidence::Clean, "Checks that ran clean:");
   printEach(console, evidence, Evidence::NotRun, "Checks that did not run, and so are not clean:");
   printEach(console, evidence, Evidence::Observed, "Also seen:");
-  printEach(console, evidence, Evidence::Doubt, "Open questions; answering them would settle it:");
+  printEach(console, evidence, Evidence::Doubt, titleOfDoubts);
 }
 
 void printVerdict(Console &console, const Judgement &judgement) {
@@ -78,7 +78,7 @@ void printVerdict(Console &console, const Judgement &judgement) {
       printCommands(console, "To see the witness again, paste:", witness.commands);
   }
   if (judgement.verdict == "miscompile" || judgement.verdict == "undetermined")
-    printChecks(console, judgement.evidence);
+    printChecks(console, judgement.evidence, "Ruling these out would settle it:");
   if (!judgement.mend.empty())
     console.paragraph("  Usual mend: ", judgement.mend, Style::Green);
 }

@@ -185,7 +185,7 @@ std::vector<fs::path> programFolders() {
 
 std::optional<fs::path> findProgram(const std::string &name) {
   for (const fs::path &folder : hasText(name, "/") ? std::vector{fs::current_path()} : programFolders()) {
-    const fs::path candidate = absoluteFrom(folder, name);
+    fs::path candidate = absoluteFrom(folder, name);
     if (access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate))
       return candidate;
   }

@@ -35,8 +35,8 @@ Evidence checkMemory(const Subject &subject, const Monitored &monitored) {
                        prebuiltLibraries(subject.reference.flags).empty();
   if (!seesAll && dependsOnUnsetMemory(subject) != true)
     return evidenceOf(check::Memory, Evidence::NotRun,
-                      "its report may come from code that it cannot follow, such as the C++ library's: " +
-                          report->excerpt);
+                      "it stopped at a value from library code or an intrinsic that it cannot follow; that "
+                      "is no sign of a fault");
   return witnessOf(subject, check::Memory, *run, *report, "uninitialized-read");
 }
 

@@ -18,7 +18,8 @@ std::string usualMend(std::string_view kind) {
        R"(Declare what the assembly does: "+" for what it changes, "=&" for an early output, "memory" or an "m" operand.)"},
       {"infinite-loop", "Bound the loop, so that it ends for every input."},
       {"indeterminate-after-longjmp", "Declare the variable volatile."},
-      {"uninitialized-read", "Set the value before it is read: initialise the variable or member, or give "
+      {"uninitialized-read", "Set the value before it is read: initialise the variable or member, return a "
+                             "value on every path, or give "
                              "the masked load a default."},
       {"unsequenced-modification", "Split the expression into statements."},
       {"odr", "Keep one definition, in a header that all sources include with the same macros; or make each "
@@ -39,6 +40,7 @@ std::string usualMend(std::string_view kind) {
       {"evaluation-order", "Evaluate the operands in statements of their own."},
       {"padding-bytes", "Hash, compare and write the members one by one."},
       {"literal-identity", "Compare the text with strcmp."},
+      {"comparison-size", "Compare the result with 0, and use nothing more of it."},
       {"char-signedness", "Say signed char or unsigned char."},
       {"long-double", "Use double, or a type of a fixed width such as _Float128."},
       {"build-dependent", "Make both branches compute the same."},

@@ -44,7 +44,7 @@ void requireChecks(Inquiry &inquiry) {
     const bool replaced = one.check == check::Warnings || (one.check == check::Addresses && addressesClean) ||
                           (one.check == check::Memory && onlyForTarget);
     if (one.result == Evidence::NotRun && !replaced)
-      inquiry.doubt(one.check, "it is required, and did not run: " + one.message);
+      inquiry.doubt(one.check, "it has to run clean before the compiler can be blamed");
     if (one.check == check::Memory && (onlyForTarget || hostSawOtherCode) &&
         dependsOnUnsetMemory(subject) != false)
       inquiry.doubt(one.check,
@@ -67,11 +67,15 @@ void requireChecks(Inquiry &inquiry) {
                       "Clang does not know " + flag[0] + ", which may change what the program means");
 }
 
-/// The checks follow where literals are compared as pointers, but not as numbers.
-void requireIndifferenceToMerging(Inquiry &inquiry) {
-  if (!inquiry.betweenReferences && inquiry.cures(withFlags(inquiry.cell, {"-fno-merge-constants"})))
-    inquiry.doubt("experiment",
-                  "-fno-merge-constants cures it, so the program may depend on where constants lie");
+/// Where withdrawing an assumption of the language cures the cell, the program may be what breaks it. For
+/// overflow, lifetimes and loops the required checks settle that; for these two they see too little.
+void requireIndifferenceToAssumptions(Inquiry &inquiry) {
+  constexpr std::array<std::pair<const char *, const char *>, 2> withdrawals = {
+      {{"-fno-merge-constants", "depend on where constants lie"},
+       {"-fno-delete-null-pointer-checks", "use a null pointer where it must not"}}};
+  for (const auto &[flag, suspicion] : withdrawals)
+    if (!inquiry.betweenReferences && inquiry.cures(withFlags(inquiry.cell, {flag})))
+      inquiry.doubt("experiment", fmt::format("{} cures it, so the program may {}", flag, suspicion));
 }
 
 struct Opinion {
@@ -116,9 +120,9 @@ std::optional<Evidence> askOtherFamily(Inquiry &inquiry) {
                           subject.same(optimised.outcome, inquiry.outcome) ? ", in the same way" : "")
             : nameOf(optimised.setup) + " does not build it");
   else if (subject.same(plain.outcome, subject.outcome))
-    return blame(subject, inquiry.cell, optimised, "the reference, optimised and not");
+    return blame(subject, inquiry.cell, optimised, "the reference, and so does its unoptimised build");
   else if (subject.same(plain.outcome, inquiry.outcome))
-    return blame(subject, subject.reference, plain, "the optimised build, optimised and not");
+    return blame(subject, subject.reference, optimised, "the cell, and so does its unoptimised build");
   else
     inquiry.doubt(std::string(SecondOpinion), nameOf(plain.setup) + " gives a third result");
   return std::nullopt;
@@ -159,7 +163,7 @@ std::optional<Evidence> askThirdOpinion(Inquiry &inquiry) {
 std::optional<Evidence> blameCompiler(Inquiry &inquiry) {
   requireChecks(inquiry);
   requireRepeats(inquiry);
-  requireIndifferenceToMerging(inquiry);
+  requireIndifferenceToAssumptions(inquiry);
   std::optional<Evidence> opinion =
       inquiry.betweenReferences ? askThirdOpinion(inquiry) : askOtherFamily(inquiry);
   const auto isDoubt = [](const Evidence &one) { return one.result == Evidence::Doubt; };

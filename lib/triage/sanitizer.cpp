@@ -23,8 +23,10 @@ std::optional<Location> placeInFrame(const Subject &subject, std::string_view fr
 
 bool lacksRuntime(const Trial &trial) {
   const std::string messages = trial.built() ? "" : trial.steps.back().err.read();
-  return hasText(messages, "libclang_rt") || hasText(messages, "san_preinit") ||
-         hasText(messages, "-fsanitize=") || hasText(messages, "san: No such");
+  return std::ranges::any_of(split(messages, '\n'), [](std::string_view line) {
+    return hasAnyText(line, Words{"libclang_rt", "san_preinit", "san:", "-fsanitize="}) &&
+           hasAnyText(line, Words{"No such file", "cannot find", "unsupported", "unrecognized"});
+  });
 }
 
 } // namespace
@@ -122,8 +124,8 @@ Evidence silenceOf(const Subject &subject, std::string_view check, const std::op
     return evidenceOf(check, Evidence::NotRun, "a report would be lost among the kernel's standard error");
   if (const size_t at = run->log.find("Sanitizer"); at != std::string::npos)
     return evidenceOf(check, Evidence::NotRun,
-                      "it gave up: " +
-                          abbreviate(firstLine(run->log.substr(run->log.rfind('\n', at) + 1)), 200));
+                      "it gave up, saying: " +
+                          abbreviate(firstLine(run->log.substr(run->log.find_last_of("\n ", at) + 1)), 200));
   if (ending != subject.outcome->ending && !ending.succeeded())
     return evidenceOf(check, Evidence::NotRun,
                       "unlike the reference, the checked program " + endingInWords(ending));

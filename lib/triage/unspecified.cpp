@@ -36,6 +36,15 @@ std::optional<Evidence> byPadding(const Subject &subject, const Examination &exa
                     examination.monitored.setup);
 }
 
+std::optional<Evidence> byComparisonSize(const Subject &subject, const Monitored &monitored) {
+  const Remark *remark = monitored.find("comparison-size");
+  const Setup signsOnly = monitored.disturbed("comparisons");
+  if (remark == nullptr || !subject.differ(monitored.outcome, subject.outcomeOf(signsOnly)))
+    return std::nullopt;
+  return openChoice(subject, "comparison-size", *remark,
+                    remark->message + ", but its size reaches the output", signsOnly);
+}
+
 std::optional<Evidence> byOptimisationQuery(const Inquiry &inquiry) {
   for (const Remark &remark : inquiry.monitored().remarks) {
     if (remark.id != "asks-optimisation")
@@ -116,6 +125,8 @@ std::optional<Evidence> explainAsUnspecified(Inquiry &inquiry) {
     return witness;
   if (auto witness = byEvaluationOrder(subject, monitored))
     return witness;
+  if (auto witness = byComparisonSize(subject, monitored))
+    return witness;
   if (auto witness = byPadding(subject, inquiry.examination))
     return witness;
 
@@ -149,8 +160,8 @@ std::optional<Evidence> explainAsUnspecified(Inquiry &inquiry) {
 std::vector<Evidence> probeUnspecified(const Subject &subject, const Examination &examination) {
   const Monitored &monitored = examination.monitored;
   std::vector<Evidence> found;
-  for (const auto &witness : {byEvaluationOrder(subject, monitored), byPadding(subject, examination),
-                              byCompilerQuery(subject, monitored)})
+  for (const auto &witness : {byEvaluationOrder(subject, monitored), byComparisonSize(subject, monitored),
+                              byPadding(subject, examination), byCompilerQuery(subject, monitored)})
     if (witness)
       found.push_back(*witness);
   const auto addIfChanged = [&](const std::string &kind, const Remark *remark, const std::string &message,
@@ -171,7 +182,9 @@ std::vector<Evidence> probeUnspecified(const Subject &subject, const Examination
                     remark->message),
         subject.reference, withFlags(subject.reference, answerAsOptimised(remark->message)));
   if (const Remark *remark = monitored.find("literal-identity"))
-    found.push_back(openChoice(subject, "literal-identity", *remark, remark->message, monitored.setup));
+    addIfChanged("literal-identity", remark, remark->message,
+                 withFlags(subject.reference, {"-fno-merge-constants"}),
+                 withFlags(subject.reference, {"-fmerge-constants"}));
   return found;
 }
 

@@ -115,5 +115,24 @@ test_the_canonical_faults_get_their_verdicts() {
 
 test_check_is_silent_on_the_correct_canonical_kernels() {
   exits 0 check "$PROJECT"/kernels/*/{portable.cpp,intrinsics.c} "$PROJECT/kernels/blendv/lane-select.cpp"
-  never_says 'Open questions'
+  never_says 'cannot vouch'
+}
+
+test_what_only_one_compiler_exploits_is_not_blamed_on_it() {
+  local head='#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n'
+  printf '%b' "$head" 'struct A { unsigned x : 8, y : 24; };
+    __attribute__((noinline)) int f(struct A *a, short *p) { a->y = 1; p[1] = 7; return a->y; }
+    int main(void) { struct A a = {0}; void *volatile same = &a; printf("%d", f(&a, same)); }' >bit_field.c
+  printf '%b' "$head" 'int main(void) { char x[3], y[3]; printf("%d", (uintptr_t)x < (uintptr_t)y); }' >order.c
+  printf '%b' "$head" 'int main(void) { int x[1], y[1]; printf("%d", x + 1 == y || y + 1 == x); }' >one_past.c
+  printf '%b' "$head" 'int main(void) { void *p = malloc(4); free(p); printf("%d", p == malloc(4)); }' >freed.c
+  printf '%b' "$head" 'int main(void) { printf("%d", malloc(-1ul / 4) != 0); }' >huge.c
+  printf '%b' "$head" '#include <new>\nstruct A { virtual int f(); }; struct B : A { int f() override { return 2; } };
+    int A::f() { new (this) B; return 1; }
+    int main() { A a; A *p = &a; int first = p->f(); printf("%d", first + p->f()); }' >replaced.cpp
+  runs_alone() { exits 1 run "${@:2}" --cc "$1" --flags=-O2 --json report.json; }
+  runs_alone gcc-12 bit_field.c order.c one_past.c replaced.cpp
+  holds '(.findings | length) >= 3 and all(.findings[]; .verdict != "miscompile")'
+  runs_alone clang-19 freed.c huge.c
+  holds '[.findings[].verdict] == ["undetermined", "undetermined"]'
 }

@@ -27,7 +27,7 @@ void printCheckup(Console &console, const Checkup &checkup, bool brief) {
   console.line(fmt::format("{} on {}, with {}{}:", reference.kernel->name, reference.setup.toolchain->target,
                            shellJoin(reference.setup.flags), bits ? fmt::format(" at {} bits", *bits) : ""),
                Style::Bold);
-  printChecks(console, checkup.evidence);
+  printChecks(console, checkup.evidence, "No fault was shown here, but the checks cannot vouch for it:");
   console.line();
 }
 

@@ -4,6 +4,7 @@
 #include "support/parallel.h"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 namespace wrongcode {
 namespace {
@@ -40,7 +41,7 @@ public:
     each(name, "S", fmt::format("{} (default {})", help, value.count()),
          [name, &value](const std::string &typed) {
            const auto number = parseNumber<double>(typed);
-           if (!number || !(*number > 0 && *number < 1e9))
+           if (!number || std::isnan(*number) || *number <= 0 || *number >= 1e9)
              throw Error("{} takes a number of seconds above 0 and below 1e9, not '{}'", name, typed);
            value = Seconds(*number);
          });

@@ -9,7 +9,7 @@ namespace {
 
 /// Nothing where the user has no place for one, as in a container without a home folder.
 std::optional<fs::path> usualCacheFolder() {
-  if (const std::string folder = environmentValue("WRONGCODE_CACHE_DIR"); !folder.empty())
+  if (std::string folder = environmentValue("WRONGCODE_CACHE_DIR"); !folder.empty())
     return folder;
   if (const fs::path base = environmentValue("XDG_CACHE_HOME"); base.is_absolute())
     return base / "wrongcode";

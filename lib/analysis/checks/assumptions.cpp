@@ -21,6 +21,12 @@ public:
              {code.site(*assume), address, builder.CreateZExt(bundle->Inputs[1], builder.getInt64Ty())});
       }
     }
+    for (llvm::Argument &argument : code.function.args()) // `[static 1]`, `nonnull`, a reference
+      if (code.isUsers && argument.getType()->isPointerTy() && argument.hasNonNullAttr()) {
+        Builder builder(code.entry());
+        hook(builder, "assume_not_null",
+             {code.emit(code.functionSite()), &argument, builder.getInt32(argument.getArgNo() + 1)});
+      }
     for (llvm::CallInst *call : code.all<llvm::CallInst>()) // `assume_aligned` on a function
       if (const llvm::MaybeAlign alignment = call->getRetAlign();
           alignment && code.isUsers && !llvm::isa<llvm::IntrinsicInst>(call)) {

@@ -14,6 +14,12 @@ public:
   void onStatement(const clang::Stmt &statement) override {
     if (const auto *cast = llvm::dyn_cast<clang::CastExpr>(&statement))
       noteBlindSpot(*cast);
+    if (const auto *member = llvm::dyn_cast<clang::MemberExpr>(&statement);
+        member != nullptr && member->refersToBitField())
+      usesBitFields = true;
+    if (usesBitFields && firstCast)
+      unit.remark(Role::Fact, "aliasing-blind-spot", *firstCast,
+                  "a pointer is cast, and the aliasing check cannot follow bit-fields");
     const auto *unary = llvm::dyn_cast<clang::UnaryOperator>(&statement);
     if ((unary != nullptr && unary->getOpcode() == clang::UO_Deref) ||
         llvm::isa<clang::ArraySubscriptExpr>(statement))
@@ -70,6 +76,7 @@ private:
     const auto *call = llvm::dyn_cast<clang::CallExpr>(cast.getSubExpr()->IgnoreParenCasts());
     if (mayAlias(to) || (call != nullptr && calleeName(*call).ends_with("alloc")))
       return;
+    firstCast = firstCast.value_or(cast.getExprLoc());
     if (to->isRecordType() || to->isPointerType() || to->isVectorType() || to->isEnumeralType() ||
         to->isAnyComplexType())
       unit.remark(Role::Fact, "aliasing-blind-spot", cast.getExprLoc(),
@@ -78,6 +85,8 @@ private:
   }
 
   std::map<std::pair<std::string, unsigned>, std::set<std::string>> vectorTypesByLine;
+  std::optional<clang::SourceLocation> firstCast;
+  bool usesBitFields = false;
 };
 
 const Registered<StrictAliasing> strictAliasing;

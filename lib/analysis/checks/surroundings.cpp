@@ -10,12 +10,24 @@ class Surroundings final : public Check {
 public:
   using Check::Check;
 
+  void onDeclaration(const clang::Decl &declaration) override {
+    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+    if (function != nullptr && function->doesThisDeclarationHaveABody() &&
+        (function->isReplaceableGlobalAllocationFunction() || function->getBuiltinID() != 0))
+      unit.remark(Role::Doubt, "replaced-library", function->getLocation(),
+                  "this replaces a library function, whose calls the compiler may drop or add");
+  }
+
   void onStatement(const clang::Stmt &statement) override {
     const clang::SourceLocation location = statement.getBeginLoc();
     const auto *cast = llvm::dyn_cast<clang::CastExpr>(&statement);
     const auto *text = llvm::dyn_cast<clang::StringLiteral>(&statement);
     if (const auto *call = llvm::dyn_cast<clang::CallExpr>(&statement))
       noteCall(*call);
+    else if (const auto *made = llvm::dyn_cast<clang::CXXNewExpr>(&statement);
+             made != nullptr && mayReplacePolymorphicObject(*made))
+      unit.remark(Role::Doubt, "replaced-object", location,
+                  "this may replace a live object, after which old pointers to it need std::launder");
     else if (llvm::isa<clang::VAArgExpr>(statement))
       unit.remark(Role::Doubt, "variadic-argument", location,
                   "no check compares the type that va_arg takes with the one that was passed");
@@ -49,6 +61,12 @@ public:
   }
 
 private:
+  static bool mayReplacePolymorphicObject(const clang::CXXNewExpr &made) {
+    const clang::CXXRecordDecl *record = made.getAllocatedType()->getAsCXXRecordDecl();
+    return made.getNumPlacementArgs() == 1 && made.getOperatorNew()->isReservedGlobalPlacementOperator() &&
+           record != nullptr && record->isPolymorphic();
+  }
+
   static bool isPlainCharWidened(const clang::CastExpr &cast) {
     const clang::QualType from = cast.getSubExpr()->getType();
     return (cast.getCastKind() == clang::CK_IntegralCast ||

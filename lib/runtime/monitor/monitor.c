@@ -174,9 +174,12 @@ void HOOK(declare_global)(uintptr_t address, uint64_t size, const struct layout 
   GUARDED(declare_object(address, size, layout, 0));
 }
 
-void HOOK(allocated)(uintptr_t address, uint64_t size) {
+void HOOK(allocated)(struct site *site, uintptr_t address, uint64_t size) {
   if (address && address != (uintptr_t)-1)
     GUARDED(allocated(address, size));
+  else if (!address && size)
+    GUARDED(remark("doubt", "allocation", users_site(site),
+                   "this allocation fails, and a compiler may leave one out as though it had not"));
 }
 
 void HOOK(forget)(uintptr_t address, uint64_t size) { GUARDED(clear_shadow(address, size)); }

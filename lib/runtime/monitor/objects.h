@@ -53,12 +53,15 @@ static void compare_addresses(struct site *site, const char *left, const char *r
     remark("fact", "literal-identity", site,
            "this compares the addresses of string literals with the same text, which may or may not be one "
            "object");
-  /* One past the end of a variable is also the start of its neighbour. */
+  /* Variables are mostly set apart; where two touch, the end of one is also the start of the other. */
   const uint16_t before_a = peek((uintptr_t)left - 1)->object, before_b = peek((uintptr_t)right - 1)->object;
-  if (site->flags & VARIANT && a->object && b->object && a->object != b->object && before_a != b->object &&
-      before_b != a->object && before_a != before_b)
+  const uint16_t in_a = a->object ? a->object : before_a, in_b = b->object ? b->object : before_b;
+  if (!in_a || !in_b || in_a == in_b || before_a == in_b || before_b == in_a ||
+      (before_a && before_a == before_b))
+    return;
+  if (site->flags & VARIANT || (!a->object && before_b != in_b) || (!b->object && before_a != in_a))
     remark("doubt", "address-order", site,
-           "this asks which of two variables has the lower address, which the compiler may choose");
+           "this asks where one variable lies relative to another, which the compiler may choose");
 }
 
 static void declare_constant(uintptr_t address, uint64_t size, uint32_t literal_uses) {

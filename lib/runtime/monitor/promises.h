@@ -13,6 +13,24 @@ void HOOK(assume_aligned)(struct site *site, uint64_t address, uint64_t alignmen
                    (unsigned long)alignment));
 }
 
+void HOOK(assume_not_null)(struct site *function, const void *pointer, uint32_t number) {
+  if (!pointer)
+    GUARDED(remark("fault", "null-check-removed", function,
+                   "'%s' declares that its pointer parameter %u is never null, and gets a null one",
+                   function->text, number));
+}
+
+int HOOK(comparison_result)(struct site *site, int result) {
+  if (result < -1 || result > 1)
+    GUARDED(remark("fact", "comparison-size", users_site(site),
+                   "only the sign of what %s returns is specified", site->text));
+  return is_disturbed("comparisons", site) ? (result > 0) - (result < 0) : result;
+}
+
+void HOOK(doubt_address)(struct site *site) {
+  GUARDED(remark("doubt", "address-order", site, "%s", site->text));
+}
+
 /* The states are those of checks/longjmp_locals.cpp. */
 void HOOK(read_after_setjmp)(struct site *site, uint32_t state) {
   if (state == 2)
