@@ -71,7 +71,9 @@ std::string failureMessage(const Ending &ending, std::string_view messages) {
   first = first == lines.end() ? lines.begin() : first;
   if (first == lines.end())
     return fmt::format("the compiler ended with {} and no message", toString(ending));
-  return firstLines(messages.substr(static_cast<size_t>(first->data() - messages.data())), linesShown);
+  // A backtrace's addresses differ on every run.
+  const std::string_view rest = messages.substr(static_cast<size_t>(first->data() - messages.data()));
+  return firstLines(rest.substr(0, std::min(rest.find("\n0x"), rest.find("\n #0 0x"))), linesShown);
 }
 
 } // namespace wrongcode
