@@ -11,7 +11,7 @@ int main(void) {
   int grades[2];
 #pragma omp parallel for num_threads(2) schedule(static, 1)
   for (int exam = 0; exam < 2; exam++) {
-    usleep(20000 * exam);
+    usleep(200000 * exam);
     marks = 60 + 30 * exam; // <- fault
     for (long wait = 0; exam == 0 && marks == 60 && wait < 2000000000; wait++)
       ;

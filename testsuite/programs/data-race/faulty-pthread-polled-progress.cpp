@@ -11,7 +11,7 @@ struct Job {
 };
 
 static void *print_pages(void *job) {
-  usleep(5000);
+  usleep(200000);
   static_cast<Job *>(job)->pages = 12; // <- fault
   return nullptr;
 }
