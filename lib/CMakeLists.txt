@@ -1,12 +1,14 @@
 # Each library links only to those above it.
 wrongcode_library(support)
+wrongcode_library(search support)
 wrongcode_library(execute support)
 wrongcode_library(toolchain execute)
 wrongcode_library(kernel toolchain)
 wrongcode_library(matrix kernel)
 wrongcode_library(compare matrix)
 wrongcode_library(triage compare)
-wrongcode_library(report compare)
+wrongcode_library(bisect triage search)
+wrongcode_library(report bisect)
 
 target_link_libraries(wrongcode_support PUBLIC nlohmann_json::nlohmann_json PRIVATE Boost::headers ${XXHASH_LIBRARY})
 set_source_files_properties(support/launch.cpp PROPERTIES

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS wrongcode/*.cpp)
 add_executable(wrongcode ${sources})
 wrongcode_target(wrongcode)
-target_link_libraries(wrongcode PRIVATE wrongcode_triage wrongcode_report CLI11::CLI11)
+target_link_libraries(wrongcode PRIVATE wrongcode_report CLI11::CLI11)
 install(TARGETS wrongcode DESTINATION bin)
 
 add_executable(wrongcode-clang wrongcode-clang/main.cpp)

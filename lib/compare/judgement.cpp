@@ -18,16 +18,19 @@ std::string toString(Evidence::Result result) {
   return names.at(result);
 }
 
+Judgement judgementOfCrash(const CellResult &cell) {
+  return {"compiler-crash",
+          cell.crashKind,
+          {},
+          {{"the compiler", Evidence::Witness, cell.reason, cell.crashKind}}};
+}
+
 Judgements judgeWithoutTriage(const MatrixResults &results) {
   const auto undetermined = std::make_shared<const Judgement>();
   Judgements judgements;
   for (const CellResult &cell : results.cells)
     if (cell.status == Status::CompilerCrash)
-      judgements.push_back(std::make_shared<const Judgement>(
-          Judgement{"compiler-crash",
-                    cell.crashKind,
-                    {},
-                    {{"the compiler", Evidence::Witness, cell.reason, cell.crashKind}}}));
+      judgements.push_back(std::make_shared<const Judgement>(judgementOfCrash(cell)));
     else
       judgements.push_back(cell.status == Status::Diverged ? undetermined : nullptr);
   return judgements;

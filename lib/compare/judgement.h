@@ -41,6 +41,8 @@ struct Judgement {
 /// One for each cell; null where the cell is no part of a finding.
 using Judgements = std::vector<std::shared_ptr<const Judgement>>;
 
+Judgement judgementOfCrash(const CellResult &cell);
+
 /// What can be said without triage: a compiler's crash is its own fault, and the rest is undetermined.
 Judgements judgeWithoutTriage(const MatrixResults &results);
 

@@ -11,17 +11,10 @@ std::map<Digest, std::vector<size_t>> comparableReferences(const Matrix &matrix,
   std::map<Digest, std::vector<size_t>> groups;
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     const Cell &reference = matrix.references[i];
-    const Setup &setup = reference.setup;
     // After an interrupt, one that timed out may not have had its second try.
     if (const auto &outcome = results.references[i].outcome;
         outcome && (results.complete || !outcome->ending.hitLimit()))
-      groups[Hasher()
-                 .add(reference.kernel->name)
-                 .add(setup.toolchain->target)
-                 .add(setup.flags)
-                 .add(setup.runner.command)
-                 .digest()]
-          .push_back(i);
+      groups[keyAcrossCompilers(*reference.kernel, reference.setup)].push_back(i);
   }
   return groups;
 }

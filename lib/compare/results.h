@@ -23,6 +23,7 @@ struct CellResult {
   /// compiler, that disagrees with them both.
   std::optional<size_t> rivalReference;
   std::optional<std::string> crashKind;
+  std::string crashSignature;
   bool rejected = false; ///< The toolchain cannot build even an empty program with these flags.
   bool quickLink = true;
 };

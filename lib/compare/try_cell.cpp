@@ -1,5 +1,4 @@
 #include "compare/results.h"
-#include "support/resources.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/target.h"
 
@@ -45,6 +44,7 @@ CellResult explainFailedBuild(Workbench &bench, const Kernel &kernel, const Setu
   if (const auto kind = crashKind(failed.ending, messages)) {
     CellResult result = notRun(Status::CompilerCrash, failureMessage(failed.ending, messages));
     result.crashKind = kind;
+    result.crashSignature = crashSignature(messages);
     return result;
   }
   if (const std::string trouble = toolchainTrouble(bench, kernel, setup); !trouble.empty()) {
@@ -56,9 +56,8 @@ CellResult explainFailedBuild(Workbench &bench, const Kernel &kernel, const Setu
 }
 
 /// The flags do not show all that a kernel needs: a pragma or an attribute can ask for more.
-bool usesUnknownInstruction(Workbench &bench, const Kernel &kernel, Setup setup) {
-  setup.extraSources.push_back({resourceFolder() / "runtime/illegal_instruction.c"});
-  const Trial trial = tryKernel(bench, kernel, setup);
+bool usesUnknownInstruction(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  const Trial trial = tryKernel(bench, kernel, withRuntimeSource(setup, "illegal_instruction.c"));
   return trial.outcome && hasText(trial.outcome->err.read(), "\nwrongcode: unknown instruction\n");
 }
 

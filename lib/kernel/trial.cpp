@@ -1,5 +1,6 @@
 #include "kernel/trial.h"
 
+#include "support/resources.h"
 #include "support/shell.h"
 
 #include <fmt/format.h>
@@ -15,10 +16,7 @@ BuildRequest buildRequest(const Kernel &kernel, const Setup &setup, bool quickLi
 
 /// The loader must find a shared library where the linker found it.
 Words runEnvironment(const Kernel &kernel, const Setup &setup) {
-  Words folders;
-  for (const Flag &flag : groupFlags(setup.flags))
-    if (flag[0].starts_with("-L"))
-      folders.push_back(flag.back().substr(flag.size() == 1 ? 2 : 0));
+  Words folders = libraryFoldersOf(setup.flags);
   const std::string inherited = environmentValue("LD_LIBRARY_PATH");
   const auto inheritedFolders = split(inherited, ':');
   const bool changes = !folders.empty() || !std::ranges::all_of(inheritedFolders, [](auto folder) {
@@ -89,6 +87,35 @@ Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &
     lines.push_back(shellJoin(command));
   lines.push_back(runLine(kernel, setup, program));
   return lines;
+}
+
+Setup withFlags(Setup setup, const Words &more) {
+  append(setup.flags, more);
+  return setup;
+}
+
+Setup withEnvironment(Setup setup, const std::string &variable) {
+  setup.environment.push_back(variable);
+  return setup;
+}
+
+Setup withRuntimeSource(Setup setup, const std::string &name) {
+  const auto choosesAbi = [](const Flag &flag) {
+    return flag[0] == "-m32" || flag[0].starts_with("-mabi=") || flag[0].starts_with("--sysroot");
+  };
+  setup.extraSources.push_back(
+      {.path = resourceFolder() / "runtime" / name,
+       .flags = Words{"-O1", "-ffp-contract=off"} + filterFlags(setup.flags, choosesAbi)});
+  return setup;
+}
+
+Digest keyAcrossCompilers(const Kernel &kernel, const Setup &setup) {
+  return Hasher()
+      .add(kernel.name)
+      .add(setup.toolchain->target)
+      .add(setup.flags)
+      .add(setup.runner.command)
+      .digest();
 }
 
 } // namespace wrongcode

@@ -29,4 +29,13 @@ KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup
 Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &program,
                    bool quickLink = true);
 
+Setup withFlags(Setup setup, const Words &more);
+Setup withEnvironment(Setup setup, const std::string &variable);
+
+/// With a file of lib/runtime linked in.
+Setup withRuntimeSource(Setup setup, const std::string &name);
+
+/// Equal for setups that differ in nothing but the compiler.
+Digest keyAcrossCompilers(const Kernel &kernel, const Setup &setup);
+
 } // namespace wrongcode

@@ -60,6 +60,8 @@ struct MatrixOptions {
   std::string referenceFlags;
   Words commonFlags;
   bool requireAll = false;
+
+  bool operator==(const MatrixOptions &) const = default;
 };
 
 MatrixSpec makeMatrixSpec(const MatrixOptions &options);

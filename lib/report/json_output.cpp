@@ -46,10 +46,8 @@ Json toJson(const KernelRecord &kernel) {
   Json options = Json::array();
   for (const Setting &setting : kernel.commandLine)
     options.push_back({{"key", setting.key}, {"value", setting.value}});
-  return {{"kernel", kernel.name},
-          {"sources", kernel.sources},
-          {"source_hash", kernel.sourceHash},
-          {"options", options}};
+  return {{"kernel", kernel.name},     {"path", kernel.path.string()},     {"folder", kernel.folder.string()},
+          {"sources", kernel.sources}, {"source_hash", kernel.sourceHash}, {"options", options}};
 }
 
 Json toJson(const CellRecord &cell) {

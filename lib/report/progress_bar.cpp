@@ -1,38 +1,50 @@
 #include "report/progress_bar.h"
 
+#include "support/log.h"
+
 #include <fmt/format.h>
 
 namespace wrongcode {
 
-ProgressBar::ProgressBar(std::string activity, bool wanted)
-    : activity(std::move(activity)), shown(wanted && console.isTerminal()) {
-  draw(this->activity + "...");
+StatusLine::~StatusLine() {
+  if (drawnWidth > 0)
+    std::fputs(("\r" + padded("", drawnWidth) + "\r").c_str(), stderr);
 }
 
-ProgressBar::~ProgressBar() { draw(""); }
-
-void ProgressBar::draw(const std::string &text) {
-  if (!shown)
+void StatusLine::show(std::string_view activity, std::string_view state) {
+  using namespace std::chrono_literals;
+  const std::scoped_lock lock(mutex);
+  const bool redraws = console.isTerminal() && !verbose();
+  if (!wanted || (activity == shownActivity && (!redraws || Clock::now() - lastDrawn < 100ms)))
     return;
+  shownActivity = activity;
+  lastDrawn = Clock::now();
+  const std::string text = state.empty() ? shownActivity + "..." : fmt::format("{}: {}", activity, state);
+  if (!redraws) {
+    console.line(text);
+    return;
+  }
   const std::string fitting = text.substr(0, console.width() - 1);
-  std::fputs(("\r" + padded(fitting, drawnWidth) + (text.empty() ? "\r" : "")).c_str(), stderr);
+  std::fputs(("\r" + padded(fitting, drawnWidth)).c_str(), stderr);
   drawnWidth = fitting.size();
 }
 
+ProgressBar::ProgressBar(std::string activity, bool wanted)
+    : activity(std::move(activity)), line(wanted && Console(stderr).isTerminal()) {
+  line.show(this->activity, "");
+}
+
 void ProgressBar::update(size_t done, size_t total) {
-  using namespace std::chrono_literals;
   constexpr size_t barWidth = 24;
-  const std::scoped_lock lock(mutex);
-  const auto now = Clock::now();
-  if (done == 0 || now - lastDrawn < 100ms)
+  if (done == 0)
     return;
-  lastDrawn = now;
-  const std::chrono::duration<double> elapsed = now - start;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   const auto left =
       static_cast<long>(elapsed.count() * static_cast<double>(total - done) / static_cast<double>(done)) + 1;
-  draw(fmt::format("{} [{:<{}}] {}/{}, about {} left", activity, std::string(barWidth * done / total, '#'),
-                   barWidth, done, total,
-                   left < 100 ? fmt::format("{} s", left) : fmt::format("{} min", (left + 30) / 60)));
+  line.show(activity,
+            fmt::format("[{:<{}}] {}/{}, about {} left", std::string(barWidth * done / total, '#'), barWidth,
+                        done, total,
+                        left < 100 ? fmt::format("{} s", left) : fmt::format("{} min", (left + 30) / 60)));
 }
 
 } // namespace wrongcode

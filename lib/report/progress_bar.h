@@ -7,29 +7,40 @@
 
 namespace wrongcode {
 
-/// One line on standard error, if that is a terminal; gone when this is.
+/// One line on standard error that is drawn over and over, and is gone when this is. Where that is no
+/// terminal, each new activity gets a line of its own. Safe to call from any number of threads.
+class StatusLine {
+public:
+  explicit StatusLine(bool wanted) : wanted(wanted) {}
+  StatusLine(const StatusLine &) = delete;
+  StatusLine &operator=(const StatusLine &) = delete;
+  ~StatusLine();
+
+  void show(std::string_view activity, std::string_view state);
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  Console console{stderr};
+  bool wanted;
+  std::mutex mutex;
+  std::string shownActivity;
+  size_t drawnWidth = 0;
+  Clock::time_point lastDrawn;
+};
+
+/// Only shown on a terminal.
 class ProgressBar {
 public:
   ProgressBar(std::string activity, bool wanted);
-  ProgressBar(const ProgressBar &) = delete;
-  ProgressBar &operator=(const ProgressBar &) = delete;
-  ~ProgressBar();
 
   /// From any thread.
   void update(size_t done, size_t total);
 
 private:
-  using Clock = std::chrono::steady_clock;
-
-  void draw(const std::string &text);
-
   std::string activity;
-  Console console{stderr};
-  bool shown;
-  std::mutex mutex;
-  size_t drawnWidth = 0;
-  Clock::time_point start = Clock::now();
-  Clock::time_point lastDrawn = start;
+  StatusLine line;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
 } // namespace wrongcode

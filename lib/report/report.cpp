@@ -71,7 +71,12 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
     const Cell &cell = matrix.cells[i];
     recordParticipants(report, cell);
     if (i == 0 || matrix.cells[i - 1].kernel != cell.kernel) {
-      report.kernels.push_back({cell.kernel->name, {}, cell.kernel->sourceHash, cell.kernel->commandLine});
+      report.kernels.push_back({cell.kernel->name,
+                                cell.kernel->path,
+                                fs::current_path(),
+                                {},
+                                cell.kernel->sourceHash,
+                                cell.kernel->commandLine});
       for (const Source &source : cell.kernel->sources)
         report.kernels.back().sources.push_back(source.path);
     }

@@ -31,6 +31,8 @@ struct CellRecord {
 
 struct KernelRecord {
   std::string name;
+  fs::path path;
+  fs::path folder; ///< What paths in `commandLine` are relative to.
   Words sources;
   Digest sourceHash;
   std::vector<Setting> commandLine;
@@ -72,7 +74,14 @@ std::string findingId(const std::string &kernel, const Judgement &judgement);
 /// Groups the cells that have a judgement by kernel, verdict and kind.
 std::vector<Finding> findingsOf(const Report &report);
 
-enum ExitStatus : uint8_t { Success = 0, FindingFails = 1, NotDone = 2, InterruptedStatus = 130 };
+enum ExitStatus : uint8_t {
+  Success = 0,
+  FindingFails = 1,
+  NotDone = 2,
+  GitBisectSkips = 125,
+  GitBisectStops = 128,
+  InterruptedStatus = 130
+};
 
 ExitStatus exitStatusOf(const Report &report);
 

@@ -48,6 +48,8 @@ void printResult(Console &console, const Report &report) {
                              failing == 1 ? "1 finding fails" : counted(failing, "finding") + " fail"),
                  Style::Red);
     break;
+  case GitBisectSkips:
+  case GitBisectStops:
   case NotDone:
     if (!report.errors.empty())
       printNotDone(console, report.errors);

@@ -31,6 +31,13 @@ Words compilerFor(const BuildRequest &request, const Source &source) {
   return command;
 }
 
+void provideSource(BuildStep &step, const Source &source) {
+  if (source.text)
+    step.texts = {{source.path, *source.text}};
+  else
+    step.files.push_back(source.path);
+}
+
 /// gold links a small program in half the time of GNU ld. It is used where nothing asks for more.
 bool usesGold(const BuildRequest &request) {
   constexpr std::array special = {"-fuse-ld", "--ld-path", "-Wl,", "-Xlinker",   "-T", "-B",
@@ -135,10 +142,18 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   // Or GCC would list a header under where a link leads today.
   if (request.toolchain->family == Family::Gcc)
     step.command.emplace_back("-fno-canonical-system-headers");
-  if (source.text)
-    step.texts = {{source.path, *source.text}};
-  else
-    step.files.push_back(source.path);
+  provideSource(step, source);
+  return step;
+}
+
+BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Words &how) {
+  const Source &source = request.sources[index];
+  BuildStep step{.command = compilerFor(request, source) + compileArguments(request, source) + how +
+                            Words{source.path},
+                 .environment = compilerEnvironment(),
+                 .salt = request.toolchain->fingerprint,
+                 .cacheable = false};
+  provideSource(step, source);
   return step;
 }
 
@@ -185,12 +200,9 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
 
   LinkFacts known;
   known.linkerStamp = digestOf(programStamp(executor, chosenLinker(toolchain, command)));
-  for (const Flag &flag : groupFlags(command + (commands.empty() ? Words() : commands.back()))) {
-    std::error_code ignored;
-    if (flag[0].starts_with("-L"))
-      addOnce(known.libraryFolders,
-              fs::weakly_canonical(flag.back().substr(flag.size() == 1 ? 2 : 0), ignored).string());
-  }
+  std::error_code ignored;
+  for (const std::string &folder : libraryFoldersOf(command + (commands.empty() ? Words() : commands.back())))
+    addOnce(known.libraryFolders, fs::weakly_canonical(folder, ignored).string());
   if (!toolchain.wrapped && commands.size() == 1)
     known.directCommand = directLink(toolchain, commands[0]);
   return known;

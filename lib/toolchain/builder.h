@@ -51,6 +51,9 @@ public:
   /// One step for each source, then the link.
   std::vector<BuildStep> steps(const BuildRequest &request);
 
+  /// Has the compiler read one source and print something of it, as `how` says: `-E`, say.
+  static BuildStep printStep(const BuildRequest &request, size_t index, const Words &how);
+
   /// The same build as commands for a person, which leave the program at `program`.
   static std::vector<Words> commands(const BuildRequest &request, const std::string &program);
 

@@ -76,4 +76,29 @@ std::string failureMessage(const Ending &ending, std::string_view messages) {
   return firstLines(rest.substr(0, std::min(rest.find("\n0x"), rest.find("\n #0 0x"))), linesShown);
 }
 
+std::string crashSignature(std::string_view messages) {
+  constexpr std::array causes = {"internal compiler error: ", "Assertion `",
+                                 "error in backend: ", "LLVM ERROR: ", "UNREACHABLE executed"};
+  constexpr std::string_view running = "Running pass ";
+  std::string cause;
+  std::string pass;
+  for (const std::string_view line : split(messages, '\n')) {
+    if (isQuotation(line))
+      continue;
+    for (const std::string_view marker : causes)
+      if (cause.empty() && hasText(line, marker))
+        cause = line.substr(line.find(marker));
+    if (startsWithAny(line, CrashPreludes)) {
+      pass = line.substr(0, line.find_last_not_of("0123456789") + 1);
+    } else if (const size_t at = line.find(running); at != std::string_view::npos) {
+      const std::string_view name = line.substr(at + running.size());
+      pass = fmt::format("in the pass {}", name.substr(0, name.find(" on ")));
+    }
+  }
+  // LLVM goes on to print the node that it cannot select, with its address and operands.
+  if (const size_t node = cause.find("Cannot select"); node != std::string::npos)
+    cause.resize(std::min(cause.size(), cause.find(':', node)));
+  return cause + (cause.empty() || pass.empty() ? "" : ", ") + pass;
+}
+
 } // namespace wrongcode

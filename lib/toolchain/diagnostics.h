@@ -12,4 +12,7 @@ std::optional<std::string> crashKind(const Ending &ending, std::string_view mess
 /// The lines that say why a step failed, without the warnings before them.
 std::string failureMessage(const Ending &ending, std::string_view messages);
 
+/// What tells one crash from another: the assertion and the pass, but not the program's names or lines.
+std::string crashSignature(std::string_view messages);
+
 } // namespace wrongcode

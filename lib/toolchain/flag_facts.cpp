@@ -7,11 +7,7 @@ namespace wrongcode {
 namespace {
 
 /// Flags that vary from kernel to kernel and tell nothing about the toolchain.
-bool isPreprocessing(const Flag &flag) {
-  constexpr std::array prefixes = {"-D",       "-U",       "-I",      "-W",        "-include",
-                                   "-imacros", "-isystem", "-iquote", "-idirafter"};
-  return startsWithAny(flag[0], prefixes);
-}
+bool isKernelsOwn(const Flag &flag) { return isPreprocessorFlag(flag) || flag[0].starts_with("-W"); }
 
 std::map<std::string, std::string> reservedMacros(std::string_view definitions) {
   constexpr std::string_view start = "#define ";
@@ -74,7 +70,7 @@ FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language languag
 
 const FlagFacts &Builder::facts(const Toolchain &toolchain, Language language, const Words &flags) {
   const Words asked = filterFlags(compileFlags(flags, language), [](const Flag &flag) {
-    return !isPreprocessing(flag) && !isOptimisation(flag);
+    return !isKernelsOwn(flag) && !isOptimisation(flag);
   });
   return flagFacts.get(Hasher()
                            .add(toolchain.fingerprint)

@@ -133,6 +133,14 @@ template <class Options> std::optional<size_t> folderOffset(const Flag &flag, co
   return std::nullopt;
 }
 
+template <class Options> Words foldersOf(const Words &flags, const Options &options) {
+  Words folders;
+  for (const Flag &flag : groupFlags(flags))
+    if (const auto offset = folderOffset(flag, options))
+      folders.push_back(flag.back().substr(*offset));
+  return folders;
+}
+
 /// Where in the flag's last word the name of an existing file starts, if there is one.
 std::optional<size_t> fileOffset(const Flag &flag, const fs::path &base) {
   constexpr std::array notFiles = {"-D", "-U", "-l", "-std=", "-m", "-x", "--param"};
@@ -200,6 +208,20 @@ bool relaxesArithmetic(const Flag &flag) {
   return isArithmetic(flag) && !flag[0].starts_with("-ffp-contract");
 }
 
+bool withdrawsAssumption(const Flag &flag) {
+  constexpr std::array withdrawals = {"-ffp-contract=off",    "-fwrapv",
+                                      "-fno-strict-aliasing", "-fno-strict-overflow",
+                                      "-fno-lifetime-dse",    "-fno-delete-null-pointer-checks",
+                                      "-fno-finite-loops",    "-fno-merge-constants",
+                                      "-frounding-math"};
+  return contains(withdrawals, flag[0]);
+}
+
+bool isPreprocessorFlag(const Flag &flag) {
+  constexpr std::array others = {"-D", "-U", "-include", "-imacros"};
+  return startsWithAny(flag[0], others) || startsWithAny(flag[0], IncludeOptions);
+}
+
 bool isWarningFlag(const Flag &flag) {
   constexpr std::array forOtherTools = {"-Wl,", "-Wa,", "-Wp,"};
   return (flag[0].starts_with("-W") && !startsWithAny(flag[0], forOtherTools)) || flag[0] == "-w" ||
@@ -240,13 +262,9 @@ Words linkFlags(const Words &flags, std::string_view target) {
   });
 }
 
-Words includeFoldersOf(const Words &flags) {
-  Words folders;
-  for (const Flag &flag : groupFlags(flags))
-    if (const auto offset = folderOffset(flag, IncludeOptions))
-      folders.push_back(flag.back().substr(*offset));
-  return folders;
-}
+Words includeFoldersOf(const Words &flags) { return foldersOf(flags, IncludeOptions); }
+
+Words libraryFoldersOf(const Words &flags) { return foldersOf(flags, std::array{"-L"}); }
 
 Words filesNamedBy(const Words &flags) {
   Words files;

@@ -25,6 +25,12 @@ bool isOptimisation(const Flag &flag);
 
 /// -ffast-math and its parts, whichever way they are set. Contraction is apart, for it is on by default.
 bool relaxesArithmetic(const Flag &flag);
+/// Whether it takes an assumption or a licence from the compiler, and so says what the program means.
+bool withdrawsAssumption(const Flag &flag);
+
+/// -I and its like, -D, -U and -include.
+bool isPreprocessorFlag(const Flag &flag);
+
 bool isWarningFlag(const Flag &flag);
 
 /// The objects and libraries that the flags link, other than the standard ones.
@@ -40,6 +46,7 @@ Words linkFlags(const Words &flags, std::string_view target);
 
 /// The folders that `-I` and its like add.
 Words includeFoldersOf(const Words &flags);
+Words libraryFoldersOf(const Words &flags);
 
 /// Files that flags name and that no dependency list mentions: plugins, specs, response files.
 Words filesNamedBy(const Words &flags);

@@ -47,6 +47,12 @@ Setup withStrictArithmetic(Setup setup);
 /// What `wrongcode check` can witness of unspecified behaviour, with no divergence to go by.
 std::vector<Evidence> probeUnspecified(const Subject &subject, const Examination &examination);
 
+/// The witness comes first, and then what else was found.
+Judgement judgementOf(std::string verdict, const Evidence &witness, const std::vector<Evidence> &rest);
+
+/// The reference, but with the cell's word on aliasing: under -fno-strict-aliasing a pun is no fault.
+Setup referenceToExamine(const Setup &cell, const Setup &reference);
+
 /// The usual way to mend a fault of this kind; empty if there is none to give.
 std::string usualMend(std::string_view kind);
 

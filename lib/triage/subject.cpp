@@ -96,6 +96,16 @@ KernelTrial Subject::attempt(Setup &setup) const {
   return tryKernel(bench, kernel, setup);
 }
 
+std::optional<std::string> Subject::askHelper(const Source &source, const Words &job) const {
+  const Toolchain *clang = panel.helpersClang(target());
+  if (clang == nullptr || panel.helper() == nullptr)
+    return std::nullopt;
+  const Words flags = withSerialOpenMp(under(*clang, reference)).flags + lenientFlags(*clang);
+  const BuildStep step = Builder::printStep({clang, {source}, flags, true, panel.helper()}, 0, job);
+  const StepResult answer = bench.executor.trial({{step}}).steps[0];
+  return answer.succeeded() ? std::optional(answer.out.read()) : std::nullopt;
+}
+
 bool Subject::same(const std::shared_ptr<const Outcome> &a, const std::shared_ptr<const Outcome> &b) const {
   return a && b && !compareOutcomes(*a, *b, kernel.options);
 }
@@ -118,26 +128,6 @@ bool Subject::sourcesMention(const Words &texts) const {
   return std::ranges::any_of(kernel.sources, [&](const Source &source) {
     return hasAnyText(tryReadFile(source.path).value_or(""), texts);
   });
-}
-
-Setup withFlags(Setup setup, const Words &more) {
-  append(setup.flags, more);
-  return setup;
-}
-
-Setup withEnvironment(Setup setup, const std::string &variable) {
-  setup.environment.push_back(variable);
-  return setup;
-}
-
-Setup withRuntimeSource(Setup setup, const std::string &name) {
-  const auto choosesAbi = [](const Flag &flag) {
-    return flag[0] == "-m32" || flag[0].starts_with("-mabi=") || flag[0].starts_with("--sysroot");
-  };
-  setup.extraSources.push_back(
-      {.path = resourceFolder() / "runtime" / name,
-       .flags = Words{"-O1", "-ffp-contract=off"} + filterFlags(setup.flags, choosesAbi)});
-  return setup;
 }
 
 Setup withSerialOpenMp(Setup setup) {

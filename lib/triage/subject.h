@@ -49,6 +49,10 @@ public:
   [[nodiscard]] std::shared_ptr<const Outcome> outcomeOf(Setup setup) const { return attempt(setup).outcome; }
   [[nodiscard]] Words commands(const Setup &setup) const { return reproduction(kernel, setup, "check.bin"); }
 
+  /// Has wrongcode-clang read one source as the reference does, and do `job` on it.
+  /// Nothing if it is not installed, or cannot read the source.
+  [[nodiscard]] std::optional<std::string> askHelper(const Source &source, const Words &job) const;
+
   /// False where either did not build.
   [[nodiscard]] bool same(const std::shared_ptr<const Outcome> &a,
                           const std::shared_ptr<const Outcome> &b) const;
@@ -65,12 +69,6 @@ public:
   const Setup reference;
   const std::shared_ptr<const Outcome> outcome;
 };
-
-Setup withFlags(Setup setup, const Words &more);
-Setup withEnvironment(Setup setup, const std::string &variable);
-
-/// With a file of lib/runtime linked in.
-Setup withRuntimeSource(Setup setup, const std::string &name);
 
 /// With OpenMP's pragmas and functions, but one thread and none of its runtime.
 Setup withSerialOpenMp(Setup setup);

@@ -8,16 +8,6 @@
 namespace wrongcode {
 namespace {
 
-/// The witness comes first, and then what else was found.
-Judgement judgementOf(std::string verdict, const Evidence &witness, const std::vector<Evidence> &rest) {
-  Judgement judgement{
-      std::move(verdict), witness.kind, witness.location, {witness}, usualMend(witness.kind.value_or(""))};
-  for (const Evidence &other : rest)
-    if (other.message != witness.message)
-      judgement.evidence.push_back(other);
-  return judgement;
-}
-
 /// Of several faults, the one that this divergence comes from, where withdrawing an assumption tells.
 const Evidence &likeliestFault(const Inquiry &inquiry, const std::vector<const Evidence *> &faults) {
   const std::map<std::string, std::string> withdrawals = {{"strict-aliasing", "-fno-strict-aliasing"},
@@ -65,15 +55,6 @@ Judgement judge(Inquiry inquiry) {
   return judgement;
 }
 
-/// The reference, but with the cell's word on aliasing: under -fno-strict-aliasing a pun is no fault.
-Setup referenceToExamine(const Cell &cell, const Cell &reference) {
-  const Words said = filterFlags(cell.setup.flags, [](const Flag &flag) {
-    return flag[0].ends_with("strict-aliasing") && flag[0].starts_with("-f");
-  });
-  return !said.empty() && said.back() == "-fno-strict-aliasing" ? withFlags(reference.setup, {said.back()})
-                                                                : reference.setup;
-}
-
 } // namespace
 
 Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results, const Progress &progress) {
@@ -91,7 +72,7 @@ Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results
     const Cell &cell = matrix.cells[index];
     const CellResult &result = results.cells[index];
     const Cell &reference = matrix.references[*cell.reference];
-    const Subject subject(panel, *cell.kernel, referenceToExamine(cell, reference),
+    const Subject subject(panel, *cell.kernel, referenceToExamine(cell.setup, reference.setup),
                           results.references[*cell.reference].outcome);
     const std::string key = Hasher().add(reference.id).add(subject.reference.flags).digest();
     const Examination &examination = examinations.get(key, [&] { return examine(subject, false); });
@@ -115,61 +96,31 @@ Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results
   return judgements;
 }
 
-std::vector<Checkup> checkKernels(Workbench &bench, const Matrix &matrix) {
-  std::vector<Checkup> checkups;
-  std::vector<Setup> setups;
-  Words seen;
-  for (const Cell &cell : matrix.cells) {
-    if (!cell.reference)
-      continue;
-    const Cell &reference = matrix.references[*cell.reference];
-    const Setup setup = referenceToExamine(cell, reference);
-    const Digest key = Hasher()
-                           .add(cell.kernel->name)
-                           .add(setup.toolchain->target)
-                           .add(setup.flags)
-                           .add(setup.runner.command)
-                           .digest();
-    if (!contains(seen, key)) {
-      seen.push_back(key);
-      checkups.push_back({.reference = &reference, .faults = {}, .evidence = {}, .error = {}});
-      setups.push_back(setup);
-    }
-  }
-  Panel panel(bench);
-  bench.executor.forEach(checkups.size(), [&](size_t i) {
-    Checkup &checkup = checkups[i];
-    const Kernel &kernel = *checkup.reference->kernel;
-    const CellResult result = tryCell(bench, kernel, setups[i]);
-    if (!result.outcome) {
-      checkup.error = fmt::format("{} does not {} with {}:\n{}", kernel.name,
-                                  result.status == Status::Skipped ? "run" : "build",
-                                  setups[i].toolchain->id(), result.reason);
-      return;
-    }
-    const Subject subject(panel, kernel, setups[i], result.outcome);
-    const Examination examination = examine(subject, true);
-    checkup.evidence = examination.evidence;
-    const auto add = [&](const std::string &verdict, const Evidence &witness) {
-      if (std::ranges::find(checkup.faults, witness.kind, &Judgement::kind) == checkup.faults.end())
-        checkup.faults.push_back(judgementOf(verdict, witness, {}));
-    };
-    for (const Evidence *fault : examination.faults())
-      add("undefined-behavior", *fault);
-    // A program that varies by itself, or has no meaning, fails every experiment.
-    const Evidence *varies = examination.find(check::Reruns, Evidence::Witness);
-    if (checkup.faults.empty())
-      for (const Evidence &witness : probeUnspecified(subject, examination))
-        if (varies == nullptr || witness.kind == "padding-bytes")
-          add("unspecified", witness);
-    if (checkup.faults.empty() && varies != nullptr)
-      add("nondeterministic", *varies);
-    if (const Ending &ending = result.outcome->ending;
-        checkup.faults.empty() && !ending.succeeded() && toString(ending) != kernel.options.ending)
-      checkup.error = fmt::format("{} {}, so it may not have reached the code to be checked\n{}", kernel.name,
-                                  endingInWords(ending), firstLines(result.outcome->err.read(), 10));
+Judgement judgementOf(std::string verdict, const Evidence &witness, const std::vector<Evidence> &rest) {
+  Judgement judgement{
+      std::move(verdict), witness.kind, witness.location, {witness}, usualMend(witness.kind.value_or(""))};
+  for (const Evidence &other : rest)
+    if (other.message != witness.message)
+      judgement.evidence.push_back(other);
+  return judgement;
+}
+
+Setup referenceToExamine(const Setup &cell, const Setup &reference) {
+  const Words said = filterFlags(cell.flags, [](const Flag &flag) {
+    return flag[0].ends_with("strict-aliasing") && flag[0].starts_with("-f");
   });
-  return checkups;
+  return !said.empty() && said.back() == "-fno-strict-aliasing" ? withFlags(reference, {said.back()})
+                                                                : reference;
+}
+
+Judgement judgeDivergence(Panel &panel, const Divergence &divergence) {
+  if (divergence.isCrash())
+    return judgementOfCrash(divergence.result);
+  const Subject subject(panel, divergence.kernel, referenceToExamine(divergence.cell, divergence.reference),
+                        divergence.expected);
+  const Examination examination = examine(subject, false);
+  return judge(
+      {subject, examination, divergence.cell, divergence.result.outcome, *divergence.result.difference});
 }
 
 } // namespace wrongcode

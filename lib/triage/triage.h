@@ -1,6 +1,8 @@
 #pragma once
 
+#include "compare/divergence.h"
 #include "compare/judgement.h"
+#include "triage/subject.h"
 
 namespace wrongcode {
 
@@ -8,15 +10,6 @@ namespace wrongcode {
 Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results,
                   const Progress &progress = {});
 
-/// What the checks say of a kernel under one reference, without a divergence.
-struct Checkup {
-  const Cell *reference = nullptr;
-  std::vector<Judgement> faults;
-  std::vector<Evidence> evidence; ///< Of every check.
-  std::string error;              ///< Why nothing could be checked.
-};
-
-/// One for each of the matrix's references that differs from the others in more than its compiler.
-std::vector<Checkup> checkKernels(Workbench &bench, const Matrix &matrix);
+Judgement judgeDivergence(Panel &panel, const Divergence &divergence);
 
 } // namespace wrongcode

@@ -1,25 +1,5 @@
 #!/usr/bin/env bash
 
-# GCC 12 vectorises this loop wrongly at -O3. EXTRA goes at the start of main.
-miscompiled() {
-  cat >"$1" <<END
-#include <stdio.h>
-#include <stdlib.h>
-unsigned long series[64];
-volatile int groups = 16;
-__attribute__((noinline)) void extend(unsigned long *v, int count) {
-  for (int g = 0; g < count; g++)
-    for (int i = 0; i < 3; i++)
-      v[g * 3 + i + 4] = v[g * 3 + i] + 7;
-}
-int main(void) {
-  ${2:-}
-  extend(series, groups);
-  for (int i = 0; i < 52; i++) printf("%lu\n", series[i]);
-}
-END
-}
-
 judged() { exits 1 run --json report.json --cc gcc-12 --flags=-O3 "${@:2}" && holds "[.findings[].verdict] == [\"$1\"]"; }
 
 test_a_miscompile_lists_the_checks_that_ran_clean() {

@@ -1,10 +1,26 @@
 // Takes the arguments of `clang -c`. Prints remarks on the source, and writes an unoptimised object that
-// reports to the monitor. A program of its own, so that a crash in Clang cannot take a run down.
+// reports to the monitor; or, with --job=NAME among them, prints something of the source instead.
+// A program of its own, so that a crash in Clang cannot take a run down.
 #include "analysis/compile.h"
+#include "analysis/source/jobs.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/TargetSelect.h>
+
+namespace {
+
+bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
+  using namespace wrongcode;
+  if (job == "flatten" || job == "flatten-with-lines")
+    return printFlattened(arguments, job != "flatten");
+  if (job == "outline")
+    return printOutline(arguments);
+  return job.empty() && compileChecked(arguments);
+}
+
+} // namespace
 
 int main(int argc, char **argv) {
   const llvm::InitLLVM llvmRuntime(argc, argv);
@@ -13,7 +29,12 @@ int main(int argc, char **argv) {
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
-  std::vector<const char *> arguments(argv, argv + argc);
-  arguments[0] = WRONGCODE_LLVM_PROGRAMS "/clang"; // so that Clang finds its own headers
-  return wrongcode::compileChecked(arguments) ? 0 : 1;
+  std::vector<const char *> arguments = {WRONGCODE_LLVM_PROGRAMS "/clang"}; // so that Clang finds its headers
+  llvm::StringRef job;
+  for (const char *argument : llvm::ArrayRef(argv + 1, argv + argc))
+    if (llvm::StringRef word = argument; word.consume_front("--job="))
+      job = word;
+    else
+      arguments.push_back(argument);
+  return doJob(job, arguments) ? 0 : 1;
 }

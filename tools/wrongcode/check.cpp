@@ -5,7 +5,7 @@
 #include "support/error.h"
 #include "support/json.h"
 #include "support/shell.h"
-#include "triage/triage.h"
+#include "triage/checkup.h"
 
 #include <nlohmann/json.hpp>
 

@@ -133,6 +133,7 @@ void addRun(CLI::App &app, Invocation &invocation) {
   Group group(run, "Options");
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
   group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
+  group.flag("--git-bisect", "Be the script of git bisect run, in a compiler's own tree", options.gitBisect);
   group.each("--fail-on", "VERDICT,...", "Only these verdicts fail the run",
              [&options](const std::string &typed) {
                const auto names = split(typed, ',');
@@ -157,6 +158,33 @@ void addCheck(CLI::App &app, Invocation &invocation) {
   addCommonOptions(check, options.common, true);
   check.footer("Flags after -- (-I, -D, -l, -std=) go to every build.\n\n"
                "Exit status: 0 no witness; 1 a witness; 2 the job was not done; 130 interrupted.");
+}
+
+/// A kernel and its matrix, or a finding of a report.
+Group addStartingPoint(CLI::App &command, Options &options) {
+  command
+      .add_option("kernel", options.kernels,
+                  "A C or C++ file with a main, a manifest, or a report of run --json")
+      ->type_name("PATH")
+      ->expected(1)
+      ->required();
+  Group group(command, "Options");
+  group.text("--finding", "ID", "Which finding of the report (default: the first)", options.finding);
+  addMatrixOptions(command, options.matrix);
+  addKernelOptions(command, options.kernelSettings);
+  addCommonOptions(command, options.common, true);
+  return group;
+}
+
+void addBisect(CLI::App &app, Invocation &invocation) {
+  CLI::App &bisect =
+      addCommand(app, invocation, "bisect",
+                 "Narrow a divergence to the flags, the pass, the loop and the versions", bisectCommand);
+  addStartingPoint(bisect, invocation.options)
+      .text("--dumps", "DIR", "Save the function before and after the pass, and the assembly",
+            invocation.options.dumps);
+  bisect.footer("The first diverging cell is bisected; each further --cc is one more version to try.\n\n"
+                "Exit status: 0 done; 2 no divergence, or one that does not repeat; 130 interrupted.");
 }
 
 [[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
@@ -206,6 +234,7 @@ Invocation readCommandLine(Words arguments) {
   app.footer("Start with: wrongcode run my_program.c");
   addRun(app, invocation);
   addCheck(app, invocation);
+  addBisect(app, invocation);
   addCommonOptions(addCommand(app, invocation, "doctor",
                               "Show what this machine can test, and what to install", doctorCommand),
                    options.common, false);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "execute/executor.h"
-#include "kernel/kernel.h"
-#include "matrix/spec.h"
+#include "compare/results.h"
 #include "report/console.h"
 
 namespace wrongcode {
@@ -25,11 +23,15 @@ struct Options {
   Words failOn;
   bool noTriage = false;
   bool dryRun = false;
+  bool gitBisect = false;
+  std::string finding;
+  std::string dumps;
 };
 
 /// Each returns the exit status, and throws Error where the job cannot be done.
 int runCommand(const Options &options);
 int checkCommand(const Options &options);
+int bisectCommand(const Options &options);
 int doctorCommand(const Options &options);
 
 /// Also refuses a --json path that cannot be written, before any work is done.
@@ -40,7 +42,15 @@ Console consoleFor(const CommonOptions &options);
 
 void writeJson(const CommonOptions &options, std::string_view document);
 
-/// Throws if --json names a file that the job reads.
-void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels);
+struct NamedOutput {
+  std::string option;
+  fs::path path;
+};
+
+/// Throws if --json, or one of `outputs`, names a file that the job reads.
+void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels,
+                           std::vector<NamedOutput> outputs = {});
+
+MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const CommonOptions &options);
 
 } // namespace wrongcode

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "report/progress_bar.h"
 #include "support/error.h"
 #include "support/log.h"
 
@@ -19,7 +20,8 @@ std::optional<fs::path> usualCacheFolder() {
 }
 
 std::vector<fs::path> filesRead(const Options &options, const std::vector<Kernel> &kernels) {
-  std::vector<fs::path> files = {options.matrix.config};
+  std::vector<fs::path> files(options.kernels.begin(), options.kernels.end());
+  files.emplace_back(options.matrix.config);
   for (const Kernel &kernel : kernels) {
     files.push_back(kernel.path);
     files.push_back(kernel.options.standardInput.value_or(""));
@@ -52,16 +54,30 @@ void writeJson(const CommonOptions &options, std::string_view document) {
     replaceFile(options.json, document);
 }
 
-void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels) {
+void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels,
+                           std::vector<NamedOutput> outputs) {
   const std::string &json = options.common.json;
   std::error_code ignored;
   const std::string extension = fs::path(json).extension();
   if ((languageOf(json) || contains(Words{".h", ".hh", ".hpp", ".inc", ".a", ".o", ".so"}, extension)) &&
       fs::exists(json, ignored))
     throw Error("--json {} would overwrite a source, a header or a library", json);
+  if (json != "-")
+    outputs.push_back({"--json", json});
   for (const fs::path &file : filesRead(options, kernels))
-    if (json != "-" && fs::is_regular_file(file, ignored) && fs::equivalent(json, file, ignored))
-      throw Error("--json {} would overwrite a file that this run reads", json);
+    for (const auto &[option, path] : outputs)
+      if (fs::is_regular_file(file, ignored) && fs::equivalent(path, file, ignored))
+        throw Error("{} {} would overwrite a file that this run reads", option, path.string());
+}
+
+MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const CommonOptions &options) {
+  ProgressBar bar("Building and running", !options.quiet && !options.verbose);
+  MatrixResults results =
+      runMatrix(bench, matrix, [&](size_t done, size_t total) { bar.update(done, total); });
+  const Executor::Counts &counts = bench.executor.counts();
+  logDetail(fmt::format("{} steps run, {} taken from the cache, {} programs run", counts.stepsRun.load(),
+                        counts.stepsCached.load(), counts.runs.load()));
+  return results;
 }
 
 } // namespace wrongcode

@@ -29,8 +29,9 @@ void logOwnCost() {
 
 int main(int argc, char **argv) {
   using namespace wrongcode;
+  const Words arguments(argv + 1, argv + argc);
   try {
-    const Invocation invocation = readCommandLine({argv + 1, argv + argc});
+    const Invocation invocation = readCommandLine(arguments);
     catchInterrupts();
     allowManyOpenFiles();
     const int status = invocation.command != nullptr ? invocation.command(invocation.options) : Success;
@@ -42,6 +43,6 @@ int main(int argc, char **argv) {
     return InterruptedStatus;
   } catch (const std::exception &error) {
     printErrors({error.what()});
-    return NotDone;
+    return contains(arguments, "--git-bisect") ? GitBisectStops : NotDone;
   }
 }

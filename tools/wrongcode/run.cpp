@@ -2,9 +2,9 @@
 #include "report/json_output.h"
 #include "report/progress_bar.h"
 #include "report/terminal.h"
+#include "support/error.h"
 #include "support/interrupt.h"
 #include "support/json.h"
-#include "support/log.h"
 #include "triage/triage.h"
 
 #include <fmt/format.h>
@@ -33,29 +33,39 @@ MatrixResults withoutRunning(const Matrix &matrix) {
   return results;
 }
 
-MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const CommonOptions &options) {
-  ProgressBar bar("Building and running", !options.quiet && !options.verbose);
-  MatrixResults results =
-      runMatrix(bench, matrix, [&](size_t done, size_t total) { bar.update(done, total); });
-  const Executor::Counts &counts = bench.executor.counts();
-  logDetail(fmt::format("{} steps run, {} taken from the cache, {} programs run", counts.stepsRun.load(),
-                        counts.stepsCached.load(), counts.runs.load()));
-  return results;
-}
-
 Judgements triageWithProgress(Workbench &bench, const Matrix &matrix, MatrixResults &results,
                               const CommonOptions &options) {
   ProgressBar bar("Finding whose fault it is", !options.quiet && !options.verbose);
   return triage(bench, matrix, results, [&](size_t done, size_t total) { bar.update(done, total); });
 }
 
+/// A commit is only good if every cell ran and matched, whatever the kernel expects.
+void adaptToGitBisect(const Options &options, ExecutorSettings &settings, MatrixSpec &spec, KernelSet &set) {
+  if (!set.errors.empty())
+    throw Error("{}", set.errors[0]);
+  if (options.dryRun)
+    throw Error("--dry-run tests nothing, so it cannot go with --git-bisect");
+  settings.cacheFolder.reset();
+  spec.requireAll = true;
+  for (Kernel &kernel : set.kernels)
+    kernel.options.expectations.clear();
+}
+
+/// A finding that --fail-on leaves out may hide the one that is sought.
+ExitStatus statusForGitBisect(const Report &report) {
+  const ExitStatus status = exitStatusOf(report);
+  return status == NotDone || (status == Success && !report.findings.empty()) ? GitBisectSkips : status;
+}
+
 } // namespace
 
 int runCommand(const Options &options) {
-  const ExecutorSettings settings = prepare(options.common);
-  const MatrixSpec spec = makeMatrixSpec(options.matrix);
-  const KernelSet set = loadKernels(options.kernels, options.kernelSettings);
+  ExecutorSettings settings = prepare(options.common);
+  MatrixSpec spec = makeMatrixSpec(options.matrix);
+  KernelSet set = loadKernels(options.kernels, options.kernelSettings);
   requireNotOverwritten(options, set.kernels);
+  if (options.gitBisect)
+    adaptToGitBisect(options, settings, spec, set);
 
   Report report;
   report.dryRun = options.dryRun;
@@ -74,6 +84,11 @@ int runCommand(const Options &options) {
     recordResults(report, matrix, results, judgements);
   } catch (const Interrupted &) {
     report.complete = false;
+  } catch (const Error &error) {
+    if (!options.gitBisect)
+      throw;
+    report.errors.emplace_back(
+        error.what()); // this commit's compiler is missing, say, and the next may not be
   }
 
   Console console = consoleFor(options.common);
@@ -83,7 +98,7 @@ int runCommand(const Options &options) {
     printReport(console, report, options.common.quiet);
   if (!options.common.json.empty())
     writeJson(options.common, reportJson(report));
-  return exitStatusOf(report);
+  return options.gitBisect ? statusForGitBisect(report) : exitStatusOf(report);
 }
 
 } // namespace wrongcode

@@ -1,0 +1,146 @@
+#include "bisect/stages.h"
+#include "support/interrupt.h"
+#include "triage/triage.h"
+
+namespace wrongcode {
+namespace {
+
+class Bisector {
+public:
+  Bisector(Workbench &bench, const Divergence &divergence, const BisectOptions &options)
+      : divergence(divergence), options(options), panel(bench),
+        subject(panel, divergence.kernel, divergence.reference, divergence.expected),
+        prober(bench, divergence, [this](size_t builds) { report(builds); }) {}
+
+  Bisection go() {
+    const auto start = std::chrono::steady_clock::now();
+    try {
+      runStages();
+      found.complete = true;
+    } catch (const Interrupted &) {
+      found.complete = false;
+    }
+    found.builds = prober.builds();
+    found.took = std::chrono::steady_clock::now() - start;
+    return std::move(found);
+  }
+
+private:
+  void runStages() {
+    begin("Finding whose fault it is");
+    found.judgement = judgeDivergence(panel, divergence);
+    begin("Checking that it repeats");
+    found.repeats = repeats();
+    if (!*found.repeats)
+      return;
+    begin("Finding the pass");
+    findPass();
+    if (!*found.repeats)
+      return;
+    std::optional<Annotator> annotator;
+    if (found.pass) {
+      begin("Finding the place");
+      annotator.emplace(prober, subject, found.pass->step);
+      if (Place place = findPlace(prober, *annotator, *found.pass); !place.symbol.empty() || place.loop)
+        found.place = std::move(place);
+    }
+    if (!options.onlyPassAndCures) {
+      begin("Finding the least flags");
+      if (Words flags = findMinimalFlags(prober, found); confirm(prober.with(flags), Answer::Bad))
+        found.minimalFlags = std::move(flags);
+      else
+        return;
+    }
+    begin("Finding cures");
+    found.cures = findCures(prober, found);
+    if (options.onlyPassAndCures)
+      return;
+    begin("Trying other versions");
+    found.versions = findVersions(prober, options.moreVersions);
+    if (found.place && !liesWithProgram(found)) {
+      begin("Testing a workaround");
+      found.workaround = findWorkaround(prober, *annotator, found);
+    }
+    if (found.pass && options.dumps) {
+      begin("Making dumps");
+      found.dumps = makeDumps(prober, found);
+    }
+  }
+
+  bool repeats() {
+    constexpr size_t mostRuns = 30;
+    const Judgement &judgement = *found.judgement;
+    if (judgement.verdict == "nondeterministic" || judgement.kind == "intermittent")
+      return false;
+    if (divergence.isCrash())
+      return crashRepeats();
+    return prober.repeats(divergence.cell, Answer::Bad, mostRuns) &&
+           prober.repeats(divergence.reference, Answer::Good, mostRuns);
+  }
+
+  /// An unused macro makes a new build of it.
+  bool crashRepeats() {
+    const size_t builds = divergence.result.crashKind == "internal-error" ? 4 : 0;
+    for (size_t i = 0; i < builds; ++i)
+      if (prober.test(prober.adding({fmt::format("-DWRONGCODE_TRY={}", i)})) != Answer::Bad)
+        return false;
+    return true;
+  }
+
+  void findPass() {
+    Words notes;
+    auto pass = passKnowledge(prober).find(prober, notes);
+    if (!pass && !divergence.isCrash()) {
+      prober.anyEndingCounts = true;
+      Words ignored;
+      pass = passKnowledge(prober).find(prober, ignored);
+      prober.anyEndingCounts = pass.has_value();
+      if (pass)
+        notes = {"Builds that end in other ways than the cell had to count as wrong too, for it fails in "
+                 "several."};
+    }
+    append(found.notes, notes);
+    if (pass && confirm(prober.adding(pass->good), Answer::Good) &&
+        confirm(prober.adding(pass->bad), Answer::Bad))
+      found.pass = std::move(pass);
+  }
+
+  /// A search ends somewhere even on chance answers, so what it finds is run again. One failure voids it all.
+  bool confirm(const Setup &setup, Answer answer) {
+    constexpr size_t mostRuns = 10;
+    if (prober.repeats(setup, answer, mostRuns))
+      return true;
+    found = {.judgement = found.judgement, .repeats = false};
+    return false;
+  }
+
+  void begin(std::string_view next) {
+    activity = next;
+    report(prober.builds());
+  }
+
+  void report(size_t builds) const {
+    if (options.progress && !activity.empty())
+      options.progress(activity, builds);
+  }
+
+  const Divergence &divergence;
+  const BisectOptions &options;
+  std::string_view activity;
+  Panel panel;
+  Subject subject;
+  Prober prober;
+  Bisection found;
+};
+
+} // namespace
+
+bool liesWithProgram(const Bisection &found) {
+  return contains(Words{"undefined-behavior", "floating-point", "unspecified"}, found.judgement->verdict);
+}
+
+Bisection bisect(Workbench &bench, const Divergence &divergence, const BisectOptions &options) {
+  return Bisector(bench, divergence, options).go();
+}
+
+} // namespace wrongcode

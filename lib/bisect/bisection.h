@@ -1,0 +1,66 @@
+#pragma once
+
+#include "compare/divergence.h"
+#include "compare/judgement.h"
+
+namespace wrongcode {
+
+struct GuiltyPass {
+  std::string name; ///< The compiler's own.
+  Words good;       ///< Added to the cell's flags: right.
+  Words bad;        ///< Added to the cell's flags: wrong, and one step further than `good`.
+  bool inBackEnd = false;
+  size_t step = 0; ///< Of the build, at which the pass goes wrong: a source, or past the last the link.
+};
+
+struct Place {
+  std::string symbol;   ///< Of the function that was being compiled.
+  std::string compiled; ///< Its name.
+  std::string function; ///< The one in the source that holds the loop, which may have been inlined.
+  std::optional<Location> definition; ///< Of `function`.
+  std::optional<Location> loop;
+};
+
+struct VersionResult {
+  enum Answer : uint8_t { Good, Bad, Untested };
+
+  const Toolchain *toolchain = nullptr;
+  Answer answer = Untested;
+  std::string reason{}; ///< Why it was not tested.
+};
+
+/// Lines that cure the cell when they are put in front of a function or a loop.
+struct SourceWorkaround {
+  std::string lines;
+  Location before;
+  std::string what; ///< "the function Pack::select", "the loop"
+};
+
+/// What has been established, and nothing else.
+struct Bisection {
+  std::optional<Judgement> judgement;
+  std::optional<bool> repeats;
+  std::optional<Words> minimalFlags;
+  std::optional<Words> cures;
+  std::optional<GuiltyPass> pass;
+  std::optional<Place> place;
+  std::optional<std::vector<VersionResult>> versions;
+  std::optional<SourceWorkaround> workaround;
+  std::vector<TextFile> dumps;
+  Words notes;
+  size_t builds = 0;
+  Seconds took{};
+  bool complete = false; ///< False after Ctrl-C.
+};
+
+struct BisectOptions {
+  std::vector<const Toolchain *> moreVersions{}; ///< Beyond those on the PATH.
+  bool dumps = false;
+  bool onlyPassAndCures = false; ///< And the place; what the reducer needs.
+  std::function<void(std::string_view activity, size_t builds)> progress{};
+};
+
+/// After Ctrl-C it returns what it has.
+Bisection bisect(Workbench &bench, const Divergence &divergence, const BisectOptions &options);
+
+} // namespace wrongcode

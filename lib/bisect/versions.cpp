@@ -1,0 +1,68 @@
+#include "bisect/stages.h"
+
+namespace wrongcode {
+namespace {
+
+std::string withoutDigits(std::string text) {
+  std::erase_if(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+  return text;
+}
+
+VersionResult testVersion(Prober &prober, const Toolchain &toolchain) {
+  const Divergence &divergence = prober.divergence;
+  const auto untested = [&](const std::string &reason) {
+    return VersionResult{&toolchain, VersionResult::Untested, firstLine(reason)};
+  };
+  const auto under = [&](Setup setup) {
+    setup.toolchain = &toolchain;
+    return setup;
+  };
+  if (!toolchain.missing.empty())
+    return untested(toolchain.missing);
+  const std::string rejection = prober.bench.builder.rejection(
+      toolchain, linkLanguage(divergence.kernel.sources), divergence.cell.flags);
+  if (!rejection.empty())
+    return untested("it rejects the flags: " + rejection);
+  const CellResult result = prober.run(divergence.kernel, under(divergence.cell));
+  if (prober.agrees(result))
+    return {&toolchain, VersionResult::Good};
+  if (divergence.isCrash()) {
+    // An assertion moves from line to line, and GCC's sources were renamed from .c to .cc.
+    const auto plain = [](const CellResult &one) {
+      return replaceAll(withoutDigits(one.crashSignature), ".cc", ".c");
+    };
+    if (result.crashKind == divergence.result.crashKind && plain(result) == plain(divergence.result))
+      return {&toolchain, VersionResult::Bad};
+    return untested(result.outcome ? "it does not crash, but its result is not the reference's"
+                                   : "it fails in another way: " + result.reason);
+  }
+  if (!result.outcome)
+    return untested((result.crashKind ? "it crashes: " : "it does not build or run the kernel: ") +
+                    result.reason);
+  if (&toolchain != divergence.cell.toolchain &&
+      !prober.agrees(prober.run(divergence.kernel, under(divergence.reference))))
+    return untested("even its unoptimised build differs from the reference");
+  return {&toolchain, VersionResult::Bad};
+}
+
+} // namespace
+
+std::vector<VersionResult> findVersions(Prober &prober, const std::vector<const Toolchain *> &more) {
+  const Toolchain *own = prober.divergence.cell.toolchain;
+  std::vector<const Toolchain *> toolchains = {own};
+  for (const Toolchain *toolchain : more)
+    if (toolchain->target == own->target)
+      addOnce(toolchains, toolchain);
+  for (const Toolchain *toolchain : prober.bench.catalog.select("all", own->target))
+    if (toolchain->missing.empty())
+      addOnce(toolchains, toolchain);
+  std::ranges::stable_sort(toolchains, [&](const Toolchain *a, const Toolchain *b) {
+    return a->family != b->family ? a->family == own->family : isOlderVersion(a->version, b->version);
+  });
+  std::vector<VersionResult> results(toolchains.size());
+  prober.bench.executor.forEach(toolchains.size(),
+                                [&](size_t i) { results[i] = testVersion(prober, *toolchains[i]); });
+  return results;
+}
+
+} // namespace wrongcode

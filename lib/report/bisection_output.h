@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bisect/bisection.h"
+#include "report/console.h"
+#include "support/json.h"
+
+namespace wrongcode {
+
+/// The document that schemas/bisect.schema.json describes.
+Json bisectionJson(const Divergence &divergence, const Bisection &bisection);
+
+void printBisection(Console &console, const Divergence &divergence, const Bisection &bisection, bool brief);
+
+/// The names of the toolchains that gave this answer.
+Words versionsThatAre(VersionResult::Answer answer, const std::vector<VersionResult> &versions);
+
+/// The cell that bisect and reduce work on.
+Json cellJson(const Divergence &divergence);
+
+} // namespace wrongcode

@@ -1,0 +1,124 @@
+#include "report/bisection_output.h"
+#include "report/terminal.h"
+#include "support/shell.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+constexpr size_t LabelWidth = 13;
+
+void printRow(Console &console, std::string_view label, const std::string &text) {
+  console.paragraph(padded(label, LabelWidth), text, Style::Bold);
+}
+
+void printPass(Console &console, const Divergence &divergence, const GuiltyPass &pass, bool brief) {
+  const auto &sources = divergence.kernel.sources;
+  std::string text = pass.name + (pass.inBackEnd ? ", in the back end" : "");
+  if (pass.step >= sources.size())
+    text += ", at link time";
+  else if (sources.size() > 1)
+    text += ", compiling " + reportedName(sources[pass.step].path);
+  printRow(console, "Pass", text);
+  if (brief)
+    return;
+  console.write(padded("", LabelWidth) + "right with ").line(shellJoin(pass.good), Style::Green);
+  console.write(padded("", LabelWidth) + "wrong with ")
+      .line(pass.bad.empty() ? "nothing added" : shellJoin(pass.bad), Style::Red);
+}
+
+void printPlace(Console &console, const Place &place, bool brief) {
+  const std::optional<Location> &where = place.loop ? place.loop : place.definition;
+  printRow(console, "Place",
+           place.function + (where ? fmt::format(" at {}:{}", where->file, where->line) : "") +
+               (place.compiled != place.function && !place.compiled.empty()
+                    ? ", inlined into " + place.compiled
+                    : ""));
+  if (const std::string line = place.loop && !brief ? sourceLine(*place.loop) : ""; !trim(line).empty())
+    console.write(fmt::format("{}{} | ", padded("", LabelWidth), place.loop->line), Style::Faint)
+        .line(abbreviate(trim(line), 100));
+}
+
+void printVersions(Console &console, const std::vector<VersionResult> &versions) {
+  printRow(console, "Wrong with", join(versionsThatAre(VersionResult::Bad, versions), ", "));
+  const Words good = versionsThatAre(VersionResult::Good, versions);
+  printRow(console, "Right with",
+           good.empty() ? "none that was tested; name more with --cc" : join(good, ", "));
+  for (const VersionResult &version : versions)
+    if (version.answer == VersionResult::Untested)
+      printRow(console, "Not tested", version.toolchain->name + ": " + abbreviate(version.reason, 200));
+}
+
+void printWorkaround(Console &console, const Bisection &bisection) {
+  const bool hasFlag = !bisection.cures->empty();
+  if (hasFlag)
+    printRow(console, "Workaround",
+             "Add " + bisection.cures->front() +
+                 (bisection.judgement->verdict == "undefined-behavior"
+                      ? ". The program is still at fault, and only a mend makes it safe."
+                      : ""));
+  if (const auto &source = bisection.workaround) {
+    printRow(console, hasFlag ? "" : "Workaround",
+             fmt::format("{} this in front of {}, at {}:{}:", hasFlag ? "or put" : "Put", source->what,
+                         source->before.file, source->before.line));
+    console.indented(LabelWidth + 2, source->lines, Style::Cyan);
+  }
+}
+
+void printEnd(Console &console, const Bisection &bisection) {
+  const std::string cost =
+      fmt::format("{} in {:.0f} s", counted(bisection.builds, "build"), bisection.took.count());
+  if (!bisection.complete)
+    console.line("INTERRUPTED after " + cost + ": this is what was established so far", Style::Yellow);
+  else if (bisection.repeats == false)
+    console.line("NOT DONE: the divergence does not repeat on every run, so a search would end by chance",
+                 Style::Red);
+  else
+    console.line("DONE: " + cost, Style::Green);
+}
+
+} // namespace
+
+void printBisection(Console &console, const Divergence &divergence, const Bisection &bisection, bool brief) {
+  console.write(divergence.kernel.name + ": ", Style::Bold)
+      .line(bisection.judgement ? verdictAndKind(*bisection.judgement) : "no verdict yet", Style::Red);
+  if (bisection.judgement && !brief)
+    printVerdict(console, *bisection.judgement);
+  console.line();
+  printRow(console, "Cell", describe(divergence.cell));
+  if (divergence.isCrash())
+    printRow(console, "Crash",
+             divergence.result.crashSignature.empty() ? firstLine(divergence.result.reason)
+                                                      : divergence.result.crashSignature);
+  else
+    printRow(console, "Difference", divergence.result.difference->summary);
+  if (bisection.minimalFlags)
+    printRow(console, "Least flags",
+             bisection.minimalFlags->empty() ? "none" : shellJoin(*bisection.minimalFlags));
+  if (bisection.pass)
+    printPass(console, divergence, *bisection.pass, brief);
+  if (bisection.place)
+    printPlace(console, *bisection.place, brief);
+  if (bisection.cures)
+    printRow(console, "Cures",
+             bisection.cures->empty() ? "no single flag was found" : join(*bisection.cures, ", "));
+  if (bisection.versions)
+    printVersions(console, *bisection.versions);
+  if (bisection.cures)
+    printWorkaround(console, bisection);
+  for (const std::string &note : bisection.notes)
+    printRow(console, "Note", note);
+  if (bisection.pass && !brief) {
+    console.line();
+    for (const auto &[flags, title, program] :
+         {std::tuple(bisection.pass->good, "To confirm the pass, paste this, which is right:", "good.bin"),
+          {bisection.pass->bad, "and this, which is wrong:", "bad.bin"}})
+      printCommands(console, title,
+                    reproduction(divergence.kernel, withFlags(divergence.cell, flags), program));
+  }
+  console.line();
+  printEnd(console, bisection);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wrongcode {
+
+/// What a test says of a candidate. Bad means that it shows the fault.
+enum class Answer : uint8_t { Good, Bad, CannotTell };
+
+} // namespace wrongcode

@@ -1,0 +1,53 @@
+#include "report/bisection_output.h"
+#include "report/progress_bar.h"
+#include "report/report.h"
+#include "starting_point.h"
+#include "support/error.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+void saveDumps(Bisection &bisection, const fs::path &folder) {
+  Words names;
+  for (const TextFile &file : bisection.dumps) {
+    replaceFile(folder / file.name, file.text);
+    names.push_back(file.name);
+  }
+  if (bisection.complete)
+    bisection.notes.push_back(names.empty()
+                                  ? "There is no pass to make dumps of."
+                                  : fmt::format("Saved in {}: {}", displayPath(folder), join(names, ", ")));
+}
+
+} // namespace
+
+int bisectCommand(const Options &options) {
+  Workbench bench(prepare(options.common));
+  const StartingPoint start = findStartingPoint(bench, options);
+  if (!options.dumps.empty())
+    makeFolders(options.dumps);
+
+  Bisection bisection = [&] {
+    StatusLine status(!options.common.quiet);
+    return bisect(bench, start.divergence,
+                  {.moreVersions = start.named,
+                   .dumps = !options.dumps.empty(),
+                   .progress = [&](std::string_view activity, size_t builds) {
+                     status.show(activity, counted(builds, "build"));
+                   }});
+  }();
+  if (!options.dumps.empty())
+    saveDumps(bisection, options.dumps);
+
+  Console console = consoleFor(options.common);
+  printBisection(console, start.divergence, bisection, options.common.quiet);
+  if (!options.common.json.empty())
+    writeJson(options.common, compactJson(bisectionJson(start.divergence, bisection)) + "\n");
+  if (!bisection.complete)
+    return InterruptedStatus;
+  return bisection.repeats == true ? Success : NotDone;
+}
+
+} // namespace wrongcode

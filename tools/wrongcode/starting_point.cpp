@@ -1,0 +1,53 @@
+#include "starting_point.h"
+
+#include "report/progress_bar.h"
+#include "report/saved_report.h"
+#include "support/error.h"
+#include "support/interrupt.h"
+
+namespace wrongcode {
+namespace {
+
+void requireNoMatrix(const Options &options) {
+  MatrixOptions others = options.matrix;
+  others.compilers.clear();
+  if (others != MatrixOptions() || !options.kernelSettings.empty())
+    throw Error(
+        "a report already says how its kernel is built and run; of those options only --cc goes with one");
+}
+
+} // namespace
+
+StartingPoint findStartingPoint(Workbench &bench, const Options &options,
+                                const std::vector<NamedOutput> &outputs) {
+  const fs::path input = options.kernels[0];
+  std::vector<Kernel> kernels;
+  Matrix matrix;
+  std::vector<const Toolchain *> named;
+  if (isReportName(input)) {
+    requireNoMatrix(options);
+    const SavedFinding finding = chooseFinding(readFindings(input), options.finding, input);
+    kernels = {reloadKernel(finding, input)};
+    requireNotOverwritten(options, kernels, outputs);
+    matrix = matrixOf(bench, finding, kernels[0]);
+    for (const std::string &compiler : options.matrix.compilers)
+      append(named, bench.catalog.select(parseCompiler(compiler, "."), finding.cell.target));
+  } else {
+    if (!options.finding.empty())
+      throw Error("--finding goes with a report, and {} is not one", displayPath(input));
+    if (fs::is_directory(input))
+      throw Error("{} is a folder; give one kernel, or a report and --finding", displayPath(input));
+    const MatrixSpec spec = makeMatrixSpec(options.matrix);
+    kernels = {loadKernel(input, options.kernelSettings)};
+    requireNotOverwritten(options, kernels, outputs);
+    matrix = expandMatrix(bench, spec, kernels);
+    for (const Cell &cell : matrix.cells)
+      addOnce(named, cell.setup.toolchain);
+  }
+  const MatrixResults results = runWithProgress(bench, matrix, options.common);
+  if (!results.complete)
+    throw Interrupted();
+  return {firstDivergence(matrix, results), named};
+}
+
+} // namespace wrongcode

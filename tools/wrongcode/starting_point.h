@@ -1,0 +1,19 @@
+#pragma once
+
+#include "commands.h"
+#include "compare/divergence.h"
+
+namespace wrongcode {
+
+/// What bisect and reduce start from.
+struct StartingPoint {
+  Divergence divergence;
+  std::vector<const Toolchain *> named; ///< Every compiler that the options name.
+};
+
+/// The first diverging cell of a kernel's matrix, or that of a finding in a report. `outputs` are refused,
+/// before any work is done, if they would overwrite what the job reads.
+StartingPoint findStartingPoint(Workbench &bench, const Options &options,
+                                const std::vector<NamedOutput> &outputs = {});
+
+} // namespace wrongcode
