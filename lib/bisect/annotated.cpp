@@ -6,7 +6,7 @@ namespace wrongcode {
 namespace {
 
 Spot spotFrom(const nlohmann::json &json) {
-  return {locationAt(json.at("file"), json.at("line"), 0), json.at("offset")};
+  return {locationAt(json.at("file"), json.at("line"), json.at("column")), json.at("offset")};
 }
 
 std::vector<Definition> definitionsFrom(const std::string &outline) {
@@ -53,11 +53,16 @@ Annotator::Annotator(Prober &prober, const Subject &subject, size_t step) : prob
 
 const Definition *Annotator::withSymbol(std::string_view symbol) const {
   const std::string_view original = symbol.substr(0, symbol.find('.')); // of a clone: f.constprop.0
+  const Definition *found = nullptr;
   for (const Unit &unit : units)
-    for (const Definition &definition : unit.definitions)
-      if (contains(definition.symbols, original))
-        return &definition;
-  return nullptr;
+    for (const Definition &definition : unit.definitions) {
+      if (!contains(definition.symbols, original))
+        continue;
+      if (found != nullptr && !isSameLine(found->start.location, definition.start.location))
+        return nullptr; // static functions of two sources
+      found = &definition;
+    }
+  return found;
 }
 
 const Definition *Annotator::around(const Location &location) const {

@@ -7,7 +7,7 @@
 namespace wrongcode {
 
 struct Spot {
-  Location location;
+  Location location; ///< With a column only if other code comes first on the line.
   size_t offset = 0; ///< In its source, once the headers are in it.
 };
 

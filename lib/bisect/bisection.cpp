@@ -56,7 +56,7 @@ private:
     if (options.onlyPassAndCures)
       return;
     begin("Trying other versions");
-    found.versions = findVersions(prober, options.moreVersions);
+    found.versions = findVersions(prober, found, options.moreVersions);
     if (found.place && !liesWithProgram(found)) {
       begin("Testing a workaround");
       found.workaround = findWorkaround(prober, *annotator, found);
@@ -100,6 +100,10 @@ private:
                  "several."};
     }
     append(found.notes, notes);
+    if (pass && hasFlagStarting(pass->bad, "-fdisable-"))
+      found.notes.emplace_back(
+          "The passes that are off on both sides also make it differ. They may repeat the mistake, "
+          "or be a second cause, such as floating-point contraction.");
     if (pass && confirm(prober.adding(pass->good), Answer::Good) &&
         confirm(prober.adding(pass->bad), Answer::Bad))
       found.pass = std::move(pass);
@@ -108,7 +112,8 @@ private:
   /// A search ends somewhere even on chance answers, so what it finds is run again. One failure voids it all.
   bool confirm(const Setup &setup, Answer answer) {
     constexpr size_t mostRuns = 10;
-    if (prober.repeats(setup, answer, mostRuns))
+    const Words linkAnew = prober.usesLto() ? Words{"-Wl,--defsym=wrongcode_try=1"} : Words();
+    if (prober.repeats(withFlags(setup, linkAnew), answer, mostRuns))
       return true;
     found = {.judgement = found.judgement, .repeats = false};
     return false;

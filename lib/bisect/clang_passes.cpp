@@ -17,7 +17,10 @@ Words limiting(size_t limit, bool atLink) {
 
 std::optional<GuiltyPass> findClangPass(Prober &prober, Words &notes) {
   const bool atLink = prober.usesLto() && prober.test(prober.adding(limiting(0, true))) != Answer::Bad;
-  const Words held = prober.usesLto() && !atLink ? limiting(0, true) : Words();
+  Words held = prober.usesLto() && !atLink ? limiting(0, true) : Words();
+  if (atLink &&
+      contains(prober.divergence.cell.flags, "-flto=thin")) // or its threads race for the one counter
+    held = llvmOption("jobs=1", true);
   const auto flagsAt = [&](size_t limit) { return held + limiting(limit, atLink); };
   size_t count = 0;
   for (const std::string &log : prober.messages(prober.adding(flagsAt(NoLimit))))

@@ -37,8 +37,8 @@ Words withdrawalsFor(const std::string &kind) {
   return entry != table.end()
              ? entry->second
              : Words{"-fno-strict-aliasing", "-fwrapv",           "-fno-delete-null-pointer-checks",
-                     "-fno-lifetime-dse",    "-fno-finite-loops", "-ffp-contract=off",
-                     "-fno-fast-math"};
+                     "-fno-lifetime-dse",    "-fno-finite-loops", "-fno-aggressive-loop-optimizations",
+                     "-ffp-contract=off",    "-fno-fast-math"};
 }
 
 Words thoseThatCure(Prober &prober, const Words &candidates) {

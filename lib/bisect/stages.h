@@ -10,7 +10,8 @@ namespace wrongcode {
 Place findPlace(Prober &prober, Annotator &annotator, const GuiltyPass &pass);
 Words findMinimalFlags(Prober &prober, const Bisection &found);
 Words findCures(Prober &prober, const Bisection &found);
-std::vector<VersionResult> findVersions(Prober &prober, const std::vector<const Toolchain *> &more);
+std::vector<VersionResult> findVersions(Prober &prober, const Bisection &found,
+                                        const std::vector<const Toolchain *> &more);
 std::optional<SourceWorkaround> findWorkaround(Prober &prober, Annotator &annotator, const Bisection &found);
 std::vector<TextFile> makeDumps(Prober &prober, const Bisection &found);
 

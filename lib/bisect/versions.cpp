@@ -1,4 +1,5 @@
 #include "bisect/stages.h"
+#include "triage/inquiry.h"
 
 namespace wrongcode {
 namespace {
@@ -8,7 +9,7 @@ std::string withoutDigits(std::string text) {
   return text;
 }
 
-VersionResult testVersion(Prober &prober, const Toolchain &toolchain) {
+VersionResult testVersion(Prober &prober, const Bisection &found, const Toolchain &toolchain) {
   const Divergence &divergence = prober.divergence;
   const auto untested = [&](const std::string &reason) {
     return VersionResult{&toolchain, VersionResult::Untested, firstLine(reason)};
@@ -42,12 +43,17 @@ VersionResult testVersion(Prober &prober, const Toolchain &toolchain) {
   if (&toolchain != divergence.cell.toolchain &&
       !prober.agrees(prober.run(divergence.kernel, under(divergence.reference))))
     return untested("even its unoptimised build differs from the reference");
+  // The program may also hold arithmetic that any compiler is allowed to round its own way.
+  if (found.judgement->verdict == "miscompile" && result.outcome->id() != divergence.result.outcome->id() &&
+      prober.agrees(prober.run(divergence.kernel, withStrictArithmetic(under(divergence.cell)))))
+    return untested("it differs in another way, and not under strict arithmetic");
   return {&toolchain, VersionResult::Bad};
 }
 
 } // namespace
 
-std::vector<VersionResult> findVersions(Prober &prober, const std::vector<const Toolchain *> &more) {
+std::vector<VersionResult> findVersions(Prober &prober, const Bisection &found,
+                                        const std::vector<const Toolchain *> &more) {
   const Toolchain *own = prober.divergence.cell.toolchain;
   std::vector<const Toolchain *> toolchains = {own};
   for (const Toolchain *toolchain : more)
@@ -61,7 +67,7 @@ std::vector<VersionResult> findVersions(Prober &prober, const std::vector<const 
   });
   std::vector<VersionResult> results(toolchains.size());
   prober.bench.executor.forEach(toolchains.size(),
-                                [&](size_t i) { results[i] = testVersion(prober, *toolchains[i]); });
+                                [&](size_t i) { results[i] = testVersion(prober, found, *toolchains[i]); });
   return results;
 }
 

@@ -39,7 +39,10 @@ Json workaroundJson(const Bisection &bisection) {
     return {};
   return {{"flag", hasFlag ? Json(bisection.cures->front()) : Json()},
           {"source", convertedOrNull(bisection.workaround, [](const SourceWorkaround &one) {
-             return Json{{"file", one.before.file}, {"before_line", one.before.line}, {"text", one.lines}};
+             return Json{{"file", one.before.file},
+                         {"before_line", one.before.line},
+                         {"before_column", std::max<size_t>(one.before.column, 1)},
+                         {"text", one.lines}};
            })}};
 }
 

@@ -60,8 +60,11 @@ void printWorkaround(Console &console, const Bisection &bisection) {
                       : ""));
   if (const auto &source = bisection.workaround) {
     printRow(console, hasFlag ? "" : "Workaround",
-             fmt::format("{} this in front of {}, at {}:{}:", hasFlag ? "or put" : "Put", source->what,
-                         source->before.file, source->before.line));
+             fmt::format("{} this in front of {}, at {}:{}{}:", hasFlag ? "or put" : "Put", source->what,
+                         source->before.file, source->before.line,
+                         source->before.column == 0
+                             ? ""
+                             : fmt::format(", breaking that line before column {}", source->before.column)));
     console.indented(LabelWidth + 2, source->lines, Style::Cyan);
   }
 }

@@ -39,8 +39,13 @@ Subset wholeList(size_t count) {
 }
 
 Subset shrink(Subset kept, const SubsetTest &test, unsigned width,
-              const std::function<void(const Subset &)> &onSmaller) {
-  std::vector<Subset> chunks(kept.empty() ? 0 : 1, kept);
+              const std::function<void(const Subset &)> &onSmaller, size_t largestChunk) {
+  std::vector<Subset> chunks;
+  for (const size_t item : kept) {
+    if (chunks.empty() || chunks.back().size() == largestChunk)
+      chunks.emplace_back();
+    chunks.back().push_back(item);
+  }
   while (!chunks.empty()) {
     for (size_t i = 0; (i = firstDroppable(kept, chunks, i, test, width)) < chunks.size(); ++i) {
       kept = without(kept, std::exchange(chunks[i], {}));

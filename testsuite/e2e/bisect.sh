@@ -194,3 +194,17 @@ test_git_bisect_statuses() {
   exits 125 run k.c --git-bisect --cc gcc-12 --flags=-O2 --fail-on miscompile
   exits 125 run k.c --git-bisect --cc gcc-12 --cc clang-19 --flags='-O0 -fno-tree-ch'
 }
+
+test_thin_lto_numbers_its_passes_on_one_thread() {
+  sed 's/int main/int run/' "$faults/slp-unsigned-to-double-narrowed.c" >gap.c
+  echo 'int run(void); int main(void) { return run(); }' >main.c
+  echo '{"sources": ["main.c", "gap.c"]}' >k.kernel.json
+  bisects 0 k.kernel.json --cc clang-19 --flags='-O2 -flto=thin'
+  holds '.pass.name == "SLPVectorizerPass"'
+}
+
+test_a_workaround_in_the_middle_of_a_line_says_so() {
+  sed 's/^__attribute__/extern "C" &/' "$faults/byte-rotate-wide-count.c" >k.cpp
+  bisects 0 k.cpp --cc gcc-12 --flags=-O1
+  holds '.workaround.source | .before_line == 4 and .before_column == 12'
+}
