@@ -5,6 +5,6 @@ target_link_libraries(wrongcode PRIVATE wrongcode_report CLI11::CLI11)
 install(TARGETS wrongcode DESTINATION bin)
 
 add_executable(wrongcode-clang wrongcode-clang/main.cpp)
-target_link_libraries(wrongcode-clang PRIVATE wrongcode_analysis)
+target_link_libraries(wrongcode-clang PRIVATE wrongcode_analysis wrongcode_rewriting)
 set_target_properties(wrongcode-clang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS wrongcode-clang DESTINATION bin)

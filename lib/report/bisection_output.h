@@ -11,6 +11,11 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection);
 
 void printBisection(Console &console, const Divergence &divergence, const Bisection &bisection, bool brief);
 
+void printRow(Console &console, std::string_view label, const std::string &text);
+
+/// The verdict, the cell, and what goes wrong.
+void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement, bool brief);
+
 /// The names of the toolchains that gave this answer.
 Words versionsThatAre(VersionResult::Answer answer, const std::vector<VersionResult> &versions);
 

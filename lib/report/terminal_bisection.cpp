@@ -9,10 +9,6 @@ namespace {
 
 constexpr size_t LabelWidth = 13;
 
-void printRow(Console &console, std::string_view label, const std::string &text) {
-  console.paragraph(padded(label, LabelWidth), text, Style::Bold);
-}
-
 void printPass(Console &console, const Divergence &divergence, const GuiltyPass &pass, bool brief) {
   const auto &sources = divergence.kernel.sources;
   std::string text = pass.name + (pass.inBackEnd ? ", in the back end" : "");
@@ -83,11 +79,15 @@ void printEnd(Console &console, const Bisection &bisection) {
 
 } // namespace
 
-void printBisection(Console &console, const Divergence &divergence, const Bisection &bisection, bool brief) {
+void printRow(Console &console, std::string_view label, const std::string &text) {
+  console.paragraph(padded(label, LabelWidth), text, Style::Bold);
+}
+
+void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement, bool brief) {
   console.write(divergence.kernel.name + ": ", Style::Bold)
-      .line(bisection.judgement ? verdictAndKind(*bisection.judgement) : "no verdict yet", Style::Red);
-  if (bisection.judgement && !brief)
-    printVerdict(console, *bisection.judgement);
+      .line(judgement ? verdictAndKind(*judgement) : "no verdict yet", Style::Red);
+  if (judgement && !brief)
+    printVerdict(console, *judgement);
   console.line();
   printRow(console, "Cell", describe(divergence.cell));
   if (divergence.isCrash())
@@ -96,6 +96,10 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
                                                       : divergence.result.crashSignature);
   else
     printRow(console, "Difference", divergence.result.difference->summary);
+}
+
+void printBisection(Console &console, const Divergence &divergence, const Bisection &bisection, bool brief) {
+  printHead(console, divergence, bisection.judgement, brief);
   if (bisection.minimalFlags)
     printRow(console, "Least flags",
              bisection.minimalFlags->empty() ? "none" : shellJoin(*bisection.minimalFlags));

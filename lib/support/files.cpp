@@ -136,6 +136,13 @@ void replaceFile(const fs::path &path, std::string_view bytes) {
   throw Error("cannot write {}: {}", path.string(), cause);
 }
 
+void replaceScript(const fs::path &path, std::string_view text) {
+  replaceFile(path, text);
+  if (!isDeviceOrPipe(path))
+    fs::permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                    fs::perm_options::add);
+}
+
 void requireReplaceable(const fs::path &path) {
   const fs::path target = writeTarget(path);
   std::error_code ignored;

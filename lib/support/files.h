@@ -62,6 +62,9 @@ void writeFile(const fs::path &path, std::string_view bytes);
 /// Replaces a file of the user's so that it is whole at every moment, old or new.
 void replaceFile(const fs::path &path, std::string_view bytes);
 
+/// The same, for a file that can be run.
+void replaceScript(const fs::path &path, std::string_view text);
+
 /// Throws the error that `replaceFile` would, as far as that can be known without writing.
 void requireReplaceable(const fs::path &path);
 

@@ -20,6 +20,13 @@ public:
     return *slot.value;
   }
 
+  /// Null if it has not been computed.
+  const Value *find(const std::string &key) {
+    Slot &slot = slotFor(key);
+    const std::scoped_lock lock(slot.mutex);
+    return slot.value ? &*slot.value : nullptr;
+  }
+
 private:
   struct Slot {
     std::mutex mutex;

@@ -19,6 +19,8 @@ Words memorySanitizerFlags() {
 
 Words threadSanitizerFlags() { return {"-fsanitize=thread"}; }
 
+Words quickCheckFlags() { return {"-fsanitize=undefined,float-cast-overflow", "-fsanitize-trap=all"}; }
+
 std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain) {
   return toolchain.family == Family::Clang && !isOlderVersion(toolchain.version, "20")
              ? std::optional(Words{"-fsanitize=type"})
@@ -27,6 +29,14 @@ std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain) {
 
 Words undefinedBehaviourWarnings() {
   return {"-Wsequence-point", "-Wrestrict", "-Waggressive-loop-optimizations", "-Wreturn-local-addr"};
+}
+
+Words warningsOfIllFormedCode() {
+  return {"main", "main-return-type", "return-type", "return-stack-address", "format", "format-security", "uninitialized",
+          "unsequenced", "implicit-int", "implicit-function-declaration", "int-conversion", "incompatible-pointer-types",
+          "incompatible-library-redeclaration", "deprecated-non-prototype", "array-bounds", "zero-length-array",
+          "gnu-empty-struct", "excess-initializers", "tentative-definition-array", "undefined-internal", "undefined-inline",
+          "missing-declarations", "null-dereference", "division-by-zero", "pointer-integer-compare", "extra-tokens"};
 }
 
 bool hasOpenMpRuntime(const Toolchain &toolchain) {

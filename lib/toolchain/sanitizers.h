@@ -8,10 +8,15 @@ namespace wrongcode {
 Words addressSanitizerFlags(const Toolchain &toolchain);
 Words memorySanitizerFlags();
 Words threadSanitizerFlags();
+/// Clang's UBSan without its runtime, which is slow to link.
+Words quickCheckFlags();
 std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain);
 
 /// GCC's warnings that name undefined behaviour.
 Words undefinedBehaviourWarnings();
+
+/// Clang's warnings, without "-W", of code that it accepts though the code is not valid, or hardly ever meant.
+Words warningsOfIllFormedCode();
 
 bool hasOpenMpRuntime(const Toolchain &toolchain);
 

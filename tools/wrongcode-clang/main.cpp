@@ -17,6 +17,14 @@ bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
     return printFlattened(arguments, job != "flatten");
   if (job == "outline")
     return printOutline(arguments);
+  if (job.consume_front("edits:"))
+    return printEdits(arguments, job);
+  if (job.consume_front("interface:"))
+    return printInterface(arguments, job);
+  if (job == "printed-values")
+    return printPrintedValues(arguments);
+  if (job == "format")
+    return printFormatted(arguments);
   return job.empty() && compileChecked(arguments);
 }
 

@@ -11,6 +11,13 @@ namespace {
 
 using Take = std::function<void(const std::string &)>;
 
+Seconds parseSeconds(const std::string &option, const std::string &typed) {
+  const auto number = parseNumber<double>(typed);
+  if (!number || std::isnan(*number) || *number <= 0 || *number >= 1e9)
+    throw Error("{} takes a number of seconds above 0 and below 1e9, not '{}'", option, typed);
+  return Seconds(*number);
+}
+
 /// Adds the options of one group to a subcommand.
 class Group {
 public:
@@ -39,12 +46,11 @@ public:
 
   void seconds(const std::string &name, const std::string &help, Seconds &value) {
     each(name, "S", fmt::format("{} (default {})", help, value.count()),
-         [name, &value](const std::string &typed) {
-           const auto number = parseNumber<double>(typed);
-           if (!number || std::isnan(*number) || *number <= 0 || *number >= 1e9)
-             throw Error("{} takes a number of seconds above 0 and below 1e9, not '{}'", name, typed);
-           value = Seconds(*number);
-         });
+         [name, &value](const std::string &typed) { value = parseSeconds(name, typed); });
+  }
+
+  void seconds(const std::string &name, const std::string &help, std::optional<Seconds> &value) {
+    each(name, "S", help, [name, &value](const std::string &typed) { value = parseSeconds(name, typed); });
   }
 
   void size(const std::string &name, const std::string &help, uint64_t &value) {
@@ -187,6 +193,19 @@ void addBisect(CLI::App &app, Invocation &invocation) {
                 "Exit status: 0 done; 2 no divergence, or one that does not repeat; 130 interrupted.");
 }
 
+void addReduce(CLI::App &app, Invocation &invocation) {
+  Options &options = invocation.options;
+  CLI::App &reduce = addCommand(app, invocation, "reduce",
+                                "Shrink a kernel to a short, valid program with the same fault", reduceCommand);
+  Group group = addStartingPoint(reduce, options);
+  group.text("-o,--output-file", "FILE", "Where the result goes (required)", options.output);
+  group.seconds("--time", "Stop after this long, with the best result so far", options.time);
+  group.flag("--self-checking", "Make the result abort when wrong, and exit with 0 when right", options.selfChecking);
+  group.text("--emit-test", "SCRIPT", "Write the test that C-Vise or llvm-reduce needs to carry on", options.emitTest);
+  reduce.footer("The first diverging cell is reduced. The best result so far is always in FILE.\n\n"
+                "Exit status: 0 done, or out of time; 2 no divergence, or one that does not repeat; 130 interrupted.");
+}
+
 [[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
   CLI::App &command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
   Words known;
@@ -235,6 +254,7 @@ Invocation readCommandLine(Words arguments) {
   addRun(app, invocation);
   addCheck(app, invocation);
   addBisect(app, invocation);
+  addReduce(app, invocation);
   addCommonOptions(addCommand(app, invocation, "doctor",
                               "Show what this machine can test, and what to install", doctorCommand),
                    options.common, false);

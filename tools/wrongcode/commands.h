@@ -26,12 +26,17 @@ struct Options {
   bool gitBisect = false;
   std::string finding;
   std::string dumps;
+  std::string output;
+  std::optional<Seconds> time;
+  bool selfChecking = false;
+  std::string emitTest;
 };
 
 /// Each returns the exit status, and throws Error where the job cannot be done.
 int runCommand(const Options &options);
 int checkCommand(const Options &options);
 int bisectCommand(const Options &options);
+int reduceCommand(const Options &options);
 int doctorCommand(const Options &options);
 
 /// Also refuses a --json path that cannot be written, before any work is done.

@@ -18,17 +18,19 @@ void requireNoMatrix(const Options &options) {
 
 } // namespace
 
-StartingPoint findStartingPoint(Workbench &bench, const Options &options,
-                                const std::vector<NamedOutput> &outputs) {
+StartingPoint findStartingPoint(Workbench &bench, const Options &options, const OutputsFor &outputsFor) {
   const fs::path input = options.kernels[0];
   std::vector<Kernel> kernels;
   Matrix matrix;
   std::vector<const Toolchain *> named;
+  const auto take = [&](Kernel kernel) {
+    kernels = {std::move(kernel)};
+    requireNotOverwritten(options, kernels, outputsFor ? outputsFor(kernels[0]) : std::vector<NamedOutput>());
+  };
   if (isReportName(input)) {
     requireNoMatrix(options);
     const SavedFinding finding = chooseFinding(readFindings(input), options.finding, input);
-    kernels = {reloadKernel(finding, input)};
-    requireNotOverwritten(options, kernels, outputs);
+    take(reloadKernel(finding, input));
     matrix = matrixOf(bench, finding, kernels[0]);
     for (const std::string &compiler : options.matrix.compilers)
       append(named, bench.catalog.select(parseCompiler(compiler, "."), finding.cell.target));
@@ -38,8 +40,7 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options,
     if (fs::is_directory(input))
       throw Error("{} is a folder; give one kernel, or a report and --finding", displayPath(input));
     const MatrixSpec spec = makeMatrixSpec(options.matrix);
-    kernels = {loadKernel(input, options.kernelSettings)};
-    requireNotOverwritten(options, kernels, outputs);
+    take(loadKernel(input, options.kernelSettings));
     matrix = expandMatrix(bench, spec, kernels);
     for (const Cell &cell : matrix.cells)
       addOnce(named, cell.setup.toolchain);

@@ -11,9 +11,10 @@ struct StartingPoint {
   std::vector<const Toolchain *> named; ///< Every compiler that the options name.
 };
 
-/// The first diverging cell of a kernel's matrix, or that of a finding in a report. `outputs` are refused,
+using OutputsFor = std::function<std::vector<NamedOutput>(const Kernel &)>;
+
+/// The first diverging cell of a kernel's matrix, or that of a finding in a report. The outputs are refused,
 /// before any work is done, if they would overwrite what the job reads.
-StartingPoint findStartingPoint(Workbench &bench, const Options &options,
-                                const std::vector<NamedOutput> &outputs = {});
+StartingPoint findStartingPoint(Workbench &bench, const Options &options, const OutputsFor &outputsFor = {});
 
 } // namespace wrongcode

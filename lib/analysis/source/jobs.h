@@ -13,4 +13,17 @@ bool printFlattened(llvm::ArrayRef<const char *> arguments, bool markLines);
 /// As JSON, the functions that the source defines and their loops.
 bool printOutline(llvm::ArrayRef<const char *> arguments);
 
+/// As JSON, the edits that a pass of the reducer proposes. `pass` is its name; with ":K/N" after it, only
+/// every Nth edit from the Kth on is tried, and printed if the source still compiles with it.
+bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass);
+
+/// As JSON, what it takes to record the calls of one function and to make one of them again.
+bool printInterface(llvm::ArrayRef<const char *> arguments, llvm::StringRef function);
+
+/// As JSON, the calls of printf and the numbers that they print.
+bool printPrintedValues(llvm::ArrayRef<const char *> arguments);
+
+/// In LLVM's style, without blank lines.
+bool printFormatted(llvm::ArrayRef<const char *> arguments);
+
 } // namespace wrongcode

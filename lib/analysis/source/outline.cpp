@@ -1,6 +1,7 @@
 #include "analysis/source/jobs.h"
 #include "analysis/source/parse.h"
 
+#include <clang/AST/ASTLambda.h>
 #include <clang/AST/Mangle.h>
 #include <clang/AST/RecursiveASTVisitor.h>
 #include <llvm/Support/JSON.h>
@@ -29,12 +30,22 @@ public:
     RecursiveASTVisitor::TraverseDecl(declaration);
     llvm::json::Array names(symbols.getAllManglings(function));
     names.push_back(symbols.getName(function));
-    functions.push_back(llvm::json::Object{{"name", written.getQualifiedNameAsString()},
-                                           {"symbols", std::move(names)},
-                                           {"start", spotOf(written.getInnerLocStart())},
-                                           {"end", spotOf(written.getEndLoc())},
-                                           {"loops", std::move(loops)},
-                                           {"calls_own_code", callsOwnCode}});
+    functions.push_back(llvm::json::Object{
+        {"name", clang::isLambdaCallOperator(function) ? "a lambda" : written.getQualifiedNameAsString()},
+        {"symbols", std::move(names)},
+        {"start", spotOf(written.getInnerLocStart())},
+        {"end", spotOf(written.getEndLoc())},
+        {"loops", std::move(loops)},
+        {"calls_own_code", callsOwnCode}});
+    return true;
+  }
+
+  bool TraverseLambdaExpr(clang::LambdaExpr *lambda) {
+    clang::FunctionTemplateDecl *generic = lambda->getDependentCallOperator();
+    if (generic == nullptr)
+      return TraverseDecl(lambda->getCallOperator());
+    for (clang::FunctionDecl *instance : generic->specializations())
+      TraverseDecl(instance);
     return true;
   }
 
@@ -52,7 +63,10 @@ public:
 private:
   [[nodiscard]] llvm::json::Object spotOf(clang::SourceLocation location) const {
     const clang::PresumedLoc place = sources.getPresumedLoc(location);
+    const char *start = sources.getCharacterData(sources.getExpansionLoc(location)) - (place.getColumn() - 1);
+    const bool startsLine = llvm::StringRef(start, place.getColumn() - 1).trim().empty();
     return llvm::json::Object{{"file", std::string(place.getFilename())},
+                              {"column", startsLine ? 0 : place.getColumn()},
                               {"line", place.getLine()},
                               {"offset", sources.getFileOffset(sources.getExpansionLoc(location))}};
   }

@@ -9,12 +9,13 @@ namespace {
 
 class InspectAction final : public clang::ASTFrontendAction {
 public:
-  explicit InspectAction(std::function<void(clang::CompilerInstance &)> inspect)
-      : inspect(std::move(inspect)) {}
+  InspectAction(const Inspect &inspect, const Inspect &prepare) : inspect(inspect), prepare(prepare) {}
 
 private:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance & /*compiler*/,
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef /*file*/) override {
+    if (prepare)
+      prepare(compiler);
     return std::make_unique<clang::ASTConsumer>();
   }
 
@@ -23,25 +24,31 @@ private:
       inspect(getCompilerInstance());
   }
 
-  std::function<void(clang::CompilerInstance &)> inspect;
+  const Inspect &inspect;
+  const Inspect &prepare;
 };
 
 } // namespace
 
-bool runAction(Arguments arguments, clang::FrontendAction &action) {
+std::shared_ptr<clang::CompilerInvocation> invocationOf(Arguments arguments) {
   std::vector<const char *> all = arguments.vec();
-  all.insert(all.end(), {"-w", "-Qunused-arguments"});
-  const std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(all);
+  all.push_back("-Qunused-arguments");
+  return clang::createInvocation(all);
+}
+
+bool runAction(Arguments arguments, clang::FrontendAction &action) {
+  const auto invocation = invocationOf(arguments);
   if (!invocation)
     return false;
+  invocation->getDiagnosticOpts().IgnoreWarnings = true;
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
   compiler.createDiagnostics();
   return compiler.ExecuteAction(action);
 }
 
-bool withSyntaxTree(Arguments arguments, const std::function<void(clang::CompilerInstance &)> &inspect) {
-  InspectAction action(inspect);
+bool withSyntaxTree(Arguments arguments, const Inspect &inspect, const Inspect &prepare) {
+  InspectAction action(inspect, prepare);
   return runAction(arguments, action);
 }
 

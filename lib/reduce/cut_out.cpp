@@ -1,0 +1,181 @@
+#include "reduce/workshop.h"
+#include "support/shell.h"
+#include "toolchain/target.h"
+
+#include <bit>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+/// A parameter or a global variable of the function, as one call found it.
+struct Input {
+  std::string name;
+  std::string passed; ///< "value", "reference", "pointer" or "global"
+  std::string type;
+  std::string number; ///< "signed", "unsigned", "floating", or empty for a structure.
+  size_t elementSize = 0;
+  bool constant = false;
+  std::string address{}; ///< Of the object.
+  size_t offset = 0;
+  std::string bytes{};
+};
+
+/// All targets are little-endian.
+std::optional<std::string> numberAt(const Input &input, size_t index) {
+  uint64_t bits = 0;
+  for (size_t i = input.elementSize; i-- > 0;)
+    bits = bits << 8 | static_cast<unsigned char>(input.bytes[index * input.elementSize + i]);
+  const size_t unused = 64 - 8 * input.elementSize;
+  if (input.number == "unsigned")
+    return fmt::format("{}{}", bits, bits > INT64_MAX ? "u" : "");
+  if (input.number == "signed")
+    return std::to_string(static_cast<int64_t>(bits << unused) >> unused);
+  const double value =
+      unused == 0 ? std::bit_cast<double>(bits) : static_cast<double>(std::bit_cast<float>(static_cast<uint32_t>(bits)));
+  return std::isfinite(value) ? std::optional(fmt::format("{}", value)) : std::nullopt;
+}
+
+/// Without the zeroes at the end. Nothing unless all are finite numbers.
+std::optional<std::string> numbersOf(const Input &input) {
+  const size_t used = input.bytes.find_last_not_of('\0') + 1;
+  Words numbers;
+  for (size_t i = 0; i == 0 || i * input.elementSize < used; ++i) {
+    const auto number = input.number.empty() ? std::nullopt : numberAt(input, i);
+    if (!number)
+      return std::nullopt;
+    numbers.push_back(*number);
+  }
+  return join(numbers, ", ");
+}
+
+std::string copyingBytes(const Input &input, const std::string &to) {
+  std::string escaped;
+  for (const char byte : input.bytes)
+    escaped += fmt::format("\\{:o}", static_cast<unsigned char>(byte));
+  return fmt::format("__builtin_memcpy({}, \"{}\", {});\n", to, escaped, input.bytes.size());
+}
+
+std::string printingOf(std::string_view number, const std::string &value) {
+  return number == "floating" ? fmt::format("__builtin_printf(\"%a\\n\", (double){});\n", value)
+                              : fmt::format("__builtin_printf(\"%lld\\n\", (long long){});\n", value);
+}
+
+/// Writes a main that makes one call again, and prints all that it may have changed.
+class Replay {
+public:
+  bool add(const Input &input) {
+    if (input.bytes.empty() || input.bytes.size() % input.elementSize != 0)
+      return false;
+    const auto numbers = numbersOf(input);
+    if (input.passed == "value" && numbers) {
+      arguments.push_back(*numbers);
+      return true;
+    }
+    const std::string object = objectFor(input, numbers);
+    if (input.passed == "pointer")
+      arguments.push_back(input.offset == 0 ? fmt::format("({} *){}", input.type, object)
+                                            : fmt::format("({} *)((char *){} + {})", input.type, object, input.offset));
+    else if (input.passed != "global")
+      arguments.push_back(fmt::format("*({} *){}", input.type, object));
+    if (input.constant || input.passed == "value")
+      return true;
+    const bool asBytes = input.number.empty();
+    after += fmt::format("for (int i = 0; i < {}; i++) ", input.bytes.size() / (asBytes ? 1 : input.elementSize)) +
+             printingOf(input.number, fmt::format("(({} *){})[i]", asBytes ? "unsigned char" : input.type, object));
+    return true;
+  }
+
+  /// The call goes through a volatile pointer, so that the function is compiled without knowing its inputs.
+  [[nodiscard]] std::string main(const std::string &function, const std::string &result) const {
+    const std::string call = fmt::format("call({})", join(arguments, ", "));
+    return fmt::format("\nint main(void) {{\n{0}__typeof__({1}) *volatile call = {1};\n{2}{3}return 0;\n}}\n", before,
+                       function, result.empty() ? call + ";\n" : printingOf(result, call), after);
+  }
+
+private:
+  /// Inputs that lay in one object do so again.
+  std::string objectFor(const Input &input, const std::optional<std::string> &numbers) {
+    const auto [known, isNew] =
+        objects.emplace(input.address, input.passed == "global" ? "&" + input.name : input.name + "_data");
+    const std::string &name = known->second;
+    if (isNew && input.passed != "global")
+      before += fmt::format("static {} {}[{}]{};\n", input.type, name, input.bytes.size() / input.elementSize,
+                            numbers ? " = {" + *numbers + "}" : "");
+    if (isNew && (input.passed == "global" || !numbers))
+      before += copyingBytes(input, name);
+    return name;
+  }
+
+  std::map<std::string, std::string> objects;
+  std::string before;
+  Words arguments;
+  std::string after;
+};
+
+/// Global variables come first, for a pointer may lead into one.
+std::vector<Input> inputsOf(const Json &interface) {
+  std::vector<Input> inputs;
+  for (const Json &json : interface.at("inputs"))
+    inputs.push_back({json.at("name"), json.at("passed"), json.at("type"), json.at("number"), json.at("bytes"),
+                      json.at("constant")});
+  std::ranges::stable_partition(inputs, [](const Input &input) { return input.passed == "global"; });
+  return inputs;
+}
+
+/// A line for each input of each recorded call. ASan knows where the object behind a pointer starts and ends.
+Words recordCalls(const Workshop &shop, size_t source, size_t body, const std::vector<Input> &inputs) {
+  const Draft &draft = shop.keeper.current();
+  std::string recording;
+  for (const Input &input : inputs)
+    recording += input.passed == "pointer" ? fmt::format("wrongcode_record({}, 0);", input.name)
+                                           : fmt::format("wrongcode_record(&{0}, sizeof {0});", input.name);
+  const Draft probed =
+      draft.with(source, probeDeclarations(draft.sources[source].language) +
+                             applyEdits(draft.text(source), {{{{body, body, "if (wrongcode_call()) {" + recording + "}"}}}}));
+  const Divergence variant = variantOf(shop.original, draft);
+  const Subject subject(shop.panel, variant.kernel, variant.reference, shop.original.expected);
+  const Toolchain *clang = shop.panel.first(Family::Clang, hostTarget());
+  if (clang == nullptr)
+    return {};
+  return shop.probe(probed, withSerialOpenMp(subject.forChecking(*clang, {"-fsanitize=address"})), "wrongcode-input ")
+      .value_or(Words());
+}
+
+Input recorded(Input input, const std::string &line) {
+  Words words = splitWords(line);
+  words.resize(3);
+  input.address = words[0];
+  input.offset = parseNumber<size_t>(words[1]).value_or(0);
+  for (size_t i = 0; i + 1 < words[2].size(); i += 2)
+    input.bytes += static_cast<char>(std::stoi(words[2].substr(i, 2), nullptr, 16));
+  return input;
+}
+
+} // namespace
+
+void cutOut(Workshop &shop, const std::string &function) {
+  const Draft draft = shop.keeper.current();
+  for (size_t source = 0; source < draft.sources.size(); ++source) {
+    const Json interface = shop.askForJson(draft, source, {"--job=interface:" + function});
+    const std::vector<Input> inputs = interface.is_null() ? std::vector<Input>() : inputsOf(interface);
+    const Words lines = inputs.empty() ? Words() : recordCalls(shop, source, interface.at("body"), inputs);
+    for (size_t first = 0; !lines.empty() && first + inputs.size() <= lines.size(); first += inputs.size()) {
+      Replay replay;
+      size_t next = first;
+      if (!std::ranges::all_of(inputs, [&](const Input &input) { return replay.add(recorded(input, lines[next++])); }))
+        continue;
+      Draft cut = draft.with(
+          source, applyEdits(draft.text(source), {{{{interface.at("main_begin"), interface.at("main_end")}}}}) +
+                      replay.main(function, interface.at("result")));
+      if (const auto unused = shop.edits(cut, source, "unreferenced", false))
+        cut = cut.with(source, applyEdits(cut.text(source), *unused));
+      // Recorded data is harder to read, and to reduce, than the code that made it.
+      if (cut.tokens() * 4 > draft.tokens() * 3 || shop.keeper.offer(cut))
+        return;
+    }
+  }
+}
+
+} // namespace wrongcode

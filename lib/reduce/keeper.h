@@ -1,0 +1,62 @@
+#pragma once
+
+#include "reduce/promises.h"
+
+#include <set>
+
+namespace wrongcode {
+
+/// Unwinds a pass whose draft has been taken back.
+class WentBack : public std::exception {};
+class OutOfTime : public std::exception {};
+
+/// Holds the current draft, and the way back to the last one that kept every promise.
+class Keeper {
+public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Listener {
+    std::function<void()> onTrial;
+    std::function<void(const Draft &)> onVerified;
+  };
+
+  /// `start` is taken on trust.
+  Keeper(Promises &promises, Draft start, unsigned width, Listener listener);
+
+  [[nodiscard]] const Draft &current() const { return history.back(); }
+  [[nodiscard]] size_t trials() const { return tried; }
+
+  /// Whether it passes the quick checks, and has not been current before. Safe to call from any number of
+  /// threads. Throws OutOfTime.
+  bool allows(const Draft &draft);
+
+  /// Runs the costly checks from time to time, and throws WentBack if they take this or an earlier draft back.
+  void accept(Draft draft);
+
+  /// Accepts it if it is allowed.
+  bool offer(Draft draft);
+
+  /// Runs the costly checks now. False if it had to go back.
+  bool verify();
+
+  /// Early enough for the costly checks to end by then.
+  void stopAt(std::optional<Clock::time_point> time) { deadline = time; }
+  void requireTime() const;
+
+  const unsigned width;
+
+private:
+  void goBack(size_t promise);
+
+  Promises &promises;
+  Listener listener;
+  std::vector<Draft> history;
+  std::mutex mutex;
+  std::set<Digest> refused; ///< And those that have been current.
+  std::atomic<size_t> tried = 0;
+  std::optional<Clock::time_point> deadline;
+  Clock::time_point lastVerified = Clock::now();
+  Seconds verifyingTook{2};
+};
+
+} // namespace wrongcode

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "bisect/bisection.h"
+#include "reduce/draft.h"
+#include "triage/subject.h"
+
+#include <deque>
+
+namespace wrongcode {
+
+/// A build that has to behave as the reference does.
+struct Control {
+  std::string claim; ///< "MSan is clean"
+  Setup setup;       ///< Without a draft's search flags.
+  bool runs = true;  ///< False: it only has to build.
+};
+
+/// What is true of the original, and has to stay true of each draft. Safe to ask from any number of threads.
+class Promises {
+public:
+  Promises(Panel &panel, const Divergence &original, const Bisection &found);
+
+  /// The draft's own divergence, if it goes wrong as the original does.
+  std::optional<Divergence> faultOf(const Draft &draft);
+
+  /// The fault, and the promises that are asked of every draft; the cheapest first.
+  bool holdQuickly(const Draft &draft);
+
+  /// The first of them all that the draft breaks. The fault is promise 0.
+  std::optional<size_t> firstBroken(const Draft &draft);
+  bool holds(size_t promise, const Draft &draft);
+  void askOfEveryDraft(size_t promise) { list[promise].ofEveryDraft = true; }
+  [[nodiscard]] const std::string &claim(size_t promise) const { return list[promise].claim; }
+
+  /// From now on, Clang's warnings of a fault are errors, but for those that this draft has.
+  void tolerateWarningsOf(const Draft &draft);
+  [[nodiscard]] const Words &fatalWarnings() const { return fatal; }
+
+  /// Those that the draft passes.
+  std::vector<Control> controlsPassed(const Draft &draft);
+
+  /// The reference of a draft, cut short if it runs much longer than the original's.
+  [[nodiscard]] Setup impatient(Setup setup) const;
+
+private:
+  struct Promise {
+    std::string claim;
+    std::function<bool(const Divergence &)> check;
+    bool ofEveryDraft = false;
+    std::optional<Control> control{};
+  };
+
+  void addControls();
+  void addControl(std::string claim, Setup setup, bool ofEveryDraft = false, bool runs = true);
+  void addFindings();
+  [[nodiscard]] Setup setupFor(const Control &control, const Divergence &variant) const;
+  bool passes(const Control &control, const Divergence &variant);
+  bool isKept(const Promise &promise, const Divergence &variant);
+  Divergence onDisk(const Divergence &variant);
+
+  Panel &panel;
+  Workbench &bench;
+  const Divergence &original;
+  const Bisection &found;
+  std::deque<Promise> list;
+  Words fatal;
+  OnceMap<bool> heldForOriginal;
+  OnceMap<std::vector<fs::path>> files;
+  TemporaryFolder folder;
+};
+
+} // namespace wrongcode

@@ -1,0 +1,219 @@
+#include "reduce/reduction.h"
+
+#include "reduce/passes.h"
+#include "support/error.h"
+#include "support/interrupt.h"
+#include "support/shell.h"
+
+namespace wrongcode {
+namespace {
+
+using Clock = Keeper::Clock;
+
+class Reducer {
+public:
+  Reducer(Workbench &bench, const Divergence &original, const Bisection &found, const ReduceOptions &options,
+          Reduction &result)
+      : found(found), options(options), result(result), panel(bench), promises(panel, original, found),
+        keeper(promises, firstDraft(original), bench.executor.settings().jobs,
+               {[this] { report(); }, [this](const Draft &draft) { save(draft); }}),
+        shop{panel, original, promises, keeper}, passes(shop) {}
+
+  void go() {
+    result.tokensBefore = keeper.current().tokens();
+    save(keeper.current());
+    // These two are what was asked for, so they run even when the time is up.
+    persist("Putting the headers in", [&] { makeStandalone(shop); });
+    result.tokensBefore = std::max(result.tokensBefore, keeper.current().tokens());
+    const bool mustCheckItself = options.selfChecking && !shop.original.isCrash();
+    shrinkUntil(mustCheckItself && options.deadline ? Clock::now() + (*options.deadline - Clock::now()) * 3 / 4
+                                                    : options.deadline,
+                true);
+    if (mustCheckItself) {
+      persist("Making it check itself", [&] {
+        makeSelfChecking(shop);
+        if (!keeper.verify())
+          throw WentBack();
+      });
+      if (keeper.current().epilogue.empty())
+        shrinkUntil(options.deadline, false);
+    }
+    result.controls = promises.controlsPassed(best.value());
+    addNotes(best.value(), mustCheckItself);
+  }
+
+private:
+  /// Each time that a step is taken back, one more draft is ruled out.
+  void persist(std::string_view next, const std::function<void()> &step) {
+    begin(next);
+    for (;;)
+      try {
+        return step();
+      } catch (const WentBack &) {
+        continue;
+      }
+  }
+
+  void shrinkUntil(std::optional<Clock::time_point> deadline, bool fromTheStart) {
+    keeper.stopAt(deadline);
+    try {
+      if (fromTheStart)
+        sweep();
+      do
+        refine();
+      while (!keeper.verify());
+      result.finished = true;
+    } catch (const OutOfTime &) {
+      result.finished = false;
+    }
+    keeper.stopAt(std::nullopt);
+    begin("Checking the result");
+    keeper.verify();
+  }
+
+  void sweep() {
+    begin("Dropping what the run does not need");
+    for (const char *pass : {"comments", "conditionals", "unreferenced", "macros", "directives", "unreferenced",
+                             "unreached", "unreferenced", "library", "directives"})
+      passes.run(pass);
+    promises.tolerateWarningsOf(keeper.current());
+    if (found.place && !shop.original.isCrash())
+      persist("Cutting the function out", [&] { cutOut(shop, found.place->compiled); });
+  }
+
+  /// A finer tier gets its turn once the coarser ones have stopped paying.
+  void refine() {
+    const std::array<Words, 3> tiers = {
+        {{"declarations", "unreferenced", "statements", "unreferenced", "branches", "functions", "namespaces",
+          "templates", "typedefs", "parameters", "variables", "data", "unreferenced", "directives"},
+         {"expressions", "numbers", "unreached", "library", "macros", "conditionals"},
+         {"lexemes"}}};
+    size_t sizeAtLastRetry = SIZE_MAX;
+    for (size_t tier = 0; tier < tiers.size();) {
+      const size_t before = keeper.current().tokens();
+      persist(tier == 0 ? "Reducing declarations and statements" : "Reducing expressions",
+              [&] { shedSurroundings(shop); });
+      bool changed = false;
+      for (const std::string &pass : tiers.at(tier))
+        changed |= passes.run(pass);
+      const size_t size = keeper.current().tokens();
+      tier = changed && (size != before || tier > 0) ? 0 : tier + 1;
+      if (tier == tiers.size() && size < sizeAtLastRetry && passes.forgetFailures())
+        std::tie(tier, sizeAtLastRetry) = std::pair(0, size);
+    }
+  }
+
+  /// A draft that stands alone is better than a smaller one that does not.
+  void save(const Draft &draft) {
+    const auto rank = [](const Draft &one) {
+      return std::tuple(!one.selfChecking, !one.searchFlags.empty(), one.sources.size(), one.tokens());
+    };
+    if (best && rank(*best) < rank(draft))
+      return;
+    const Draft tidy = best ? presentable(draft) : draft;
+    const auto fault = best ? promises.faultOf(tidy) : std::nullopt;
+    const Draft &written = fault ? tidy : draft;
+    std::vector<fs::path> files;
+    const Divergence variant = variantOf(shop.original, written);
+    for (const Source &source : variant.kernel.sources) {
+      files.push_back(reducedFile(options.output, files.size(), source.language));
+      replaceFile(files.back(), source.text.value());
+    }
+    for (const fs::path &file : result.files)
+      if (!contains(files, file))
+        fs::remove(file);
+    result.divergence = withFiles(fault ? *fault : divergenceOf(draft), files);
+    result.files = files;
+    result.selfChecking = draft.selfChecking;
+    result.tokensAfter = written.tokens();
+    best = written;
+  }
+
+  Divergence divergenceOf(const Draft &draft) {
+    if (auto fault = best ? promises.faultOf(draft) : std::nullopt)
+      return *fault;
+    Divergence variant = variantOf(shop.original, draft);
+    variant.result = shop.original.result;
+    variant.expected = shop.original.expected;
+    return variant;
+  }
+
+  [[nodiscard]] Draft presentable(Draft draft) const {
+    constexpr size_t largestFormatted = 200'000;
+    draft.sources[0].text = draft.text(0) + std::exchange(draft.epilogue, "");
+    for (size_t i = 0; i < draft.sources.size(); ++i)
+      if (draft.text(i).size() <= largestFormatted)
+        draft = draft.with(i, shop.ask(draft, i, {"--job=format"}).value_or(draft.text(i)));
+    return draft;
+  }
+
+  void addNotes(const Draft &draft, bool mustCheckItself) {
+    if (draft.sources.size() > 1)
+      result.notes.emplace_back("The fault goes, or the program does not build, when these sources become one.");
+    if (!draft.searchFlags.empty())
+      result.notes.push_back("It does not build alone, and still needs " + shellJoin(draft.searchFlags));
+    if (mustCheckItself && !draft.selfChecking)
+      result.notes.emplace_back("It could not be made to check itself without losing the fault.");
+    if (passes.fellBackOnLines())
+      result.notes.emplace_back("wrongcode-clang is missing or cannot read this program, so only whole lines could go.");
+  }
+
+  void begin(std::string_view next) {
+    activity = next;
+    report();
+  }
+
+  void report() {
+    const std::scoped_lock lock(reporting);
+    result.trials = keeper.trials();
+    if (options.progress)
+      options.progress(activity, fmt::format("{}, {}, {:.0f} s", counted(keeper.current().tokens(), "token"),
+                                             counted(result.trials, "trial"), Seconds(Clock::now() - start).count()));
+  }
+
+  const Bisection &found;
+  const ReduceOptions &options;
+  Reduction &result;
+  Clock::time_point start = Clock::now();
+  std::string_view activity;
+  std::mutex reporting;
+  std::optional<Draft> best;
+  Panel panel;
+  Promises promises;
+  Keeper keeper;
+  Workshop shop;
+  PassRunner passes;
+};
+
+} // namespace
+
+fs::path reducedFile(const fs::path &output, size_t index, Language language) {
+  return index == 0 ? output
+                    : fs::path(output).replace_extension(
+                          fmt::format("{}.{}", index + 1, language == Language::C ? "c" : "cpp"));
+}
+
+Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options) {
+  const auto start = Clock::now();
+  const Bisection found =
+      bisect(bench, divergence, {.onlyPassAndCures = true, .progress = [&](std::string_view activity, size_t builds) {
+                                   if (options.progress)
+                                     options.progress(activity, counted(builds, "build"));
+                                 }});
+  if (found.repeats == false)
+    throw Error("the divergence does not repeat on every run, so a reduction would end by chance");
+  Reduction result;
+  result.judgement = found.judgement;
+  result.divergence = divergence;
+  try {
+    if (!found.complete)
+      throw Interrupted();
+    Reducer(bench, divergence, found, options, result).go();
+  } catch (const Interrupted &) {
+    result.complete = result.finished = false;
+  }
+  result.took = Clock::now() - start;
+  return result;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "reduce/promises.h"
+
+namespace wrongcode {
+
+using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+
+inline Deadline deadlineAfter(std::chrono::steady_clock::time_point start, std::optional<Seconds> time) {
+  return time ? Deadline(start + std::chrono::duration_cast<std::chrono::milliseconds>(*time)) : std::nullopt;
+}
+
+struct ReduceOptions {
+  fs::path output;
+  Deadline deadline{};
+  bool selfChecking = false;
+  std::function<void(std::string_view activity, std::string_view state)> progress{};
+};
+
+struct Reduction {
+  std::optional<Judgement> judgement; ///< Of the original.
+  std::vector<fs::path> files;        ///< Empty if Ctrl-C came before any was written.
+  Divergence divergence;              ///< Of those files.
+  bool selfChecking = false;
+  std::vector<Control> controls; ///< Those that the result passes.
+  size_t tokensBefore = 0;       ///< With the user's headers.
+  size_t tokensAfter = 0;
+  size_t trials = 0;
+  Seconds took{};
+  Words notes;
+  bool finished = false; ///< No pass finds any more.
+  bool complete = true;  ///< False after Ctrl-C.
+};
+
+/// Where source number `index` of a result goes: "small.c", "small.2.c".
+fs::path reducedFile(const fs::path &output, size_t index, Language language);
+
+/// Keeps the best result so far in `options.output`. After Ctrl-C it returns what it has.
+/// Throws if the divergence does not repeat.
+Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options);
+
+} // namespace wrongcode

@@ -1,0 +1,120 @@
+#include "reduce/workshop.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+Draft checking(const Draft &draft, size_t source, std::string text) {
+  Draft result = draft.with(source, std::move(text));
+  result.selfChecking = true;
+  return result;
+}
+
+TextEdit replacingStatement(const Json &value, std::string text) {
+  return {{{value.at("begin"), value.at("end"), std::move(text)}}};
+}
+
+/// Where main returns or exit is called, any status but the right one aborts.
+bool checkStatus(Workshop &shop, size_t source, const Json &values, int right) {
+  const Draft &draft = shop.keeper.current();
+  std::vector<TextEdit> edits;
+  for (const Json &value : values)
+    if (value.at("is_status"))
+      edits.push_back(replacingStatement(value, fmt::format("{{ if ({} != {}) __builtin_abort(); {}; }}",
+                                                            value.at("value").get<std::string>(), right,
+                                                            value.at("returns") ? "return 0" : "__builtin_exit(0)")));
+  return !edits.empty() && shop.keeper.offer(checking(draft, source, applyEdits(draft.text(source), edits)));
+}
+
+/// A condition that holds if the expression is not what the probe printed.
+std::string differsFrom(const Json &value, const std::string &expression, const std::string &printed) {
+  if (hasText(printed, "nan"))
+    return "!__builtin_isnan(" + expression + ")";
+  if (value.at("floating"))
+    return expression + " != " + replaceAll(printed, "inf", "__builtin_inf()") +
+           (printed.find_first_of(".en") == std::string::npos ? ".0" : "");
+  const uint64_t bits = parseNumber<uint64_t>(printed).value_or(0);
+  return value.at("unsigned") ? fmt::format("{} != {}u", expression, bits)
+                              : fmt::format("{} != {}", expression, static_cast<int64_t>(bits));
+}
+
+/// A printf gives way to a comparison with the right value, at the first time that it prints a wrong one.
+bool checkPrinted(Workshop &shop, size_t source, const Json &value) {
+  const Draft draft = shop.keeper.current();
+  const std::string expression = value.at("value");
+  const auto replaced = [&](const std::string &statement) {
+    return applyEdits(draft.text(source), {replacingStatement(value, statement)});
+  };
+  const Draft probed = draft.with(
+      source, probeDeclarations(draft.sources[source].language) +
+                  replaced(fmt::format("wrongcode_{}({});", value.at("floating") ? "floating" : "integer", expression)));
+  const Divergence variant = variantOf(shop.original, draft);
+  const Words right = shop.probe(probed, variant.reference, "wrongcode-value ").value_or(Words());
+  const Words wrong = shop.probe(probed, variant.cell, "wrongcode-value ").value_or(Words());
+  const auto first = std::ranges::mismatch(right, wrong).in1;
+  if (first == right.end())
+    return false;
+  const std::string always = fmt::format("{{ if ({}) __builtin_abort(); }}", differsFrom(value, expression, *first));
+  const std::string once =
+      fmt::format("{{ static int turn; {} got = {}; if (turn++ == {} && {}) __builtin_abort(); }}",
+                  value.at("type").get<std::string>(), expression, first - right.begin(), differsFrom(value, "got", *first));
+  return shop.keeper.offer(checking(draft, source, replaced(always))) ||
+         shop.keeper.offer(checking(draft, source, replaced(once)));
+}
+
+/// Leaves the program's code as it is, for a fault that goes when that changes.
+std::string watchingOutput(const Outcome &right) {
+  std::string escaped;
+  for (const char letter : right.out.read())
+    escaped += letter == '\n' ? "\\n"
+               : std::isprint(static_cast<unsigned char>(letter)) != 0 && !hasText("\"\\?", {&letter, 1})
+                   ? std::string(1, letter)
+                   : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+  return fmt::format(R"(
+#include <sys/wait.h>
+#include <unistd.h>
+__attribute__((constructor(101))) static void check_output(void) {{
+  static const char right[] = "{}";
+  int ends[2], status;
+  unsigned long count = 0;
+  char letter;
+  if (pipe(ends) == 0 && fork() == 0) {{
+    dup2(ends[1], 1);
+    return;
+  }}
+  close(ends[1]);
+  while (read(ends[0], &letter, 1) == 1)
+    if (count == sizeof right - 1 || letter != right[count++])
+      __builtin_abort();
+  wait(&status);
+  if (count != sizeof right - 1 || status != {})
+    __builtin_abort();
+  _exit(0);
+}}
+)",
+                     escaped, right.ending.code << 8);
+}
+
+} // namespace
+
+void makeSelfChecking(Workshop &shop) {
+  const Draft draft = shop.keeper.current();
+  const auto fault = shop.promises.faultOf(draft);
+  if (!fault || fault->isCrash() || shop.keeper.offer(checking(draft, 0, draft.text(0))))
+    return;
+  const Ending &right = fault->expected->ending;
+  for (size_t source = 0; source < draft.sources.size(); ++source) {
+    const Json values = shop.askForJson(draft, source, {"--job=printed-values"});
+    if (right != fault->result.outcome->ending && checkStatus(shop, source, values, right.code))
+      return;
+    for (const Json &value : values)
+      if (!value.at("is_status") && checkPrinted(shop, source, value))
+        return;
+  }
+  Draft watched = checking(draft, 0, draft.text(0));
+  watched.epilogue = watchingOutput(*fault->expected);
+  shop.keeper.offer(watched);
+}
+
+} // namespace wrongcode

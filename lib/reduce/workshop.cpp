@@ -1,0 +1,67 @@
+#include "reduce/workshop.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+
+std::optional<std::string> Workshop::ask(const Draft &draft, size_t source, const Words &job) const {
+  const Divergence variant = variantOf(original, draft);
+  return Subject(panel, variant.kernel, variant.reference, nullptr).askHelper(draft.sources[source], job);
+}
+
+Json Workshop::askForJson(const Draft &draft, size_t source, const Words &job) const {
+  const auto answer = ask(draft, source, job);
+  return answer && !answer->empty() ? Json::parse(*answer) : Json();
+}
+
+std::optional<std::vector<TextEdit>> Workshop::edits(const Draft &draft, size_t source, std::string_view pass,
+                                                     bool mustParse) const {
+  constexpr size_t mostShares = 8;
+  const bool proposesMany = pass == "expressions" || pass == "lexemes";
+  std::vector<Json> shares(mustParse && proposesMany ? std::min<size_t>(keeper.width, mostShares) : 1);
+  panel.bench.executor.forEach(shares.size(), [&](size_t i) {
+    const std::string share = mustParse ? fmt::format(":{}/{}", i, shares.size()) : "";
+    shares[i] = askForJson(draft, source,
+                           Words{fmt::format("--job=edits:{}{}", pass, share)} + promises.fatalWarnings());
+  });
+  std::map<size_t, TextEdit> byRank;
+  for (const Json &share : shares) {
+    if (share.is_null())
+      return std::nullopt;
+    for (const Json &json : share) {
+      TextEdit &edit = byRank[json.at("rank")];
+      for (const Json &splice : json.at("replacements"))
+        edit.splices.push_back({splice.at(0), splice.at(1), splice.at(2)});
+      if (!json.at("unless_reached").is_null())
+        edit.unlessReached = json.at("unless_reached").get<size_t>();
+    }
+  }
+  std::vector<TextEdit> all;
+  all.reserve(byRank.size());
+  for (auto &[rank, edit] : byRank)
+    all.push_back(std::move(edit));
+  return all;
+}
+
+std::optional<Words> Workshop::probe(const Draft &draft, const Setup &setup, std::string_view marker) const {
+  const auto outcome =
+      tryKernel(panel.bench, variantOf(original, draft).kernel, withRuntimeSource(setup, "reduction_probes.c"))
+          .outcome;
+  if (!outcome)
+    return std::nullopt;
+  const std::string said = outcome->err.read();
+  Words lines;
+  for (const std::string_view line : split(said, '\n'))
+    if (line.starts_with(marker))
+      lines.emplace_back(line.substr(marker.size()));
+  return lines;
+}
+
+std::string probeDeclarations(Language language) {
+  const std::string declarations = "void wrongcode_reached(unsigned); int wrongcode_call(void);"
+                                   "void wrongcode_record(const volatile void *, unsigned long);"
+                                   "void wrongcode_integer(unsigned long long); void wrongcode_floating(double);";
+  return language == Language::C ? declarations + "\n" : "extern \"C\" {" + declarations + "}\n";
+}
+
+} // namespace wrongcode

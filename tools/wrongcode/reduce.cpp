@@ -1,0 +1,74 @@
+#include "report/progress_bar.h"
+#include "report/reduction_output.h"
+#include "report/report.h"
+#include "report/scripts.h"
+#include "starting_point.h"
+#include "support/error.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+std::vector<NamedOutput> outputsOfReduction(const Options &options, const Kernel &kernel) {
+  const Language language = kernel.sources[0].language;
+  if (languageOf(options.output) != language)
+    throw Error("-o {} has to end in {}, for a compiler goes by that", options.output,
+                language == Language::C ? ".c" : ".cpp");
+  std::vector<NamedOutput> outputs;
+  for (const Source &source : kernel.sources)
+    outputs.push_back({"-o", reducedFile(options.output, outputs.size(), source.language)});
+  if (!options.emitTest.empty())
+    outputs.push_back({"--emit-test", options.emitTest});
+  std::vector<fs::path> written;
+  if (!options.common.json.empty())
+    written.push_back(fs::weakly_canonical(fs::absolute(options.common.json)));
+  for (const auto &[option, path] : outputs) {
+    requireReplaceable(path);
+    if (contains(written, fs::weakly_canonical(fs::absolute(path))))
+      throw Error("{} {} names a file that another option writes", option, path.string());
+    written.push_back(fs::weakly_canonical(fs::absolute(path)));
+  }
+  return outputs;
+}
+
+void emitTest(const Options &options, Reduction &reduction) {
+  const Divergence &small = reduction.divergence;
+  const ExecutorSettings &limits = options.common.executor;
+  replaceScript(options.emitTest,
+                interestingnessTest(reduction, fs::absolute(options.emitTest).lexically_normal(),
+                                    small.isCrash() ? limits.build.time : patienceFor(small, limits.run.time)));
+  const KernelOptions &kernel = small.kernel.options;
+  if (!reduction.selfChecking && !small.isCrash() && (kernel.tolerance != Tolerance() || !kernel.ignored.empty()))
+    reduction.notes.push_back(options.emitTest + " compares exactly, without the tolerance and what is ignored.");
+}
+
+} // namespace
+
+int reduceCommand(const Options &options) {
+  const auto start = std::chrono::steady_clock::now();
+  if (options.output.empty())
+    throw Error("reduce needs -o FILE, where the result goes");
+  Workbench bench(prepare(options.common));
+  const Divergence original = findStartingPoint(bench, options, [&](const Kernel &kernel) {
+                                return outputsOfReduction(options, kernel);
+                              }).divergence;
+  Reduction reduction = [&] {
+    StatusLine status(!options.common.quiet);
+    return reduce(bench, original,
+                  {.output = options.output,
+                   .deadline = deadlineAfter(start, options.time),
+                   .selfChecking = options.selfChecking,
+                   .progress = std::bind_front(&StatusLine::show, &status)});
+  }();
+  if (!options.emitTest.empty() && reduction.complete)
+    emitTest(options, reduction);
+
+  Console console = consoleFor(options.common);
+  printReduction(console, original, reduction, options.common.quiet);
+  if (!options.common.json.empty())
+    writeJson(options.common, compactJson(reductionJson(original, reduction)) + "\n");
+  return reduction.complete ? Success : InterruptedStatus;
+}
+
+} // namespace wrongcode
