@@ -12,6 +12,7 @@ wrongcode_library(reduce bisect)
 wrongcode_library(report reduce)
 
 target_link_libraries(wrongcode_support PUBLIC nlohmann_json::nlohmann_json PRIVATE Boost::headers ${XXHASH_LIBRARY})
+target_link_libraries(wrongcode_report PRIVATE Boost::headers)
 set_source_files_properties(support/launch.cpp PROPERTIES
   COMPILE_DEFINITIONS "BOOST_PROCESS_USE_STD_FS;BOOST_POSIX_HAS_VFORK=1" SKIP_PRECOMPILE_HEADERS ON)
 

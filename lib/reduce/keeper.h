@@ -36,6 +36,9 @@ public:
   /// Accepts it if it is allowed.
   bool offer(Draft draft);
 
+  /// Takes it on trust.
+  void startAgainFrom(Draft draft) { history = {std::move(draft)}; }
+
   /// Runs the costly checks now. False if it had to go back.
   bool verify();
 

@@ -21,15 +21,20 @@ public:
 
   void go() {
     result.tokensBefore = keeper.current().tokens();
-    save(keeper.current());
-    // These two are what was asked for, so they run even when the time is up.
-    persist("Putting the headers in", [&] { makeStandalone(shop); });
+    // Standing alone and checking itself are what was asked for, so they are done even when the time is up.
+    if (options.startFrom.empty()) {
+      save(keeper.current(), true);
+      persist("Putting the headers in", [&] { makeStandalone(shop); });
+    } else {
+      resume();
+    }
     result.tokensBefore = std::max(result.tokensBefore, keeper.current().tokens());
     const bool mustCheckItself = options.selfChecking && !shop.original.isCrash();
-    shrinkUntil(mustCheckItself && options.deadline ? Clock::now() + (*options.deadline - Clock::now()) * 3 / 4
-                                                    : options.deadline,
+    shrinkUntil(mustCheckItself && options.deadline
+                    ? Clock::now() + (*options.deadline - Clock::now()) * 3 / 4
+                    : options.deadline,
                 true);
-    if (mustCheckItself) {
+    if (mustCheckItself && !keeper.current().selfChecking) {
       persist("Making it check itself", [&] {
         makeSelfChecking(shop);
         if (!keeper.verify())
@@ -43,6 +48,30 @@ public:
   }
 
 private:
+  void resume() {
+    begin("Checking the earlier result");
+    const Draft first = keeper.current();
+    Draft draft;
+    for (const fs::path &file : options.startFrom)
+      draft.sources.push_back(draftSource(
+          draft.sources.size(), languageOf(file).value_or(first.sources[0].language), readSource(file)));
+    draft.needsInputs = first.needsInputs;
+    for (const Words &searchFlags : {Words(), first.searchFlags})
+      for (const bool selfChecking : {true, false}) {
+        draft.searchFlags = searchFlags;
+        draft.selfChecking = selfChecking && !shop.original.isCrash();
+        if (!promises.faultOf(draft))
+          continue;
+        promises.tolerateWarningsOf(draft);
+        if (const auto broken = promises.firstBroken(draft))
+          throw Error("{} cannot stand for the kernel: it is no longer true that {}",
+                      displayPath(options.startFrom[0]), promises.claim(*broken));
+        keeper.startAgainFrom(draft);
+        return save(draft);
+      }
+    throw Error("{} does not go wrong as the kernel does", displayPath(options.startFrom[0]));
+  }
+
   /// Each time that a step is taken back, one more draft is ruled out.
   void persist(std::string_view next, const std::function<void()> &step) {
     begin(next);
@@ -73,8 +102,8 @@ private:
 
   void sweep() {
     begin("Dropping what the run does not need");
-    for (const char *pass : {"comments", "conditionals", "unreferenced", "macros", "directives", "unreferenced",
-                             "unreached", "unreferenced", "library", "directives"})
+    for (const char *pass : {"comments", "conditionals", "unreferenced", "macros", "directives",
+                             "unreferenced", "unreached", "unreferenced", "library", "directives"})
       passes.run(pass);
     promises.tolerateWarningsOf(keeper.current());
     if (found.place && !shop.original.isCrash())
@@ -104,14 +133,14 @@ private:
   }
 
   /// A draft that stands alone is better than a smaller one that does not.
-  void save(const Draft &draft) {
+  void save(const Draft &draft, bool isOriginal = false) {
     const auto rank = [](const Draft &one) {
       return std::tuple(!one.selfChecking, !one.searchFlags.empty(), one.sources.size(), one.tokens());
     };
     if (best && rank(*best) < rank(draft))
       return;
-    const Draft tidy = best ? presentable(draft) : draft;
-    const auto fault = best ? promises.faultOf(tidy) : std::nullopt;
+    const Draft tidy = isOriginal ? draft : presentable(draft);
+    const auto fault = isOriginal ? std::nullopt : promises.faultOf(tidy);
     const Draft &written = fault ? tidy : draft;
     std::vector<fs::path> files;
     const Divergence variant = variantOf(shop.original, written);
@@ -122,15 +151,15 @@ private:
     for (const fs::path &file : result.files)
       if (!contains(files, file))
         fs::remove(file);
-    result.divergence = withFiles(fault ? *fault : divergenceOf(draft), files);
+    result.divergence = withFiles(fault ? *fault : divergenceOf(draft, isOriginal), files);
     result.files = files;
     result.selfChecking = draft.selfChecking;
     result.tokensAfter = written.tokens();
     best = written;
   }
 
-  Divergence divergenceOf(const Draft &draft) {
-    if (auto fault = best ? promises.faultOf(draft) : std::nullopt)
+  Divergence divergenceOf(const Draft &draft, bool isOriginal) {
+    if (auto fault = isOriginal ? std::nullopt : promises.faultOf(draft))
       return *fault;
     Divergence variant = variantOf(shop.original, draft);
     variant.result = shop.original.result;
@@ -149,13 +178,15 @@ private:
 
   void addNotes(const Draft &draft, bool mustCheckItself) {
     if (draft.sources.size() > 1)
-      result.notes.emplace_back("The fault goes, or the program does not build, when these sources become one.");
+      result.notes.emplace_back(
+          "The fault goes, or the program does not build, when these sources become one.");
     if (!draft.searchFlags.empty())
       result.notes.push_back("It does not build alone, and still needs " + shellJoin(draft.searchFlags));
     if (mustCheckItself && !draft.selfChecking)
       result.notes.emplace_back("It could not be made to check itself without losing the fault.");
     if (passes.fellBackOnLines())
-      result.notes.emplace_back("wrongcode-clang is missing or cannot read this program, so only whole lines could go.");
+      result.notes.emplace_back(
+          "wrongcode-clang is missing or cannot read this program, so only whole lines could go.");
   }
 
   void begin(std::string_view next) {
@@ -167,8 +198,9 @@ private:
     const std::scoped_lock lock(reporting);
     result.trials = keeper.trials();
     if (options.progress)
-      options.progress(activity, fmt::format("{}, {}, {:.0f} s", counted(keeper.current().tokens(), "token"),
-                                             counted(result.trials, "trial"), Seconds(Clock::now() - start).count()));
+      options.progress(activity,
+                       fmt::format("{}, {}, {:.0f} s", counted(keeper.current().tokens(), "token"),
+                                   counted(result.trials, "trial"), Seconds(Clock::now() - start).count()));
   }
 
   const Bisection &found;
@@ -196,10 +228,11 @@ fs::path reducedFile(const fs::path &output, size_t index, Language language) {
 Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options) {
   const auto start = Clock::now();
   const Bisection found =
-      bisect(bench, divergence, {.onlyPassAndCures = true, .progress = [&](std::string_view activity, size_t builds) {
-                                   if (options.progress)
-                                     options.progress(activity, counted(builds, "build"));
-                                 }});
+      bisect(bench, divergence,
+             {.onlyPassAndCures = true, .progress = [&](std::string_view activity, size_t builds) {
+                if (options.progress)
+                  options.progress(activity, counted(builds, "build"));
+              }});
   if (found.repeats == false)
     throw Error("the divergence does not repeat on every run, so a reduction would end by chance");
   Reduction result;

@@ -14,6 +14,7 @@ struct ReduceOptions {
   fs::path output;
   Deadline deadline{};
   bool selfChecking = false;
+  std::vector<fs::path> startFrom{}; ///< An earlier result. Throws if it does not keep the fault.
   std::function<void(std::string_view activity, std::string_view state)> progress{};
 };
 

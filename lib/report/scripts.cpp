@@ -2,6 +2,7 @@
 
 #include "support/resources.h"
 #include "support/shell.h"
+#include "toolchain/diagnostics.h"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -50,31 +51,29 @@ std::string observing(const Kernel &kernel, const Setup &setup, const std::strin
 std::string statusLine(const Ending &ending) {
   constexpr int ofTimeout = 124;
   constexpr int beforeSignals = 128;
-  return fmt::format("exit status {}", ending.hitLimit()                      ? ofTimeout
+  return fmt::format("exit status {}", ending.hitLimit()                       ? ofTimeout
                                        : ending.kind == Ending::Kind::Signaled ? beforeSignals + ending.code
                                                                                : ending.code);
 }
 
-/// A command that succeeds if the compiler has said, in said.txt, what it said of the original.
-std::string sameCrash(const Divergence &divergence) {
-  const std::string &said = divergence.result.reason;
-  const std::string &signature = divergence.result.crashSignature;
-  for (const std::string_view mark : {"internal compiler error: ", "Assertion `", "error in backend: ", "UNREACHABLE",
-                                      "PLEASE submit a bug report"})
-    if (const size_t at = said.find(mark); at != std::string::npos)
-      return fmt::format("grep -qF -e {} said.txt", shellQuote(firstLine(said.substr(at))));
-  return fmt::format("grep -qF -e {} said.txt", shellQuote(signature));
+/// A command that succeeds if the build, which left `$status` and said.txt, crashed as the original's did.
+std::string sameCrash(const CellResult &crash) {
+  if (crash.crashKind != "internal-error")
+    return "[ $status = 124 ]";
+  Words searches = {"[ $status != 0 ]"};
+  for (const std::string &part : crashMarks(crash.crashSignature))
+    searches.push_back(fmt::format("grep -qF -e {} said.txt", shellQuote(part)));
+  return join(searches, " && ");
 }
 
 std::string crashing(const Kernel &kernel, const Setup &cell, Seconds patience) {
-  return fmt::format("timeout {} sh -c {} >said.txt 2>&1\n", std::ceil(patience.count()),
+  return fmt::format("LC_ALL=C timeout {} sh -c {} >said.txt 2>&1\nstatus=$?\n", std::ceil(patience.count()),
                      shellQuote(join(commandsOf(kernel, cell, "bad").build, " && ")));
 }
 
 std::string testingFault(const Divergence &divergence, const Kernel &kernel, Seconds patience) {
   if (divergence.isCrash())
-    return crashing(kernel, divergence.cell, patience) +
-           (divergence.result.crashKind == "timeout" ? "[ $? = 124 ]" : sameCrash(divergence)) + " || exit 1\n";
+    return crashing(kernel, divergence.cell, patience) + sameCrash(divergence.result) + " || exit 1\n";
   const auto side = [&](const Setup &setup, const std::string &program, const Outcome &outcome) {
     return observing(kernel, setup, program, 1) +
            fmt::format("grep -q '{}$' {}.txt || exit 1\n", statusLine(outcome.ending), program);
@@ -85,8 +84,9 @@ std::string testingFault(const Divergence &divergence, const Kernel &kernel, Sec
 
 std::string testingControl(const Kernel &kernel, const Control &control) {
   return fmt::format("# {}\n", replaceAll(control.claim, "\n", " ")) +
-         (control.runs ? observing(kernel, control.setup, "control", 1) + "cmp -s good.txt control.txt || exit 1\n"
-                       : building(commandsOf(kernel, control.setup, "control"), 1));
+         (control.runs
+              ? observing(kernel, control.setup, "control", 1) + "cmp -s good.txt control.txt || exit 1\n"
+              : building(commandsOf(kernel, control.setup, "control"), 1));
 }
 
 /// IR has no source to check, so only the builds by the same Clang are asked of it.
@@ -98,7 +98,9 @@ std::string testingIr(const Reduction &reduction, Kernel kernel, Seconds patienc
     if (control.claim.ends_with("cures it"))
       text += testingControl(kernel, control);
   text = replaceAll(text, " " + shellQuote(source) + " ", " -x ir input.ll ");
-  return fmt::format("if [ $# = 1 ]; then\ncp \"$1\" \"$scratch/input.ll\" && cd \"$scratch\" || exit 2\n{}exit 0\nfi\n", text);
+  return fmt::format(
+      "if [ $# = 1 ]; then\ncp \"$1\" \"$scratch/input.ll\" && cd \"$scratch\" || exit 2\n{}exit 0\nfi\n",
+      text);
 }
 
 } // namespace
@@ -107,9 +109,11 @@ Commands commandsOf(const Kernel &kernel, const Setup &setup, const std::string 
   Words lines = reproduction(kernel, setup, program, false);
   Commands commands{{}, lines.back()};
   lines.pop_back();
-  const bool needsHeader = hasFlagStarting(setup.flags, "-iquote"); // as a draft that does not stand alone has
+  const bool needsHeader =
+      hasFlagStarting(setup.flags, "-iquote"); // as a draft that does not stand alone has
   for (const std::string &line : lines)
-    commands.build.push_back(needsHeader ? line : replaceAll(line, " " + shellQuote("-I" + includeFolder().string()), ""));
+    commands.build.push_back(
+        needsHeader ? line : replaceAll(line, " " + shellQuote("-I" + includeFolder().string()), ""));
   return commands;
 }
 
@@ -125,14 +129,17 @@ std::string interestingnessTest(const Reduction &reduction, const std::string &n
   const std::string sources = shellJoin(sourceNames(kernel));
   const Toolchain &toolchain = *divergence.cell.toolchain;
   const bool takesIr = toolchain.family == Family::Clang && kernel.sources.size() == 1;
-  Words usage = {"Exits with 0 while the program goes wrong as it did, and passes the checks that it passed.",
-                 "To carry on, in the folder that holds it:", fmt::format("  cvise {} {}", shellQuote(name), sources)};
+  Words usage = {
+      "Exits with 0 while the program goes wrong as it did, and passes the checks that it passed.",
+      "To carry on, in the folder that holds it:", fmt::format("  cvise {} {}", shellQuote(name), sources)};
   if (takesIr)
-    append(usage, {"or, on its IR, where nothing keeps it free of undefined behaviour:",
-                   "  " + shellJoin(toolchain.driver(kernel.sources[0].language) +
-                                    compileFlags(divergence.cell.flags, kernel.sources[0].language)) +
-                       " -Xclang -disable-llvm-passes -S -emit-llvm " + sources + " -o reduced.ll",
-                   fmt::format("  llvm-reduce-{} --test={} reduced.ll", toolchain.major(), shellQuote(name))});
+    append(usage,
+           {"or, on its IR, where nothing keeps it free of undefined behaviour:",
+            "  " +
+                shellJoin(toolchain.driver(kernel.sources[0].language) +
+                          compileFlags(divergence.cell.flags, kernel.sources[0].language)) +
+                " -Xclang -disable-llvm-passes -S -emit-llvm " + sources + " -o reduced.ll",
+            fmt::format("  llvm-reduce-{} --test={} reduced.ll", toolchain.major(), shellQuote(name))});
   std::string text = "#!/bin/sh\n# " + replaceAll(join(usage, "\n"), "\n", "\n# ") + "\n" + InScratchFolder +
                      (divergence.isCrash() ? "" : observeFunction(kernel.options, patience)) +
                      (takesIr ? testingIr(reduction, kernel, patience) : "") +
@@ -145,28 +152,28 @@ std::string interestingnessTest(const Reduction &reduction, const std::string &n
 
 std::string reproductionScript(const Divergence &divergence, Seconds patience) {
   const Kernel kernel = seenFromItsFolder(divergence.kernel);
-  const std::string start =
-      fmt::format("#!/bin/sh\n# Exits with 1 if the fault shows, with 0 if it does not, and with 2 if it cannot tell.\n"
-                  "cd \"$(dirname \"$0\")\" || exit 2\n{}cp -- {} \"$scratch\" && cd \"$scratch\" || exit 2\n",
-                  InScratchFolder, shellJoin(sourceNames(kernel)));
+  const std::string start = fmt::format(
+      "#!/bin/sh\n# Exits with 1 if the fault shows, with 0 if it does not, and with 2 if it cannot tell.\n"
+      "cd \"$(dirname \"$0\")\" || exit 2\n{}cp -- {} \"$scratch\" && cd \"$scratch\" || exit 2\n",
+      InScratchFolder, shellJoin(sourceNames(kernel)));
   if (divergence.isCrash())
     return start + crashing(kernel, divergence.cell, patience) +
-           fmt::format(R"(status=$?
-cat said.txt
+           fmt::format(R"(cat said.txt
 [ $status = 0 ] && echo "The compiler is fine." && exit 0
 {} && echo "The fault shows." && exit 1
 exit 2
 )",
-                       divergence.result.crashKind == "timeout" ? "[ $status = 124 ]" : sameCrash(divergence));
-  return start + observeFunction(kernel.options, patience) + observing(kernel, divergence.reference, "good", 2) +
-         observing(kernel, divergence.cell, "bad", 2) + fmt::format(R"(echo "Expected:" && cat good.txt
+                       sameCrash(divergence.result));
+  return start + observeFunction(kernel.options, patience) +
+         observing(kernel, divergence.reference, "good", 2) + observing(kernel, divergence.cell, "bad", 2) +
+         fmt::format(R"(echo "Expected:" && cat good.txt
 echo "Actual:" && cat bad.txt
 grep -q '{}$' good.txt || exit 2
 cmp -s good.txt bad.txt && echo "The results agree." && exit 0
 echo "The fault shows."
 exit 1
 )",
-                                                                    statusLine(divergence.expected->ending));
+                     statusLine(divergence.expected->ending));
 }
 
 } // namespace wrongcode

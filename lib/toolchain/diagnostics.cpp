@@ -101,4 +101,14 @@ std::string crashSignature(std::string_view messages) {
   return cause + (cause.empty() || pass.empty() ? "" : ", ") + pass;
 }
 
+Words crashMarks(const std::string &signature) {
+  const std::string lines =
+      replaceAll(replaceAll(", " + signature, ", during ", "\nduring "), ", in the pass ", "\nRunning pass ");
+  Words marks;
+  for (const std::string_view mark :
+       split(std::string_view(lines).substr(lines.starts_with(',') ? 2 : 1), '\n'))
+    marks.emplace_back(mark);
+  return marks.empty() ? Words{"submit a"} : marks;
+}
+
 } // namespace wrongcode

@@ -15,4 +15,7 @@ std::string failureMessage(const Ending &ending, std::string_view messages);
 /// What tells one crash from another: the assertion and the pass, but not the program's names or lines.
 std::string crashSignature(std::string_view messages);
 
+/// Pieces of text that the messages of a crash with this signature hold.
+Words crashMarks(const std::string &signature);
+
 } // namespace wrongcode

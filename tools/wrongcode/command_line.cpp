@@ -195,15 +195,39 @@ void addBisect(CLI::App &app, Invocation &invocation) {
 
 void addReduce(CLI::App &app, Invocation &invocation) {
   Options &options = invocation.options;
-  CLI::App &reduce = addCommand(app, invocation, "reduce",
-                                "Shrink a kernel to a short, valid program with the same fault", reduceCommand);
+  CLI::App &reduce =
+      addCommand(app, invocation, "reduce", "Shrink a kernel to a short, valid program with the same fault",
+                 reduceCommand);
   Group group = addStartingPoint(reduce, options);
   group.text("-o,--output-file", "FILE", "Where the result goes (required)", options.output);
   group.seconds("--time", "Stop after this long, with the best result so far", options.time);
-  group.flag("--self-checking", "Make the result abort when wrong, and exit with 0 when right", options.selfChecking);
-  group.text("--emit-test", "SCRIPT", "Write the test that C-Vise or llvm-reduce needs to carry on", options.emitTest);
-  reduce.footer("The first diverging cell is reduced. The best result so far is always in FILE.\n\n"
-                "Exit status: 0 done, or out of time; 2 no divergence, or one that does not repeat; 130 interrupted.");
+  group.flag("--self-checking", "Make the result abort when wrong, and exit with 0 when right",
+             options.selfChecking);
+  group.text("--emit-test", "SCRIPT", "Write the test that C-Vise or llvm-reduce needs to carry on",
+             options.emitTest);
+  reduce.footer(
+      "The first diverging cell is reduced. The best result so far is always in FILE.\n\n"
+      "Exit status: 0 done, or out of time; 2 no divergence, or one that does not repeat; 130 interrupted.");
+}
+
+void addReport(CLI::App &app, Invocation &invocation) {
+  Options &options = invocation.options;
+  CLI::App &report =
+      addCommand(app, invocation, "report", "Draft the bug report for GCC or LLVM", reportCommand);
+  report.add_option("report", options.kernels, "What run --json wrote")
+      ->type_name("PATH")
+      ->expected(1)
+      ->required();
+  Group group(report, "Options");
+  group.text("--format", "upstream", "What to write (required)", options.format);
+  group.text("-o,--output-file", "DIR", "Where it goes (required)", options.output);
+  group.text("--finding", "ID", "Which finding of the report (default: all)", options.finding);
+  group.seconds("--time", "The longest that one finding is reduced for", options.time);
+  group.text("--reduced", "FILE", "A reduced program that you already have", options.reduced);
+  group.list("--cc", "NAME|PATH", "One more version to try", options.matrix.compilers);
+  addCommonOptions(report, options.common, true);
+  report.footer("Nothing is sent anywhere.\n\n"
+                "Exit status: 0 drafted; 2 nothing to draft, or a draft failed; 130 interrupted.");
 }
 
 [[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
@@ -255,6 +279,7 @@ Invocation readCommandLine(Words arguments) {
   addCheck(app, invocation);
   addBisect(app, invocation);
   addReduce(app, invocation);
+  addReport(app, invocation);
   addCommonOptions(addCommand(app, invocation, "doctor",
                               "Show what this machine can test, and what to install", doctorCommand),
                    options.common, false);

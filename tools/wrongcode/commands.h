@@ -30,6 +30,8 @@ struct Options {
   std::optional<Seconds> time;
   bool selfChecking = false;
   std::string emitTest;
+  std::string format;
+  std::string reduced;
 };
 
 /// Each returns the exit status, and throws Error where the job cannot be done.
@@ -37,6 +39,7 @@ int runCommand(const Options &options);
 int checkCommand(const Options &options);
 int bisectCommand(const Options &options);
 int reduceCommand(const Options &options);
+int reportCommand(const Options &options);
 int doctorCommand(const Options &options);
 
 /// Also refuses a --json path that cannot be written, before any work is done.

@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "compare/divergence.h"
+#include "report/saved_report.h"
 
 namespace wrongcode {
 

@@ -1,0 +1,77 @@
+#include "report/compiler_explorer.h"
+
+#include "support/json.h"
+#include "support/shell.h"
+
+#include <boost/beast/core/detail/base64.hpp>
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+/// The ids for C++; an id for C has a "c" where the "*" stands.
+struct ExplorerNames {
+  Family family;
+  std::string_view target;
+  std::string_view newest;
+  std::string_view releases; ///< "VERSION=ID ..."
+};
+
+constexpr std::array ExplorerTable = {
+    ExplorerNames{
+        Family::Gcc, "x86_64", "*gsnapshot",
+        "9.3=*g93 9.4=*g94 9.5=*g95 10.2=*g102 10.3=*g103 10.4=*g104 10.5=*g105 11.2=*g112 11.3=*g113 "
+        "11.4=*g114 "
+        "12.1=*g121 12.2=*g122 12.3=*g123 12.4=*g124 13.1=*g131 13.2=*g132 13.3=*g133 14.1=*g141 14.2=*g142 "
+        "14.3=*g143 15.1=*g151 15.2=*g152"},
+    ExplorerNames{Family::Gcc, "aarch64", "*arm64gtrunk",
+                  "12.2=*arm64g1220 13.2=*arm64g1320 14.2=*arm64g1420"},
+    ExplorerNames{Family::Gcc, "riscv64", "rv64-*gcctrunk",
+                  "12.2=rv64-*gcc1220 13.2=rv64-*gcc1320 14.2=rv64-*gcc1420"},
+    ExplorerNames{
+        Family::Clang, "", "*clang_trunk",
+        "14.0=*clang1400 15.0=*clang1500 16.0=*clang1600 17.0=*clang1701 18.1=*clang1810 19.1=*clang1910 "
+        "20.1=*clang2010 21.1=*clang2110"},
+};
+
+Words explorerIds(const Toolchain &toolchain, Language language) {
+  Words ids;
+  for (const ExplorerNames &names : ExplorerTable) {
+    if (names.family != toolchain.family || (!names.target.empty() && names.target != toolchain.target))
+      continue;
+    for (const std::string_view release : split(names.releases, ' '))
+      if (const size_t equals = release.find('=');
+          toolchain.version.starts_with(std::string(release.substr(0, equals)) + "."))
+        ids.emplace_back(release.substr(equals + 1));
+    ids.emplace_back(names.newest);
+  }
+  for (std::string &id : ids)
+    id = replaceAll(id, "*", language == Language::C ? "c" : "");
+  return ids;
+}
+
+std::string base64Url(const std::string &bytes) {
+  namespace base64 = boost::beast::detail::base64;
+  std::string encoded(base64::encoded_size(bytes.size()), '\0');
+  base64::encode(encoded.data(), bytes.data(), bytes.size());
+  return replaceAll(replaceAll(encoded, "+", "-"), "/", "_");
+}
+
+} // namespace
+
+std::string compilerExplorerLink(const Setup &cell, Language language, const std::string &source) {
+  const std::string options = shellJoin(cell.toolchain->targetFlags + compileFlags(cell.flags, language));
+  Json compilers = Json::array();
+  for (const std::string &id : explorerIds(*cell.toolchain, language))
+    compilers.push_back({{"id", id}, {"options", options}});
+  const Json session = {{"id", 1},
+                        {"language", language == Language::C ? "c" : "c++"},
+                        {"source", source},
+                        {"compilers", compilers},
+                        {"executors", Json::array()}};
+  // The site reads the decoded bytes as ASCII.
+  return "https://godbolt.org/clientstate/" + base64Url(Json{{"sessions", Json::array({session})}}.dump(
+                                                  -1, ' ', true, Json::error_handler_t::replace));
+}
+
+} // namespace wrongcode

@@ -1,0 +1,122 @@
+#include "report/upstream.h"
+
+#include "report/compiler_explorer.h"
+#include "report/compiler_tests.h"
+#include "report/scripts.h"
+#include "report/upstream_text.h"
+#include "support/shell.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+bool isNameLetter(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-';
+}
+
+/// Only where `fits` says so of the letters on either side; those are '\0' at the ends.
+template <class Fits>
+std::string replaceWhere(std::string text, const std::string &from, std::string_view to, Fits fits) {
+  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != std::string::npos; ++at)
+    if (fits(at == 0 ? '\0' : text[at - 1], text[at + from.size()])) {
+      text.replace(at, from.size(), to);
+      at += to.size() - 1;
+    }
+  return text;
+}
+
+Words warningsFor(const Dossier &dossier) {
+  const Divergence &divergence = dossier.divergence;
+  const Toolchain &toolchain = *divergence.cell.toolchain;
+  Words warnings;
+  Words newer = familyVersions(dossier, VersionResult::Good);
+  std::erase_if(newer,
+                [&](const std::string &version) { return !isOlderVersion(toolchain.version, version); });
+  if (!newer.empty())
+    warnings.push_back(
+        fmt::format("A newer {} here is already right ({}). The fault may be mended, or only hidden: search "
+                    "the tracker first.",
+                    toString(toolchain.family), join(newer, ", ")));
+  if (const auto packager = packagerOf(dossier.versionOutput))
+    warnings.push_back(
+        fmt::format("This compiler is a distribution's build ({}). Report it there, or first see the fault "
+                    "with an upstream build, such as Compiler Explorer's.",
+                    *packager));
+  if (!divergence.isCrash() && !dossier.survivesCautiousFlags)
+    warnings.push_back(
+        fmt::format("It does not fail in the same way with {}. A compiler's team reads that as a sign of "
+                    "undefined behaviour, though no check found any.",
+                    shellJoin(cautiousFlags(toolchain))));
+  if (!divergence.isCrash() && !dossier.selfChecking)
+    warnings.emplace_back("The program does not check itself, so the test needs a check of yours.");
+  if (std::ranges::any_of(divergence.cell.flags,
+                          [](const std::string &flag) { return flag.ends_with("=native"); }))
+    warnings.emplace_back(
+        "The fault needs a flag with =native, which means something else on another machine.");
+  const KernelOptions &options = divergence.kernel.options;
+  if (options.standardInput || !options.inputs.empty() ||
+      !filterFlags(divergence.cell.flags, isPreprocessorFlag).empty() ||
+      !libraryFoldersOf(divergence.cell.flags).empty())
+    warnings.emplace_back("The program still needs files of yours, which are not in this folder.");
+  return warnings;
+}
+
+} // namespace
+
+std::string Privacy::scrubbed(std::string text) const {
+  text = replaceAll(std::move(text), (folder / "").string(), "");
+  const std::string root = (fs::path(home) / "").parent_path();
+  text = replaceWhere(std::move(text), root == "/" ? "" : root, "$HOME",
+                      [](char before, char after) { return before != '/' && !isNameLetter(after); });
+  return replaceWhere(std::move(text), user, "$USER", [](char before, char after) {
+    return !isNameLetter(after) && (before == '/' || (after == '@' && !isNameLetter(before)));
+  });
+}
+
+UpstreamDraft draftForUpstream(const Dossier &dossier, const Privacy &privacy, Seconds patience) {
+  const Divergence &divergence = dossier.divergence;
+  const bool isGcc = divergence.cell.toolchain->family == Family::Gcc;
+  UpstreamDraft draft{privacy.scrubbed(upstreamTitle(dossier)),
+                      isGcc ? "https://gcc.gnu.org/bugzilla/" : "https://github.com/llvm/llvm-project/issues",
+                      dossier.sources, warningsFor(dossier)};
+  for (const TextFile &source : dossier.sources)
+    if (privacy.scrubbed(source.text) != source.text)
+      draft.warnings.push_back(source.name +
+                               " named your home folder or you, and was changed: try reproduce.sh.");
+  append(draft.files, dossier.preprocessed);
+  draft.files.push_back({"reproduce.sh", reproductionScript(divergence, patience)});
+  draft.files.push_back(testInCompilersStyle(dossier));
+  draft.files.push_back({"version.txt", dossier.versionOutput});
+  append(draft.files, dossier.bisection.dumps);
+
+  constexpr size_t longestLink = 8000; // what web servers commonly take
+  Setup cell = divergence.cell;
+  for (std::string &flag : cell.flags)
+    flag = privacy.scrubbed(flag);
+  std::string link = compilerExplorerLink(cell, divergence.kernel.sources[0].language,
+                                          privacy.scrubbed(dossier.sources[0].text));
+  if (dossier.sources.size() > 1 || link.size() > longestLink) {
+    link.clear();
+    draft.warnings.emplace_back("The program is too much for a Compiler Explorer link.");
+  }
+  Words attachments;
+  for (const TextFile &file : draft.files)
+    attachments.push_back(file.name);
+  draft.files.insert(draft.files.begin(),
+                     {isGcc ? "report.txt" : "report.md", upstreamText(dossier, link, attachments)});
+  for (TextFile &file : draft.files)
+    file.text = privacy.scrubbed(std::move(file.text));
+  return draft;
+}
+
+std::string whyNotDrafted(const std::string &verdict) {
+  if (verdict == "miscompile" || verdict == "compiler-crash")
+    return "";
+  if (verdict == "undetermined")
+    return "its verdict is undetermined, so nothing shows that the compiler is at fault";
+  return fmt::format(
+      "its verdict is {}: the compiler is within its rights, and wrongcode run says what to mend", verdict);
+}
+
+} // namespace wrongcode
