@@ -35,12 +35,14 @@ std::vector<NamedOutput> outputsOfReduction(const Options &options, const Kernel
 void emitTest(const Options &options, Reduction &reduction) {
   const Divergence &small = reduction.divergence;
   const ExecutorSettings &limits = options.common.executor;
-  replaceScript(options.emitTest,
-                interestingnessTest(reduction, fs::absolute(options.emitTest).lexically_normal(),
-                                    small.isCrash() ? limits.build.time : patienceFor(small, limits.run.time)));
+  replaceScript(
+      options.emitTest,
+      interestingnessTest(reduction, fs::absolute(options.emitTest).lexically_normal(),
+                          small.isCrash() ? limits.build.time : patienceFor(small, limits.run.time)));
   const KernelOptions &kernel = small.kernel.options;
-  if (!reduction.selfChecking && !small.isCrash() && (kernel.tolerance != Tolerance() || !kernel.ignored.empty()))
-    reduction.notes.push_back(options.emitTest + " compares exactly, without the tolerance and what is ignored.");
+  if (!reduction.selfChecking && !small.isCrash() && (kernel.tolerance.any() || !kernel.ignored.empty()))
+    reduction.notes.push_back(options.emitTest +
+                              " compares exactly, without the tolerance and what is ignored.");
 }
 
 } // namespace
