@@ -13,6 +13,7 @@ struct Splice {
 /// Splices that only make sense together: in order, and apart from each other.
 struct TextEdit {
   std::vector<Splice> splices;
+  bool harmless = false;                 ///< It should leave what the program does as it is.
   std::optional<size_t> unlessReached{}; ///< Where a statement can tell whether a run gets here.
 };
 

@@ -18,6 +18,7 @@ public:
   struct Listener {
     std::function<void()> onTrial;
     std::function<void(const Draft &)> onVerified;
+    std::function<void()> onDoubt; ///< The drafts that were verified last may have to go.
   };
 
   /// `start` is taken on trust.
@@ -37,10 +38,10 @@ public:
   bool offer(Draft draft);
 
   /// Takes it on trust.
-  void startAgainFrom(Draft draft) { history = {std::move(draft)}; }
+  void startAgainFrom(Draft draft);
 
   /// Runs the costly checks now. False if it had to go back.
-  bool verify();
+  bool verify(Rigour rigour);
 
   /// Early enough for the costly checks to end by then.
   void stopAt(std::optional<Clock::time_point> time) { deadline = time; }
@@ -49,17 +50,29 @@ public:
   const unsigned width;
 
 private:
-  void goBack(size_t promise);
+  struct Schedule {
+    Seconds cost;
+    Clock::time_point last = Clock::now();
+
+    [[nodiscard]] bool isDue(double workForEachCheck) const {
+      return Clock::now() - last > cost * workForEachCheck;
+    }
+  };
+
+  void verifyAt(Rigour rigour, Schedule &schedule);
+  void goBack(size_t promise, size_t lastGood);
 
   Promises &promises;
   Listener listener;
-  std::vector<Draft> history;
+  std::vector<Draft> history; ///< The first has passed the thorough checks.
+  size_t verified = 0;        ///< The last that has passed the usual ones.
   std::mutex mutex;
   std::set<Digest> refused; ///< And those that have been current.
   std::atomic<size_t> tried = 0;
+  size_t timesGoneBack = 0;
   std::optional<Clock::time_point> deadline;
-  Clock::time_point lastVerified = Clock::now();
-  Seconds verifyingTook{2};
+  Schedule usual{Seconds(2)};
+  Schedule thorough{Seconds(4)};
 };
 
 } // namespace wrongcode

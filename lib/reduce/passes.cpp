@@ -19,13 +19,33 @@ bool isSweeping(std::string_view pass) {
 /// These make way for others.
 bool mayGrow(std::string_view pass) { return pass == "macros" || pass == "library" || pass == "unreached"; }
 
+/// The harmless edits together, and then each other by itself: those that take away most come first.
+std::vector<Subset> firstChunks(std::string_view text, const std::vector<TextEdit> &edits) {
+  Subset harmless;
+  std::multimap<ptrdiff_t, size_t> byGrowth;
+  for (size_t i = 0; i < edits.size(); ++i) {
+    ptrdiff_t growth = 0;
+    for (const Splice &splice : edits[i].splices)
+      growth += static_cast<ptrdiff_t>(countTokens(splice.text) -
+                                       countTokens(text.substr(splice.begin, splice.end - splice.begin)));
+    if (edits[i].harmless)
+      harmless.push_back(i);
+    else
+      byGrowth.emplace(growth, i);
+  }
+  std::vector<Subset> chunks(harmless.empty() ? 0 : 1, harmless);
+  for (const auto &[growth, index] : byGrowth)
+    chunks.push_back({index});
+  return chunks;
+}
+
 } // namespace
 
-bool PassRunner::run(std::string_view pass) {
+bool PassRunner::run(std::string_view pass, bool onlyHarmless) {
   bool changed = false;
   try {
     for (size_t source = 0; source < shop.keeper.current().sources.size(); ++source)
-      changed |= runOn(source, pass);
+      changed |= runOn(source, pass, onlyHarmless);
   } catch (const WentBack &) {
     return true;
   }
@@ -38,18 +58,21 @@ bool PassRunner::forgetFailures() {
   return std::exchange(passedOver, false);
 }
 
-bool PassRunner::runOn(size_t source, std::string_view pass) {
+bool PassRunner::runOn(size_t source, std::string_view pass, bool onlyHarmless) {
   Keeper &keeper = shop.keeper;
   const Draft start = keeper.current();
   const std::string &text = start.text(source);
-  const std::string job = fmt::format("{} {}", pass, source);
+  const std::string job = fmt::format("{} {} {}", pass, source, onlyHarmless);
   if (fruitless[job] == start.key())
     return false;
   keeper.requireTime();
   const auto began = Keeper::Clock::now();
   const size_t trialsBefore = keeper.trials();
   std::vector<TextEdit> edits = proposals(source, pass);
-  passedOver |= std::erase_if(edits, [&](const TextEdit &edit) { return failed.contains(signatureOf(text, edit)); }) > 0;
+  std::erase_if(edits, [&](const TextEdit &edit) { return onlyHarmless && !edit.harmless; });
+  passedOver |= std::erase_if(edits, [&](const TextEdit &edit) {
+                  return failed.contains(signatureOf(text, edit));
+                }) > 0;
 
   const Subset all = wholeList(edits.size());
   const auto draftWithout = [&](const Subset &undone) {
@@ -67,13 +90,15 @@ bool PassRunner::runOn(size_t source, std::string_view pass) {
     if (Draft draft = draftWithout(undone); isNew(draft))
       keeper.accept(std::move(draft));
   };
-  const bool inChunks = isSweeping(pass) || start.tokens() > MostTokensOfSmallDraft;
-  for (const size_t undone : shrink(all, test, keeper.width, onSmaller, inChunks ? SIZE_MAX : 1))
-    failed.insert(signatureOf(text, edits[undone]));
+  const bool allTogether = isSweeping(pass) || start.tokens() > MostTokensOfSmallDraft;
+  for (const size_t undone : shrink(all, test, keeper.width, onSmaller,
+                                    allTogether ? std::vector<Subset>() : firstChunks(text, edits)))
+    if (pass != "directives") // what keeps a header is elsewhere in the text
+      failed.insert(signatureOf(text, edits[undone]));
 
   logDetail(fmt::format("reduce: {}: {}, {}, {} to {} tokens, {:.1f} s", pass, counted(edits.size(), "edit"),
-                        counted(keeper.trials() - trialsBefore, "trial"), start.tokens(), keeper.current().tokens(),
-                        Seconds(Keeper::Clock::now() - began).count()));
+                        counted(keeper.trials() - trialsBefore, "trial"), start.tokens(),
+                        keeper.current().tokens(), Seconds(Keeper::Clock::now() - began).count()));
   if (!isNew(start))
     fruitless[job] = start.key();
   return isNew(start);
@@ -85,7 +110,7 @@ std::vector<TextEdit> PassRunner::proposals(size_t source, std::string_view pass
   const auto edits = shop.edits(draft, source, pass, mustParse);
   if (edits)
     return pass == "unreached" ? onlyUnreached(source, *edits) : *edits;
-  if (pass != "statements")
+  if (!hasText(pass, "statements"))
     return {};
   unreadable = true;
   return droppingLines(draft.text(source));
@@ -100,10 +125,11 @@ std::vector<TextEdit> PassRunner::onlyUnreached(size_t source, const std::vector
     const size_t place = edit.unlessReached.value();
     probes.push_back({{{place, place, fmt::format("wrongcode_reached({});", probes.size())}}});
   }
-  const Draft probed =
-      draft.with(source, probeDeclarations(draft.sources[source].language) + applyEdits(draft.text(source), probes));
+  const Draft probed = draft.with(source, probeDeclarations(draft.sources[source].language) +
+                                              applyEdits(draft.text(source), probes));
   const auto lines = shop.probe(probed, variantOf(shop.original, draft).reference, "wrongcode-reached ");
-  const std::set<std::string> reached = lines ? std::set(lines->begin(), lines->end()) : std::set<std::string>();
+  const std::set<std::string> reached =
+      lines ? std::set(lines->begin(), lines->end()) : std::set<std::string>();
   std::vector<TextEdit> unreached;
   for (size_t i = 0; lines && i < edits.size(); ++i)
     if (!reached.contains(std::to_string(i)))

@@ -9,8 +9,8 @@ class PassRunner {
 public:
   explicit PassRunner(Workshop &shop) : shop(shop) {}
 
-  /// Whether it changed the draft.
-  bool run(std::string_view pass);
+  /// Whether it changed the draft. "a+b" tries what both propose, the most promising first.
+  bool run(std::string_view pass, bool onlyHarmless = false);
 
   /// An edit that has failed once is not tried again until this is called. False if none was passed over.
   bool forgetFailures();
@@ -19,13 +19,14 @@ public:
   [[nodiscard]] bool fellBackOnLines() const { return unreadable; }
 
 private:
-  bool runOn(size_t source, std::string_view pass);
+  bool runOn(size_t source, std::string_view pass, bool onlyHarmless);
   std::vector<TextEdit> proposals(size_t source, std::string_view pass);
   std::vector<TextEdit> onlyUnreached(size_t source, const std::vector<TextEdit> &edits);
 
   Workshop &shop;
   std::set<Digest> failed;
-  std::map<std::string, Digest> fruitless; ///< For a pass and a source, the draft that it last found nothing in.
+  std::map<std::string, Digest>
+      fruitless; ///< For a pass and a source, the draft that it last found nothing in.
   bool passedOver = false;
   bool unreadable = false;
 };

@@ -33,10 +33,10 @@ Promises::Promises(Panel &panel, const Divergence &original, const Bisection &fo
   addFindings();
 }
 
-void Promises::addControl(std::string claim, Setup setup, bool ofEveryDraft, bool runs) {
+void Promises::addControl(std::string claim, Setup setup, Rigour rigour, bool runs) {
   const Control control{claim, forDrafts(std::move(setup)), runs && !original.isCrash()};
   list.push_back({std::move(claim), [this, control](const Divergence &one) { return passes(control, one); },
-                  ofEveryDraft, control});
+                  rigour, control});
 }
 
 void Promises::addControls() {
@@ -48,11 +48,12 @@ void Promises::addControls() {
   };
   if (found.cures && !found.cures->empty())
     addControl(found.cures->front() + " cures it", withFlags(original.cell, splitWords(found.cures->front())),
-               true);
+               Rigour::OnChange);
   if (const Toolchain *clang = panel.first(Family::Clang, subject.target())) {
     if (!original.isCrash())
-      addControl("Clang's UBSan is clean", checking(*clang, quickCheckFlags() + Words{WithWarnings}), true);
-    addControl("Clang finds it well formed", checking(*clang, {WithWarnings}), original.isCrash(), false);
+      addControl("Clang's UBSan is clean", checking(*clang, quickCheckFlags()));
+    addControl("Clang finds it well formed", checking(*clang, {WithWarnings}),
+               original.isCrash() ? Rigour::Quick : Rigour::Usual, false);
   }
   if (const Toolchain *other = panel.first(otherFamily(original.cell.toolchain->family), subject.target()))
     for (const Setup *side : {&original.reference, &original.cell}) {
@@ -65,9 +66,11 @@ void Promises::addControls() {
   const Words fatalReports = {"-fno-sanitize-recover=all"};
   if (const Toolchain *clang = panel.first(Family::Clang, hostTarget())) {
     // What is left on the stack would hide a leak in some builds and not in others.
-    addControl("ASan is clean", withEnvironment(checking(*clang, addressSanitizerFlags(*clang) + fatalReports),
-                                                "LSAN_OPTIONS=use_stacks=0:use_registers=0:symbolize=0"));
-    addControl("MSan is clean", withEnvironment(checking(*clang, {"-fsanitize=memory"}), "MSAN_OPTIONS=symbolize=0"));
+    addControl("ASan is clean",
+               withEnvironment(checking(*clang, addressSanitizerFlags(*clang) + fatalReports),
+                               "LSAN_OPTIONS=use_stacks=0:use_registers=0:symbolize=0"));
+    addControl("MSan is clean",
+               withEnvironment(checking(*clang, {"-fsanitize=memory"}), "MSAN_OPTIONS=symbolize=0"));
   }
   if (const Toolchain *gcc = panel.first(Family::Gcc, subject.target()))
     addControl("GCC's UBSan is clean", checking(*gcc, Words{"-fsanitize=undefined"} + fatalReports));
@@ -78,23 +81,29 @@ void Promises::addFindings() {
     return;
   list.push_back({"wrongcode-clang's checks are clean", [this](const Divergence &variant) {
                     const Divergence saved = onDisk(variant);
-                    const Monitored monitored = runMonitor({panel, saved.kernel, saved.reference, saved.expected});
+                    const Monitored monitored =
+                        runMonitor({panel, saved.kernel, saved.reference, saved.expected});
                     return std::ranges::all_of(monitored.evidence, [](const Evidence &one) {
                       return one.result == Evidence::Clean || one.result == Evidence::Observed;
                     });
                   }});
   if (found.pass && (!found.cures || found.cures->empty()))
-    list.push_back({"the pass " + found.pass->name + " is at fault", [this](const Divergence &variant) {
+    list.push_back({"the pass " + found.pass->name + " is at fault",
+                    [this](const Divergence &variant) {
                       const Divergence saved = onDisk(variant);
                       Prober prober(bench, saved, {});
                       Words notes;
                       const auto pass = passKnowledge(prober).find(prober, notes);
                       return pass && pass->name == found.pass->name;
-                    }});
-  list.push_back({"the verdict is the same", [this](const Divergence &variant) {
+                    },
+                    Rigour::Thorough});
+  list.push_back({"the verdict is the same",
+                  [this](const Divergence &variant) {
                     return &variant == &original ||
                            isSameVerdict(judgeDivergence(panel, onDisk(variant)), found.judgement.value());
-                  }});
+                  },
+                  // The controls are most of what triage asks of a miscompile. Of a witness they say nothing.
+                  found.judgement.value().verdict == "miscompile" ? Rigour::Thorough : Rigour::Usual});
 }
 
 Setup Promises::impatient(Setup setup) const {
@@ -115,11 +124,13 @@ std::optional<Divergence> Promises::faultOf(const Draft &draft) {
     return same ? std::optional(std::move(variant)) : std::nullopt;
   }
   variant.expected = tryKernel(bench, variant.kernel, impatient(variant.reference)).outcome;
-  if (!variant.expected || variant.expected->ending != (draft.selfChecking ? Ending() : original.expected->ending))
+  if (!variant.expected ||
+      variant.expected->ending != (draft.selfChecking ? Ending() : original.expected->ending))
     return std::nullopt;
   // Where both sides end alike, only what they print or write can differ.
   if (!draft.selfChecking && before.outcome->ending == original.expected->ending &&
-      variant.expected->files.empty() && variant.expected->out.read().empty() && !original.expected->out.read().empty())
+      variant.expected->files.empty() && variant.expected->out.read().empty() &&
+      !original.expected->out.read().empty())
     return std::nullopt;
   now.outcome = tryKernel(bench, variant.kernel, impatient(variant.cell)).outcome;
   const Ending &wanted = before.outcome->ending;
@@ -151,17 +162,36 @@ bool Promises::passes(const Control &control, const Divergence &variant) {
 
 /// The original may be large and slow to build, so it is only asked once a draft has failed.
 bool Promises::isKept(const Promise &promise, const Divergence &variant) {
-  const auto heldBefore = [&] { return heldForOriginal.get(promise.claim, [&] { return promise.check(original); }); };
+  const auto heldBefore = [&] {
+    return heldForOriginal.get(promise.claim, [&] { return promise.check(original); });
+  };
   if (const bool *held = heldForOriginal.find(promise.claim); held != nullptr && !*held)
     return true;
   return promise.check(variant) || !heldBefore();
 }
 
-bool Promises::holdQuickly(const Draft &draft) {
+std::string Promises::behaviourOf(const Draft &draft, const std::optional<Divergence> &known) {
+  return behaviours.get(draft.key(), [&] {
+    const auto variant = known ? known : faultOf(draft);
+    return variant && !variant->isCrash() ? variant->expected->id() + variant->result.outcome->id() : "";
+  });
+}
+
+bool Promises::holdQuickly(const Draft &draft, const Draft &current) {
   const auto variant = faultOf(draft);
-  return variant && std::ranges::all_of(list, [&](const Promise &promise) {
-           return !promise.ofEveryDraft || isKept(promise, *variant);
-         });
+  if (!variant)
+    return false;
+  // An exit status or a crash is too little to show that nothing has changed.
+  const bool isAlike = !original.isCrash() && !variant->expected->out.read().empty() &&
+                       behaviourOf(draft, variant) == behaviourOf(current);
+  return std::ranges::all_of(list, [&](const Promise &promise) {
+    return promise.rigour > (isAlike ? Rigour::Quick : Rigour::OnChange) || isKept(promise, *variant);
+  });
+}
+
+void Promises::askMoreOften(size_t promise) {
+  Rigour &rigour = list[promise].rigour;
+  rigour = rigour == Rigour::Thorough ? Rigour::Usual : Rigour::Quick;
 }
 
 bool Promises::holds(size_t promise, const Draft &draft) {
@@ -169,13 +199,13 @@ bool Promises::holds(size_t promise, const Draft &draft) {
   return variant && isKept(list[promise], *variant);
 }
 
-std::optional<size_t> Promises::firstBroken(const Draft &draft) {
+std::optional<size_t> Promises::firstBroken(const Draft &draft, Rigour rigour) {
   const auto variant = faultOf(draft);
   if (!variant)
     return 0;
   std::atomic<size_t> first = list.size();
   parallelFor(list.size(), bench.executor.settings().jobs, [&](size_t i) {
-    if (i < first && !isKept(list[i], *variant))
+    if (i < first && list[i].rigour <= rigour && !isKept(list[i], *variant))
       for (size_t seen = first; i < seen && !first.compare_exchange_weak(seen, i);) {
       }
   });
@@ -191,7 +221,8 @@ void Promises::tolerateWarningsOf(const Draft &draft) {
   Words how = {"-fsyntax-only", "-fno-caret-diagnostics"};
   for (const std::string &name : warningsOfIllFormedCode())
     how.push_back("-W" + name);
-  const BuildRequest request{clang, draft.sources, withSerialOpenMp(subject.under(*clang, variant.reference)).flags};
+  const BuildRequest request{clang, draft.sources,
+                             withSerialOpenMp(subject.under(*clang, variant.reference)).flags};
   std::string said;
   for (size_t i = 0; i < draft.sources.size(); ++i)
     said += bench.executor.trial({{Builder::printStep(request, i, how)}}).steps[0].err.read();

@@ -15,6 +15,14 @@ struct Control {
   bool runs = true;  ///< False: it only has to build.
 };
 
+/// When a promise is checked. Each rigour takes in those before it.
+enum class Rigour : uint8_t {
+  Quick,    ///< For every draft.
+  OnChange, ///< For each draft whose builds print something else than the current one's.
+  Usual,    ///< Before a draft is saved.
+  Thorough, ///< Now and then, and at the end.
+};
+
 /// What is true of the original, and has to stay true of each draft. Safe to ask from any number of threads.
 class Promises {
 public:
@@ -24,12 +32,13 @@ public:
   std::optional<Divergence> faultOf(const Draft &draft);
 
   /// The fault, and the promises that are asked of every draft; the cheapest first.
-  bool holdQuickly(const Draft &draft);
+  bool holdQuickly(const Draft &draft, const Draft &current);
 
   /// The first of them all that the draft breaks. The fault is promise 0.
-  std::optional<size_t> firstBroken(const Draft &draft);
+  std::optional<size_t> firstBroken(const Draft &draft, Rigour rigour);
   bool holds(size_t promise, const Draft &draft);
-  void askOfEveryDraft(size_t promise) { list[promise].ofEveryDraft = true; }
+  /// For one that has been broken.
+  void askMoreOften(size_t promise);
   [[nodiscard]] const std::string &claim(size_t promise) const { return list[promise].claim; }
 
   /// From now on, Clang's warnings of a fault are errors, but for those that this draft has.
@@ -46,16 +55,17 @@ private:
   struct Promise {
     std::string claim;
     std::function<bool(const Divergence &)> check;
-    bool ofEveryDraft = false;
+    Rigour rigour = Rigour::Usual;
     std::optional<Control> control{};
   };
 
   void addControls();
-  void addControl(std::string claim, Setup setup, bool ofEveryDraft = false, bool runs = true);
+  void addControl(std::string claim, Setup setup, Rigour rigour = Rigour::Usual, bool runs = true);
   void addFindings();
   [[nodiscard]] Setup setupFor(const Control &control, const Divergence &variant) const;
   bool passes(const Control &control, const Divergence &variant);
   bool isKept(const Promise &promise, const Divergence &variant);
+  std::string behaviourOf(const Draft &draft, const std::optional<Divergence> &known = {});
   Divergence onDisk(const Divergence &variant);
 
   Panel &panel;
@@ -65,6 +75,7 @@ private:
   std::deque<Promise> list;
   Words fatal;
   OnceMap<bool> heldForOriginal;
+  OnceMap<std::string> behaviours;
   OnceMap<std::vector<fs::path>> files;
   TemporaryFolder folder;
 };

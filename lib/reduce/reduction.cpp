@@ -16,7 +16,7 @@ public:
           Reduction &result)
       : found(found), options(options), result(result), panel(bench), promises(panel, original, found),
         keeper(promises, firstDraft(original), bench.executor.settings().jobs,
-               {[this] { report(); }, [this](const Draft &draft) { save(draft); }}),
+               {[this] { report(); }, [this](const Draft &draft) { save(draft); }, [this] { best.reset(); }}),
         shop{panel, original, promises, keeper}, passes(shop) {}
 
   void go() {
@@ -37,7 +37,7 @@ public:
     if (mustCheckItself && !keeper.current().selfChecking) {
       persist("Making it check itself", [&] {
         makeSelfChecking(shop);
-        if (!keeper.verify())
+        if (!keeper.verify(Rigour::Thorough))
           throw WentBack();
       });
       if (keeper.current().epilogue.empty())
@@ -63,7 +63,7 @@ private:
         if (!promises.faultOf(draft))
           continue;
         promises.tolerateWarningsOf(draft);
-        if (const auto broken = promises.firstBroken(draft))
+        if (const auto broken = promises.firstBroken(draft, Rigour::Thorough))
           throw Error("{} cannot stand for the kernel: it is no longer true that {}",
                       displayPath(options.startFrom[0]), promises.claim(*broken));
         keeper.startAgainFrom(draft);
@@ -90,20 +90,20 @@ private:
         sweep();
       do
         refine();
-      while (!keeper.verify());
+      while (!keeper.verify(Rigour::Thorough));
       result.finished = true;
     } catch (const OutOfTime &) {
       result.finished = false;
     }
     keeper.stopAt(std::nullopt);
     begin("Checking the result");
-    keeper.verify();
+    keeper.verify(Rigour::Thorough);
   }
 
   void sweep() {
     begin("Dropping what the run does not need");
-    for (const char *pass : {"comments", "conditionals", "unreferenced", "macros", "directives",
-                             "unreferenced", "unreached", "unreferenced", "library", "directives"})
+    for (const char *pass : {"comments", "conditionals", "unreferenced", "macros", "unreferenced",
+                             "unreached", "unreferenced", "library", "directives"})
       passes.run(pass);
     promises.tolerateWarningsOf(keeper.current());
     if (found.place && !shop.original.isCrash())
@@ -112,19 +112,20 @@ private:
 
   /// A finer tier gets its turn once the coarser ones have stopped paying.
   void refine() {
-    const std::array<Words, 3> tiers = {
-        {{"declarations", "unreferenced", "statements", "unreferenced", "branches", "functions", "namespaces",
-          "templates", "typedefs", "parameters", "variables", "data", "unreferenced", "directives"},
-         {"expressions", "numbers", "unreached", "library", "macros", "conditionals"},
+    const std::array<Words, 4> tiers = {
+        {{"unreferenced", "directives",
+          "namespaces+templates+typedefs+variables+functions+parameters+branches"},
+         {"declarations+statements+branches+parameters+variables+data"},
+         {"expressions+numbers", "unreached", "library", "macros", "conditionals"},
          {"lexemes"}}};
     size_t sizeAtLastRetry = SIZE_MAX;
     for (size_t tier = 0; tier < tiers.size();) {
       const size_t before = keeper.current().tokens();
-      persist(tier == 0 ? "Reducing declarations and statements" : "Reducing expressions",
+      persist(tier <= 1 ? "Reducing declarations and statements" : "Reducing expressions",
               [&] { shedSurroundings(shop); });
       bool changed = false;
       for (const std::string &pass : tiers.at(tier))
-        changed |= passes.run(pass);
+        changed |= passes.run(pass, tier == 0 && hasText(pass, "+"));
       const size_t size = keeper.current().tokens();
       tier = changed && (size != before || tier > 0) ? 0 : tier + 1;
       if (tier == tiers.size() && size < sizeAtLastRetry && passes.forgetFailures())

@@ -17,8 +17,7 @@ Json Workshop::askForJson(const Draft &draft, size_t source, const Words &job) c
 std::optional<std::vector<TextEdit>> Workshop::edits(const Draft &draft, size_t source, std::string_view pass,
                                                      bool mustParse) const {
   constexpr size_t mostShares = 8;
-  const bool proposesMany = pass == "expressions" || pass == "lexemes";
-  std::vector<Json> shares(mustParse && proposesMany ? std::min<size_t>(keeper.width, mostShares) : 1);
+  std::vector<Json> shares(mustParse ? std::min<size_t>(keeper.width, mostShares) : 1);
   panel.bench.executor.forEach(shares.size(), [&](size_t i) {
     const std::string share = mustParse ? fmt::format(":{}/{}", i, shares.size()) : "";
     shares[i] = askForJson(draft, source,
@@ -30,6 +29,7 @@ std::optional<std::vector<TextEdit>> Workshop::edits(const Draft &draft, size_t 
       return std::nullopt;
     for (const Json &json : share) {
       TextEdit &edit = byRank[json.at("rank")];
+      edit.harmless = json.at("harmless");
       for (const Json &splice : json.at("replacements"))
         edit.splices.push_back({splice.at(0), splice.at(1), splice.at(2)});
       if (!json.at("unless_reached").is_null())
@@ -44,9 +44,9 @@ std::optional<std::vector<TextEdit>> Workshop::edits(const Draft &draft, size_t 
 }
 
 std::optional<Words> Workshop::probe(const Draft &draft, const Setup &setup, std::string_view marker) const {
-  const auto outcome =
-      tryKernel(panel.bench, variantOf(original, draft).kernel, withRuntimeSource(setup, "reduction_probes.c"))
-          .outcome;
+  const auto outcome = tryKernel(panel.bench, variantOf(original, draft).kernel,
+                                 withRuntimeSource(setup, "reduction_probes.c"))
+                           .outcome;
   if (!outcome)
     return std::nullopt;
   const std::string said = outcome->err.read();
@@ -58,9 +58,10 @@ std::optional<Words> Workshop::probe(const Draft &draft, const Setup &setup, std
 }
 
 std::string probeDeclarations(Language language) {
-  const std::string declarations = "void wrongcode_reached(unsigned); int wrongcode_call(void);"
-                                   "void wrongcode_record(const volatile void *, unsigned long);"
-                                   "void wrongcode_integer(unsigned long long); void wrongcode_floating(double);";
+  const std::string declarations =
+      "void wrongcode_reached(unsigned); int wrongcode_call(void);"
+      "void wrongcode_record(const volatile void *, unsigned long);"
+      "void wrongcode_integer(unsigned long long); void wrongcode_floating(double);";
   return language == Language::C ? declarations + "\n" : "extern \"C\" {" + declarations + "}\n";
 }
 

@@ -39,13 +39,9 @@ Subset wholeList(size_t count) {
 }
 
 Subset shrink(Subset kept, const SubsetTest &test, unsigned width,
-              const std::function<void(const Subset &)> &onSmaller, size_t largestChunk) {
-  std::vector<Subset> chunks;
-  for (const size_t item : kept) {
-    if (chunks.empty() || chunks.back().size() == largestChunk)
-      chunks.emplace_back();
-    chunks.back().push_back(item);
-  }
+              const std::function<void(const Subset &)> &onSmaller, std::vector<Subset> chunks) {
+  if (chunks.empty() && !kept.empty())
+    chunks = {kept};
   while (!chunks.empty()) {
     for (size_t i = 0; (i = firstDroppable(kept, chunks, i, test, width)) < chunks.size(); ++i) {
       kept = without(kept, std::exchange(chunks[i], {}));

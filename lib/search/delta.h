@@ -17,10 +17,10 @@ Subset wholeList(size_t count);
 
 /// Delta debugging for a list that is known to be Bad and of which much may have to stay: drops all of it,
 /// then each half, each quarter and so on down to each item, in one sweep. The result is Bad, and is the same
-/// for every `width`. `onSmaller` hears of each step forward. Where little can go, a small `largestChunk`
-/// saves the early tries.
+/// for every `width`. `onSmaller` hears of each step forward. Where it is known what may go together,
+/// it starts from those `chunks` instead.
 Subset shrink(Subset kept, const SubsetTest &test, unsigned width,
-              const std::function<void(const Subset &)> &onSmaller = {}, size_t largestChunk = SIZE_MAX);
+              const std::function<void(const Subset &)> &onSmaller = {}, std::vector<Subset> chunks = {});
 
 /// Delta debugging for a list of which few items matter, alone or only together; early items are preferred.
 /// The result is Bad, and is not with any one item less. Nothing if the whole list is not Bad.

@@ -33,7 +33,7 @@ std::vector<Edit> unwrapBranches(const Code &code) {
       edits.push_back({{{{code.span(branch->getElseLoc()).begin, whole.end}}}});
     if (const auto *block = llvm::dyn_cast<clang::CompoundStmt>(statement)) {
       if (block->size() == 1 || llvm::isa<clang::CompoundStmt>(code.parentOf(block)))
-        edits.push_back(keepingOnly(whole, {whole.begin + 1, whole.end - 1}));
+        edits.push_back({keepingOnly(whole, {whole.begin + 1, whole.end - 1}).replacements, true});
       continue;
     }
     for (const clang::Stmt *child : statement->children())

@@ -26,7 +26,7 @@ std::vector<Edit> simplifyExpressions(const Code &code) {
     const bool isKnown = !expression->isValueDependent() && expression->getType()->isIntegerType() &&
                          expression->EvaluateAsInt(value, code.context);
     if (isKnown)
-      edits.push_back({{{whole, llvm::toString(value.Val.getInt(), 10)}}});
+      edits.push_back({{{whole, llvm::toString(value.Val.getInt(), 10)}}, true});
     if (!isKnown && !code.isStatement(expression) && expression->getType()->isScalarType())
       for (const char *number : {"0", "1"})
         edits.push_back({{{whole, number}}});

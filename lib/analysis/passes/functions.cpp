@@ -75,7 +75,7 @@ std::vector<Edit> inlineFunctions(const Code &code) {
         }))
       edits.push_back(edit);
   }
-  return edits;
+  return harmless(std::move(edits));
 }
 
 const RegisteredPass InlineFunctionsPass("functions", inlineFunctions);

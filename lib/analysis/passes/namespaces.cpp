@@ -44,7 +44,7 @@ std::vector<Edit> openScopes(const Code &code) {
         open.replacements.push_back({code.span(member->getSourceRange())});
     edits.push_back(open);
   }
-  return edits;
+  return harmless(std::move(edits));
 }
 
 const RegisteredPass OpenScopesPass("namespaces", openScopes);

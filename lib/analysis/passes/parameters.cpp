@@ -21,6 +21,7 @@ void dropParameter(const Code &code, const clang::FunctionDecl *function, unsign
   for (const clang::Expr *argument : passed)
     if (!argument->isDefaultArgument())
       edit.replacements.push_back({code.listItem(code.span(argument))});
+  edit.harmless = code.usesOf(parameter).empty();
   std::set<std::string> values = {"0"};
   if (!passed.empty())
     values.insert(code.operand(passed[0]));

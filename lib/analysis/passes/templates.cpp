@@ -84,7 +84,7 @@ std::vector<Edit> instantiateTemplates(const Code &code) {
     if (parameters.size() > 1)
       llvm::append_range(edits, single);
   }
-  return edits;
+  return harmless(std::move(edits));
 }
 
 const RegisteredPass InstantiateTemplatesPass("templates", instantiateTemplates);

@@ -41,7 +41,7 @@ std::vector<Edit> inlineTypedefs(const Code &code) {
     if (record->isThisDeclarationADefinition() && llvm::hasSingleElement(record->fields()) &&
         !record->isDependentType())
       edits.push_back(unwrappingRecord(code, record));
-  return edits;
+  return harmless(std::move(edits));
 }
 
 const RegisteredPass InlineTypedefsPass("typedefs", inlineTypedefs);

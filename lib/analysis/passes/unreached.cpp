@@ -19,7 +19,7 @@ std::vector<Edit> emptyUnreached(const Code &code) {
       continue;
     const bool mustNotFallOut = parent == nullptr || llvm::isa<clang::ReturnStmt>(block->body_back());
     if (const char *text = mustNotFallOut ? "{ __builtin_trap(); }" : "{}"; code.text(whole) != text)
-      edits.push_back({{{whole, text}}, whole.begin + 1});
+      edits.push_back({{{whole, text}}, true, whole.begin + 1});
   }
   return edits;
 }

@@ -8,8 +8,8 @@ namespace {
 
 std::vector<Edit> inlineVariables(const Code &code) {
   std::vector<Edit> edits;
-  const auto replace = [&](const clang::VarDecl *variable, const std::string &text) {
-    edits.push_back({replacingUses(code, variable, text)});
+  const auto replace = [&](const clang::VarDecl *variable, const std::string &text, bool isHarmless = false) {
+    edits.push_back({replacingUses(code, variable, text), isHarmless});
     edits.back().replacements.push_back(removingDeclarator(code, variable));
   };
   std::map<std::pair<const void *, const void *>, const clang::VarDecl *> earlier;
@@ -20,10 +20,10 @@ std::vector<Edit> inlineVariables(const Code &code) {
     clang::Expr::EvalResult constant;
     if (value != nullptr && !value->isValueDependent() && value->getType()->isIntegerType() &&
         value->EvaluateAsInt(constant, code.context))
-      replace(variable, llvm::toString(constant.Val.getInt(), 10));
+      replace(variable, llvm::toString(constant.Val.getInt(), 10), isOnlyRead(code, variable));
     else if (value != nullptr && code.span(value).begin > code.span(variable->getLocation()).begin &&
              !llvm::isa<clang::InitListExpr>(value))
-      replace(variable, code.operand(value));
+      replace(variable, code.operand(value), isOnlyRead(code, variable) && code.usesOf(variable).size() == 1);
     else if (variable->getType()->isScalarType())
       replace(variable, "0");
     const clang::VarDecl *&twin =
@@ -33,7 +33,7 @@ std::vector<Edit> inlineVariables(const Code &code) {
     twin = variable;
   }
   for (const auto *constant : code.all<clang::EnumConstantDecl>())
-    edits.push_back({replacingUses(code, constant, llvm::toString(constant->getInitVal(), 10))});
+    edits.push_back({replacingUses(code, constant, llvm::toString(constant->getInitVal(), 10)), true});
   return edits;
 }
 

@@ -52,8 +52,10 @@ llvm::json::Value editJson(const Edit &edit, size_t rank) {
   for (const auto &[span, text] : edit.replacements)
     replacements.push_back(
         llvm::json::Array{span.begin, span.end, llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text)});
-  return llvm::json::Object{
-      {"rank", rank}, {"replacements", std::move(replacements)}, {"unless_reached", edit.unlessReached}};
+  return llvm::json::Object{{"rank", rank},
+                            {"harmless", edit.harmless},
+                            {"replacements", std::move(replacements)},
+                            {"unless_reached", edit.unlessReached}};
 }
 
 } // namespace
@@ -66,11 +68,15 @@ bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass) {
   size_t shares = 1;
   const bool checked =
       !part.split('/').first.getAsInteger(10, share) && !part.split('/').second.getAsInteger(10, shares);
-  const Pass propose = registeredPasses().lookup(name);
+  std::vector<Pass> passes;
+  for (const llvm::StringRef one : llvm::split(name, '+'))
+    passes.push_back(registeredPasses().lookup(one));
   Preprocessing preprocessing;
   const auto print = [&](clang::CompilerInstance &compiler) {
     const Code code(compiler.getASTContext(), preprocessing);
-    std::vector<Edit> edits = propose(code);
+    std::vector<Edit> edits;
+    for (const Pass propose : passes)
+      llvm::append_range(edits, propose(code));
     llvm::erase_if(edits, [](Edit &edit) { return !tidy(edit); });
     const auto reparser =
         checked && share < edits.size() ? std::make_unique<Reparser>(arguments, code.source) : nullptr;
@@ -86,7 +92,8 @@ bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass) {
     }
     llvm::outs() << llvm::json::Value(std::move(printed));
   };
-  return propose != nullptr && withSyntaxTree(arguments, print, [&](clang::CompilerInstance &compiler) {
+  return !llvm::is_contained(passes, nullptr) &&
+         withSyntaxTree(arguments, print, [&](clang::CompilerInstance &compiler) {
            preprocessing.record(compiler.getPreprocessor());
          });
 }

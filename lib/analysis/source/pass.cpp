@@ -33,4 +33,23 @@ Replacement removingDeclarator(const Code &code, const clang::DeclaratorDecl *de
   return {item == declarator ? code.extent(declaration) : item};
 }
 
+std::vector<Edit> harmless(std::vector<Edit> edits) {
+  for (Edit &edit : edits)
+    edit.harmless = true;
+  return edits;
+}
+
+bool isOnlyRead(const Code &code, const clang::VarDecl *variable) {
+  return variable->getType().isConstQualified() ||
+         llvm::all_of(code.usesOf(variable), [&](const clang::Expr *use) {
+           const clang::Stmt *parent = code.parentOf(use);
+           const auto *binary = llvm::dyn_cast_or_null<clang::BinaryOperator>(parent);
+           const auto *unary = llvm::dyn_cast_or_null<clang::UnaryOperator>(parent);
+           return (binary == nullptr || !binary->isAssignmentOp() ||
+                   binary->getLHS()->IgnoreParens() != use) &&
+                  (unary == nullptr ||
+                   !(unary->isIncrementDecrementOp() || unary->getOpcode() == clang::UO_AddrOf));
+         });
+}
+
 } // namespace wrongcode

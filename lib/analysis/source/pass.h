@@ -7,6 +7,7 @@ namespace wrongcode {
 /// Replacements that only make sense together.
 struct Edit {
   std::vector<Replacement> replacements;
+  bool harmless = false; ///< It should leave what the program does as it is, so many can be tried at once.
   std::optional<unsigned>
       unlessReached{}; ///< Where a statement can be put that tells whether a run gets here.
 };
@@ -17,6 +18,12 @@ using Pass = std::vector<Edit> (*)(const Code &);
 struct RegisteredPass {
   RegisteredPass(llvm::StringRef name, Pass pass);
 };
+
+/// Marks them all.
+std::vector<Edit> harmless(std::vector<Edit> edits);
+
+/// Whether the code does nothing with the variable but read it.
+bool isOnlyRead(const Code &code, const clang::VarDecl *variable);
 
 /// Replaces each use of a variable, or gives nothing for one that is only named in a macro.
 std::vector<Replacement> replacingUses(const Code &code, const clang::Decl *declaration,
