@@ -1,4 +1,5 @@
 #include "reduce/workshop.h"
+#include "support/log.h"
 #include "support/shell.h"
 #include "toolchain/target.h"
 
@@ -32,8 +33,8 @@ std::optional<std::string> numberAt(const Input &input, size_t index) {
     return fmt::format("{}{}", bits, bits > INT64_MAX ? "u" : "");
   if (input.number == "signed")
     return std::to_string(static_cast<int64_t>(bits << unused) >> unused);
-  const double value =
-      unused == 0 ? std::bit_cast<double>(bits) : static_cast<double>(std::bit_cast<float>(static_cast<uint32_t>(bits)));
+  const double value = unused == 0 ? std::bit_cast<double>(bits)
+                                   : static_cast<double>(std::bit_cast<float>(static_cast<uint32_t>(bits)));
   return std::isfinite(value) ? std::optional(fmt::format("{}", value)) : std::nullopt;
 }
 
@@ -75,23 +76,26 @@ public:
     }
     const std::string object = objectFor(input, numbers);
     if (input.passed == "pointer")
-      arguments.push_back(input.offset == 0 ? fmt::format("({} *){}", input.type, object)
-                                            : fmt::format("({} *)((char *){} + {})", input.type, object, input.offset));
+      arguments.push_back(input.offset == 0
+                              ? fmt::format("({} *){}", input.type, object)
+                              : fmt::format("({} *)((char *){} + {})", input.type, object, input.offset));
     else if (input.passed != "global")
       arguments.push_back(fmt::format("*({} *){}", input.type, object));
     if (input.constant || input.passed == "value")
       return true;
     const bool asBytes = input.number.empty();
-    after += fmt::format("for (int i = 0; i < {}; i++) ", input.bytes.size() / (asBytes ? 1 : input.elementSize)) +
-             printingOf(input.number, fmt::format("(({} *){})[i]", asBytes ? "unsigned char" : input.type, object));
+    after +=
+        fmt::format("for (int i = 0; i < {}; i++) ", input.bytes.size() / (asBytes ? 1 : input.elementSize)) +
+        printingOf(input.number,
+                   fmt::format("(({} *){})[i]", asBytes ? "unsigned char" : input.type, object));
     return true;
   }
 
   /// The call goes through a volatile pointer, so that the function is compiled without knowing its inputs.
   [[nodiscard]] std::string main(const std::string &function, const std::string &result) const {
     const std::string call = fmt::format("call({})", join(arguments, ", "));
-    return fmt::format("\nint main(void) {{\n{0}__typeof__({1}) *volatile call = {1};\n{2}{3}return 0;\n}}\n", before,
-                       function, result.empty() ? call + ";\n" : printingOf(result, call), after);
+    return fmt::format("\nint main(void) {{\n{0}__typeof__({1}) *volatile call = {1};\n{2}{3}return 0;\n}}\n",
+                       before, function, result.empty() ? call + ";\n" : printingOf(result, call), after);
   }
 
 private:
@@ -118,8 +122,8 @@ private:
 std::vector<Input> inputsOf(const Json &interface) {
   std::vector<Input> inputs;
   for (const Json &json : interface.at("inputs"))
-    inputs.push_back({json.at("name"), json.at("passed"), json.at("type"), json.at("number"), json.at("bytes"),
-                      json.at("constant")});
+    inputs.push_back({json.at("name"), json.at("passed"), json.at("type"), json.at("number"),
+                      json.at("bytes"), json.at("constant")});
   std::ranges::stable_partition(inputs, [](const Input &input) { return input.passed == "global"; });
   return inputs;
 }
@@ -133,13 +137,16 @@ Words recordCalls(const Workshop &shop, size_t source, size_t body, const std::v
                                            : fmt::format("wrongcode_record(&{0}, sizeof {0});", input.name);
   const Draft probed =
       draft.with(source, probeDeclarations(draft.sources[source].language) +
-                             applyEdits(draft.text(source), {{{{body, body, "if (wrongcode_call()) {" + recording + "}"}}}}));
+                             applyEdits(draft.text(source),
+                                        {{{{body, body, "if (wrongcode_call()) {" + recording + "}"}}}}));
   const Divergence variant = variantOf(shop.original, draft);
   const Subject subject(shop.panel, variant.kernel, variant.reference, shop.original.expected);
   const Toolchain *clang = shop.panel.first(Family::Clang, hostTarget());
   if (clang == nullptr)
     return {};
-  return shop.probe(probed, withSerialOpenMp(subject.forChecking(*clang, {"-fsanitize=address"})), "wrongcode-input ")
+  return shop
+      .probe(probed, withSerialOpenMp(subject.forChecking(*clang, {"-fsanitize=address"})),
+             "wrongcode-input ")
       .value_or(Words());
 }
 
@@ -153,6 +160,37 @@ Input recorded(Input input, const std::string &line) {
   return input;
 }
 
+/// Most functions read only the start of what a pointer leads to, so all past `elements` of it is made zero.
+std::vector<Input> narrowed(std::vector<Input> call, size_t elements) {
+  for (Input &input : call) {
+    if (input.passed != "pointer" || input.number.empty() ||
+        std::ranges::count(call, input.address, &Input::address) > 1)
+      continue;
+    input.bytes.erase(0, std::exchange(input.offset, 0));
+    const size_t size = input.bytes.size();
+    input.bytes.resize(std::min(size, elements * input.elementSize));
+    input.bytes.resize(size);
+  }
+  return call;
+}
+
+/// Nothing if the call cannot be written down, or is not much shorter than the code that led to it: recorded data
+/// is harder to read, and to reduce.
+std::optional<Draft> replaying(const Workshop &shop, size_t source, const std::string &function,
+                               const Json &interface, const std::vector<Input> &call) {
+  const Draft &draft = shop.keeper.current();
+  Replay replay;
+  if (!std::ranges::all_of(call, [&](const Input &input) { return replay.add(input); }))
+    return std::nullopt;
+  Draft cut = draft.with(
+      source, applyEdits(draft.text(source), {{{{interface.at("main_begin"), interface.at("main_end")}}}}) +
+                  replay.main(function, interface.at("result")));
+  if (const auto unused = shop.edits(cut, source, "unreferenced", false))
+    cut = cut.with(source, applyEdits(cut.text(source), *unused));
+  logDetail(fmt::format("reduce: cutting out {}: {} to {} tokens", function, draft.tokens(), cut.tokens()));
+  return cut.tokens() * 10 <= draft.tokens() * 9 ? std::optional(cut) : std::nullopt;
+}
+
 } // namespace
 
 void cutOut(Workshop &shop, const std::string &function) {
@@ -162,18 +200,18 @@ void cutOut(Workshop &shop, const std::string &function) {
     const std::vector<Input> inputs = interface.is_null() ? std::vector<Input>() : inputsOf(interface);
     const Words lines = inputs.empty() ? Words() : recordCalls(shop, source, interface.at("body"), inputs);
     for (size_t first = 0; !lines.empty() && first + inputs.size() <= lines.size(); first += inputs.size()) {
-      Replay replay;
-      size_t next = first;
-      if (!std::ranges::all_of(inputs, [&](const Input &input) { return replay.add(recorded(input, lines[next++])); }))
-        continue;
-      Draft cut = draft.with(
-          source, applyEdits(draft.text(source), {{{{interface.at("main_begin"), interface.at("main_end")}}}}) +
-                      replay.main(function, interface.at("result")));
-      if (const auto unused = shop.edits(cut, source, "unreferenced", false))
-        cut = cut.with(source, applyEdits(cut.text(source), *unused));
-      // Recorded data is harder to read, and to reduce, than the code that made it.
-      if (cut.tokens() * 4 > draft.tokens() * 3 || shop.keeper.offer(cut))
+      std::vector<Input> call;
+      call.reserve(inputs.size());
+      for (const Input &input : inputs)
+        call.push_back(recorded(input, lines[first + call.size()]));
+      constexpr size_t few = 8;
+      const auto shortest = replaying(shop, source, function, interface, narrowed(call, few));
+      if (!shortest || shop.keeper.offer(*shortest))
         return;
+      for (const std::vector<Input> &fuller : {narrowed(call, 4 * few), call})
+        if (const auto cut = replaying(shop, source, function, interface, fuller);
+            cut && shop.keeper.offer(*cut))
+          return;
     }
   }
 }

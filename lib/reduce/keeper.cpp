@@ -17,11 +17,13 @@ void Keeper::requireTime() const {
     throw OutOfTime();
 }
 
-bool Keeper::allows(const Draft &draft) {
+bool Keeper::allows(const Draft &draft, bool alone) {
   const Digest key = draft.key();
   if (const std::scoped_lock lock(mutex); refused.contains(key))
     return false;
   requireTime();
+  if (alone)
+    promises.buildAhead(draft);
   const bool holds = promises.holdQuickly(draft, current());
   ++tried;
   listener.onTrial();
@@ -38,12 +40,12 @@ void Keeper::startAgainFrom(Draft draft) {
 void Keeper::accept(Draft draft) {
   refused.insert(draft.key());
   history.push_back(std::move(draft));
-  if (usual.isDue(5) && !verify(thorough.isDue(30) ? Rigour::Thorough : Rigour::Usual))
+  if (!postponed && usual.isDue(5) && !verify(thorough.isDue(30) ? Rigour::Thorough : Rigour::Usual))
     throw WentBack();
 }
 
 bool Keeper::offer(Draft draft) {
-  if (!allows(draft))
+  if (!allows(draft, true))
     return false;
   accept(std::move(draft));
   return true;
@@ -51,6 +53,7 @@ bool Keeper::offer(Draft draft) {
 
 bool Keeper::verify(Rigour rigour) {
   const size_t before = timesGoneBack;
+  postponed = false;
   while (verified + 1 < history.size() || (rigour == Rigour::Thorough && verified > 0))
     if (verified + 1 < history.size())
       verifyAt(Rigour::Usual, usual);

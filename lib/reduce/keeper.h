@@ -28,8 +28,8 @@ public:
   [[nodiscard]] size_t trials() const { return tried; }
 
   /// Whether it passes the quick checks, and has not been current before. Safe to call from any number of
-  /// threads. Throws OutOfTime.
-  bool allows(const Draft &draft);
+  /// threads. Throws OutOfTime. `alone`: no other is being tried, so there are cores to spare.
+  bool allows(const Draft &draft, bool alone);
 
   /// Runs the costly checks from time to time, and throws WentBack if they take this or an earlier draft back.
   void accept(Draft draft);
@@ -42,6 +42,9 @@ public:
 
   /// Runs the costly checks now. False if it had to go back.
   bool verify(Rigour rigour);
+
+  /// Until `verify` is called, no costly check is run unasked.
+  void postponeChecks() { postponed = true; }
 
   /// Early enough for the costly checks to end by then.
   void stopAt(std::optional<Clock::time_point> time) { deadline = time; }
@@ -70,6 +73,7 @@ private:
   std::set<Digest> refused; ///< And those that have been current.
   std::atomic<size_t> tried = 0;
   size_t timesGoneBack = 0;
+  bool postponed = false;
   std::optional<Clock::time_point> deadline;
   Schedule usual{Seconds(2)};
   Schedule thorough{Seconds(4)};

@@ -13,7 +13,7 @@ constexpr size_t MostTokensOfSmallDraft = 2000;
 bool isSweeping(std::string_view pass) {
   constexpr std::array sweeping = {"comments",  "conditionals", "directives", "macros",
                                    "unreached", "unreferenced", "library"};
-  return contains(sweeping, pass);
+  return contains(sweeping, pass.substr(0, pass.find('+')));
 }
 
 /// These make way for others.
@@ -52,6 +52,20 @@ bool PassRunner::run(std::string_view pass, bool onlyHarmless) {
   return changed;
 }
 
+bool PassRunner::runUnchecked(const Words &passes) {
+  Draft draft = shop.keeper.current();
+  for (size_t source = 0; source < draft.sources.size(); ++source)
+    for (const std::string &pass : passes) {
+      shop.keeper.requireTime();
+      if (const auto edits = shop.edits(draft, source, pass, false))
+        draft = draft.with(source, applyEdits(draft.text(source), *edits));
+    }
+  const bool allowed = shop.keeper.offer(draft);
+  logDetail(fmt::format("reduce: {}: {} tokens, {}", join(passes, ", "), draft.tokens(),
+                        allowed ? "kept" : "refused"));
+  return allowed;
+}
+
 bool PassRunner::forgetFailures() {
   failed.clear();
   fruitless.clear();
@@ -84,7 +98,7 @@ bool PassRunner::runOn(size_t source, std::string_view pass, bool onlyHarmless) 
   const auto test = [&](const Subset &undone) {
     const Draft draft = draftWithout(undone);
     const bool fits = mayGrow(pass) || draft.tokens() <= keeper.current().tokens();
-    return !isNew(draft) || (fits && keeper.allows(draft)) ? Answer::Bad : Answer::Good;
+    return !isNew(draft) || (fits && keeper.allows(draft, undone.empty())) ? Answer::Bad : Answer::Good;
   };
   const auto onSmaller = [&](const Subset &undone) {
     if (Draft draft = draftWithout(undone); isNew(draft))

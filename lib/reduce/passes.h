@@ -12,6 +12,10 @@ public:
   /// Whether it changed the draft. "a+b" tries what both propose, the most promising first.
   bool run(std::string_view pass, bool onlyHarmless = false);
 
+  /// Makes all the edits of each pass in turn, and only tries the end result: what one of them breaks often lies
+  /// in code that the next takes away.
+  bool runUnchecked(const Words &passes);
+
   /// An edit that has failed once is not tried again until this is called. False if none was passed over.
   bool forgetFailures();
 

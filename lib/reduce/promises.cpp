@@ -170,20 +170,26 @@ bool Promises::isKept(const Promise &promise, const Divergence &variant) {
   return promise.check(variant) || !heldBefore();
 }
 
-std::string Promises::behaviourOf(const Draft &draft, const std::optional<Divergence> &known) {
-  return behaviours.get(draft.key(), [&] {
-    const auto variant = known ? known : faultOf(draft);
-    return variant && !variant->isCrash() ? variant->expected->id() + variant->result.outcome->id() : "";
-  });
+void Promises::buildAhead(const Draft &draft) {
+  const Divergence variant = variantOf(original, draft);
+  if (!original.isCrash() && bench.executor.settings().jobs > 1)
+    bench.executor.forEach(2, [&](size_t i) {
+      tryKernel(bench, variant.kernel, impatient(i == 0 ? variant.reference : variant.cell));
+    });
 }
 
 bool Promises::holdQuickly(const Draft &draft, const Draft &current) {
   const auto variant = faultOf(draft);
   if (!variant)
     return false;
+  bool isAlike = false;
   // An exit status or a crash is too little to show that nothing has changed.
-  const bool isAlike = !original.isCrash() && !variant->expected->out.read().empty() &&
-                       behaviourOf(draft, variant) == behaviourOf(current);
+  if (!original.isCrash() && !variant->expected->out.read().empty()) {
+    const std::string &now =
+        behaviours.get(draft.key(), [&] { return variant->expected->id() + variant->result.outcome->id(); });
+    const std::string *before = behaviours.find(current.key());
+    isAlike = now == (before != nullptr ? *before : original.expected->id() + original.result.outcome->id());
+  }
   return std::ranges::all_of(list, [&](const Promise &promise) {
     return promise.rigour > (isAlike ? Rigour::Quick : Rigour::OnChange) || isKept(promise, *variant);
   });

@@ -31,6 +31,9 @@ public:
   /// The draft's own divergence, if it goes wrong as the original does.
   std::optional<Divergence> faultOf(const Draft &draft);
 
+  /// Builds side by side what `faultOf` would build one after the other.
+  void buildAhead(const Draft &draft);
+
   /// The fault, and the promises that are asked of every draft; the cheapest first.
   bool holdQuickly(const Draft &draft, const Draft &current);
 
@@ -65,7 +68,7 @@ private:
   [[nodiscard]] Setup setupFor(const Control &control, const Divergence &variant) const;
   bool passes(const Control &control, const Divergence &variant);
   bool isKept(const Promise &promise, const Divergence &variant);
-  std::string behaviourOf(const Draft &draft, const std::optional<Divergence> &known = {});
+
   Divergence onDisk(const Divergence &variant);
 
   Panel &panel;

@@ -24,6 +24,7 @@ public:
     // Standing alone and checking itself are what was asked for, so they are done even when the time is up.
     if (options.startFrom.empty()) {
       save(keeper.current(), true);
+      keeper.postponeChecks();
       persist("Putting the headers in", [&] { makeStandalone(shop); });
     } else {
       resume();
@@ -102,9 +103,14 @@ private:
 
   void sweep() {
     begin("Dropping what the run does not need");
-    for (const char *pass : {"comments", "conditionals", "unreferenced", "macros", "unreferenced",
-                             "unreached", "unreferenced", "library", "directives"})
+    const Words first = {"comments+conditionals", "unreferenced", "macros", "unreferenced"};
+    const Words then = {"library", "directives", "unreached", "unreferenced"};
+    keeper.postponeChecks();
+    for (const std::string &pass : passes.runUnchecked(first) ? then : first + then)
       passes.run(pass);
+    if (!keeper.verify(Rigour::Usual))
+      for (const std::string &pass : first + then)
+        passes.run(pass);
     promises.tolerateWarningsOf(keeper.current());
     if (found.place && !shop.original.isCrash())
       persist("Cutting the function out", [&] { cutOut(shop, found.place->compiled); });
