@@ -11,13 +11,15 @@ constexpr size_t MostTokensOfSmallDraft = 2000;
 
 /// Nearly all that these propose is harmless, and some of it only together with the rest.
 bool isSweeping(std::string_view pass) {
-  constexpr std::array sweeping = {"comments",  "conditionals", "directives", "macros",
-                                   "unreached", "unreferenced", "library"};
-  return contains(sweeping, pass.substr(0, pass.find('+')));
+  constexpr std::array sweeping = {"comments",     "conditionals", "directives", "macros", "unreached",
+                                   "unreferenced", "library",      "includes",   "ranges"};
+  return contains(sweeping, pass);
 }
 
 /// These make way for others.
-bool mayGrow(std::string_view pass) { return pass == "macros" || pass == "library" || pass == "unreached"; }
+bool mayGrow(std::string_view pass) {
+  return pass == "macros" || pass == "library" || pass == "unreached" || pass == "ranges";
+}
 
 /// The harmless edits together, and then each other by itself: those that take away most come first.
 std::vector<Subset> firstChunks(std::string_view text, const std::vector<TextEdit> &edits) {
@@ -41,11 +43,11 @@ std::vector<Subset> firstChunks(std::string_view text, const std::vector<TextEdi
 
 } // namespace
 
-bool PassRunner::run(std::string_view pass, bool onlyHarmless) {
+bool PassRunner::run(std::string_view pass) {
   bool changed = false;
   try {
     for (size_t source = 0; source < shop.keeper.current().sources.size(); ++source)
-      changed |= runOn(source, pass, onlyHarmless);
+      changed |= runOn(source, pass);
   } catch (const WentBack &) {
     return true;
   }
@@ -72,18 +74,18 @@ bool PassRunner::forgetFailures() {
   return std::exchange(passedOver, false);
 }
 
-bool PassRunner::runOn(size_t source, std::string_view pass, bool onlyHarmless) {
+bool PassRunner::runOn(size_t source, std::string_view pass) {
   Keeper &keeper = shop.keeper;
   const Draft start = keeper.current();
   const std::string &text = start.text(source);
-  const std::string job = fmt::format("{} {} {}", pass, source, onlyHarmless);
+  const std::string job = fmt::format("{} {}", pass, source);
   if (fruitless[job] == start.key())
     return false;
   keeper.requireTime();
   const auto began = Keeper::Clock::now();
   const size_t trialsBefore = keeper.trials();
   std::vector<TextEdit> edits = proposals(source, pass);
-  std::erase_if(edits, [&](const TextEdit &edit) { return onlyHarmless && !edit.harmless; });
+
   passedOver |= std::erase_if(edits, [&](const TextEdit &edit) {
                   return failed.contains(signatureOf(text, edit));
                 }) > 0;

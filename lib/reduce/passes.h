@@ -9,8 +9,9 @@ class PassRunner {
 public:
   explicit PassRunner(Workshop &shop) : shop(shop) {}
 
-  /// Whether it changed the draft. "a+b" tries what both propose, the most promising first.
-  bool run(std::string_view pass, bool onlyHarmless = false);
+  /// Whether it changed the draft. "a+b" tries what both propose, the most promising first;
+  /// "harmless-a+b" tries only their harmless edits.
+  bool run(std::string_view pass);
 
   /// Makes all the edits of each pass in turn, and only tries the end result: what one of them breaks often lies
   /// in code that the next takes away.
@@ -23,7 +24,7 @@ public:
   [[nodiscard]] bool fellBackOnLines() const { return unreadable; }
 
 private:
-  bool runOn(size_t source, std::string_view pass, bool onlyHarmless);
+  bool runOn(size_t source, std::string_view pass);
   std::vector<TextEdit> proposals(size_t source, std::string_view pass);
   std::vector<TextEdit> onlyUnreached(size_t source, const std::vector<TextEdit> &edits);
 

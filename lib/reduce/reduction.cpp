@@ -103,8 +103,9 @@ private:
 
   void sweep() {
     begin("Dropping what the run does not need");
-    const Words first = {"comments+conditionals", "unreferenced", "macros", "unreferenced"};
-    const Words then = {"library", "directives", "unreached", "unreferenced"};
+    const Words first = {"comments", "conditionals", "unreferenced", "macros", "unreferenced"};
+    const Words then = {"ranges",   "unreferenced", "library",     "directives",
+                        "includes", "unreached",    "unreferenced"};
     keeper.postponeChecks();
     for (const std::string &pass : passes.runUnchecked(first) ? then : first + then)
       passes.run(pass);
@@ -120,9 +121,9 @@ private:
   void refine() {
     const std::array<Words, 4> tiers = {
         {{"unreferenced", "directives",
-          "namespaces+templates+typedefs+variables+functions+parameters+branches"},
+          "harmless-namespaces+templates+typedefs+variables+functions+parameters+branches"},
          {"declarations+statements+branches+parameters+variables+data"},
-         {"expressions+numbers", "unreached", "library", "macros", "conditionals"},
+         {"expressions+numbers", "unreached", "ranges", "library", "macros", "conditionals"},
          {"lexemes"}}};
     size_t sizeAtLastRetry = SIZE_MAX;
     for (size_t tier = 0; tier < tiers.size();) {
@@ -131,7 +132,7 @@ private:
               [&] { shedSurroundings(shop); });
       bool changed = false;
       for (const std::string &pass : tiers.at(tier))
-        changed |= passes.run(pass, tier == 0 && hasText(pass, "+"));
+        changed |= passes.run(pass);
       const size_t size = keeper.current().tokens();
       tier = changed && (size != before || tier > 0) ? 0 : tier + 1;
       if (tier == tiers.size() && size < sizeAtLastRetry && passes.forgetFailures())

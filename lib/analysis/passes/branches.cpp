@@ -28,6 +28,7 @@ std::vector<Edit> unwrapBranches(const Code &code) {
     const Span whole = code.extent(statement);
     if (const auto *loop = llvm::dyn_cast<clang::ForStmt>(statement))
       unwrapCountedLoop(code, loop, edits);
+
     if (const auto *branch = llvm::dyn_cast<clang::IfStmt>(statement);
         branch != nullptr && branch->getElse() != nullptr)
       edits.push_back({{{{code.span(branch->getElseLoc()).begin, whole.end}}}});

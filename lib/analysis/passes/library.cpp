@@ -11,11 +11,15 @@ void replaceArrays(const Code &code, std::vector<Edit> &edits) {
     if (array == nullptr || !array->isInStdNamespace() || array->getName() != "array" ||
         variable->getTypeSourceInfo() == nullptr)
       continue;
-    const clang::TemplateArgumentList &arguments = array->getTemplateArgs();
-    const std::string declarator =
-        variable->getName().str() + "[" + std::to_string(arguments[1].getAsIntegral().getZExtValue()) + "]";
+    const auto written =
+        variable->getTypeSourceInfo()->getTypeLoc().getAsAdjusted<clang::TemplateSpecializationTypeLoc>();
+    if (!written || written.getNumArgs() != 2)
+      continue;
+    const auto argument = [&](unsigned i) {
+      return code.text(code.span(written.getArgLoc(i).getSourceRange()));
+    };
     edits.push_back({{{code.span({variable->getTypeSpecStartLoc(), variable->getLocation()}),
-                       code.spelling(arguments[0].getAsType(), declarator)}}});
+                       argument(0) + " " + variable->getName().str() + "[" + argument(1) + "]"}}});
   }
 }
 

@@ -37,6 +37,12 @@ std::vector<Edit> inlineTypedefs(const Code &code) {
   std::vector<Edit> edits;
   for (const auto *alias : code.all<clang::TypedefNameDecl>())
     edits.push_back(inliningAlias(code, alias));
+  for (const clang::TypeLoc type : code.types) // as in `same_size_t<double>` or `traits<T>::type`
+    if (const Span whole = code.span(type.getSourceRange());
+        type.getAs<clang::ElaboratedTypeLoc>() && !type.getType()->isInstantiationDependentType() &&
+        type.getType()->isArithmeticType() && !type.getType()->isEnumeralType() &&
+        llvm::StringRef(code.text(whole)).contains('<'))
+      edits.push_back({{{whole, code.spelling(type.getType().getCanonicalType())}}});
   for (const auto *record : code.all<clang::RecordDecl>())
     if (record->isThisDeclarationADefinition() && llvm::hasSingleElement(record->fields()) &&
         !record->isDependentType())

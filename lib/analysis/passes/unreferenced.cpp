@@ -147,8 +147,10 @@ std::vector<Edit> dropUnreferenced(const Code &code) {
   references.follow();
   for (const auto *directive : code.all<clang::UsingDirectiveDecl>())
     if (llvm::any_of(directive->getNominatedNamespace()->redecls(),
-                     [&](auto *part) { return references.marked.contains(part); }))
+                     [&](auto *part) { return references.marked.contains(part); })) {
       references.mark(directive);
+      references.mark(directive->getNominatedNamespace()->getFirstDecl());
+    }
   references.follow();
 
   // Several declarations may share one extent, as a template and its pattern do.

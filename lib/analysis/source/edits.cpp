@@ -69,7 +69,8 @@ bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass) {
   const bool checked =
       !part.split('/').first.getAsInteger(10, share) && !part.split('/').second.getAsInteger(10, shares);
   std::vector<Pass> passes;
-  for (const llvm::StringRef one : llvm::split(name, '+'))
+  const bool onlyHarmless = name.starts_with("harmless-");
+  for (const llvm::StringRef one : llvm::split(onlyHarmless ? name.split('-').second : name, '+'))
     passes.push_back(registeredPasses().lookup(one));
   Preprocessing preprocessing;
   const auto print = [&](clang::CompilerInstance &compiler) {
@@ -77,7 +78,7 @@ bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass) {
     std::vector<Edit> edits;
     for (const Pass propose : passes)
       llvm::append_range(edits, propose(code));
-    llvm::erase_if(edits, [](Edit &edit) { return !tidy(edit); });
+    llvm::erase_if(edits, [&](Edit &edit) { return (onlyHarmless && !edit.harmless) || !tidy(edit); });
     const auto reparser =
         checked && share < edits.size() ? std::make_unique<Reparser>(arguments, code.source) : nullptr;
     llvm::json::Array printed;
