@@ -128,8 +128,9 @@ private:
     size_t sizeAtLastRetry = SIZE_MAX;
     for (size_t tier = 0; tier < tiers.size();) {
       const size_t before = keeper.current().tokens();
-      persist(tier <= 1 ? "Reducing declarations and statements" : "Reducing expressions",
-              [&] { shedSurroundings(shop); });
+      if (tier == 2)
+        ++round;
+      persist(fmt::format("Reducing, round {}", round), [&] { shedSurroundings(shop); });
       bool changed = false;
       for (const std::string &pass : tiers.at(tier))
         changed |= passes.run(pass);
@@ -215,7 +216,8 @@ private:
   const ReduceOptions &options;
   Reduction &result;
   Clock::time_point start = Clock::now();
-  std::string_view activity;
+  std::string activity;
+  size_t round = 1;
   std::mutex reporting;
   std::optional<Draft> best;
   Panel panel;

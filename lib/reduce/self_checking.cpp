@@ -21,9 +21,10 @@ bool checkStatus(Workshop &shop, size_t source, const Json &values, int right) {
   std::vector<TextEdit> edits;
   for (const Json &value : values)
     if (value.at("is_status"))
-      edits.push_back(replacingStatement(value, fmt::format("{{ if ({} != {}) __builtin_abort(); {}; }}",
-                                                            value.at("value").get<std::string>(), right,
-                                                            value.at("returns") ? "return 0" : "__builtin_exit(0)")));
+      edits.push_back(
+          replacingStatement(value, fmt::format("{{ if ({} != {}) __builtin_abort(); {}; }}",
+                                                value.at("value").get<std::string>(), right,
+                                                value.at("returns") ? "return 0" : "__builtin_exit(0)")));
   return !edits.empty() && shop.keeper.offer(checking(draft, source, applyEdits(draft.text(source), edits)));
 }
 
@@ -46,21 +47,34 @@ bool checkPrinted(Workshop &shop, size_t source, const Json &value) {
   const auto replaced = [&](const std::string &statement) {
     return applyEdits(draft.text(source), {replacingStatement(value, statement)});
   };
-  const Draft probed = draft.with(
-      source, probeDeclarations(draft.sources[source].language) +
-                  replaced(fmt::format("wrongcode_{}({});", value.at("floating") ? "floating" : "integer", expression)));
   const Divergence variant = variantOf(shop.original, draft);
-  const Words right = shop.probe(probed, variant.reference, "wrongcode-value ").value_or(Words());
-  const Words wrong = shop.probe(probed, variant.cell, "wrongcode-value ").value_or(Words());
+  const auto valuesOf = [&](const std::string &watched, bool isFloating, const Setup &setup) {
+    const Draft probed = draft.with(
+        source, probeDeclarations(draft.sources[source].language) +
+                    replaced(fmt::format("wrongcode_{}({});", isFloating ? "floating" : "integer", watched)));
+    return shop.probe(probed, setup, "wrongcode-value ").value_or(Words());
+  };
+  const Words right = valuesOf(expression, value.at("floating"), variant.reference);
+  const Words wrong = valuesOf(expression, value.at("floating"), variant.cell);
   const auto first = std::ranges::mismatch(right, wrong).in1;
   if (first == right.end())
     return false;
-  const std::string always = fmt::format("{{ if ({}) __builtin_abort(); }}", differsFrom(value, expression, *first));
-  const std::string once =
-      fmt::format("{{ static int turn; {} got = {}; if (turn++ == {} && {}) __builtin_abort(); }}",
-                  value.at("type").get<std::string>(), expression, first - right.begin(), differsFrom(value, "got", *first));
-  return shop.keeper.offer(checking(draft, source, replaced(always))) ||
-         shop.keeper.offer(checking(draft, source, replaced(once)));
+  const auto turn = static_cast<size_t>(first - right.begin());
+  Words conditions = {differsFrom(value, expression, *first)};
+  if (const Json &counter = value.at("counter"); !counter.is_null())
+    if (const Words counts = valuesOf(counter.at("name"), false, variant.reference); turn < counts.size())
+      append(conditions, {differsFrom(value, replaceAll(counter.at("value"), "$", counts[turn]), *first),
+                          fmt::format("{} == {} && {}", counter.at("name").get<std::string>(), counts[turn],
+                                      conditions[0])});
+  for (const std::string &condition : conditions)
+    if (shop.keeper.offer(
+            checking(draft, source, replaced(fmt::format("{{ if ({}) __builtin_abort(); }}", condition)))))
+      return true;
+  return shop.keeper.offer(checking(
+      draft, source,
+      replaced(fmt::format("{{ static int turn; {} got = {}; if (turn++ == {} && {}) __builtin_abort(); }}",
+                           value.at("type").get<std::string>(), expression, turn,
+                           differsFrom(value, "got", *first)))));
 }
 
 /// Leaves the program's code as it is, for a fault that goes when that changes.

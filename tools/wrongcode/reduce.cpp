@@ -4,6 +4,7 @@
 #include "report/scripts.h"
 #include "starting_point.h"
 #include "support/error.h"
+#include "toolchain/dependencies.h"
 
 #include <nlohmann/json.hpp>
 
@@ -32,6 +33,18 @@ std::vector<NamedOutput> outputsOfReduction(const Options &options, const Kernel
   return outputs;
 }
 
+/// Only the compiler knows all the files that a kernel includes.
+void requireNotIncluded(Workbench &bench, const Divergence &original,
+                        const std::vector<NamedOutput> &outputs) {
+  const BuildRequest request{original.cell.toolchain, original.kernel.sources, original.cell.flags};
+  for (size_t i = 0; i < request.sources.size(); ++i)
+    for (const std::string &file : parseMakeRule(
+             bench.executor.trial({{Builder::printStep(request, i, {"-M"})}}).steps.at(0).out.read()))
+      for (const auto &[option, path] : outputs)
+        if (std::error_code ignored; fs::equivalent(file, path, ignored))
+          throw Error("{} {} would overwrite a file that the kernel includes", option, path.string());
+}
+
 void emitTest(const Options &options, Reduction &reduction) {
   const Divergence &small = reduction.divergence;
   const ExecutorSettings &limits = options.common.executor;
@@ -55,6 +68,7 @@ int reduceCommand(const Options &options) {
   const Divergence original = findStartingPoint(bench, options, [&](const Kernel &kernel) {
                                 return outputsOfReduction(options, kernel);
                               }).divergence;
+  requireNotIncluded(bench, original, outputsOfReduction(options, original.kernel));
   Reduction reduction = [&] {
     StatusLine status(!options.common.quiet);
     return reduce(bench, original,

@@ -1,6 +1,7 @@
 #include "analysis/source/code.h"
 #include "analysis/source/jobs.h"
 #include "analysis/source/parse.h"
+#include "analysis/source/pass.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -22,6 +23,21 @@ bool isInMain(const Code &code, const clang::Stmt *node) {
   });
 }
 
+/// The counter of the innermost loop around a value, and the value with "$" in the counter's place. Null without one.
+llvm::json::Value counterOf(const Code &code, const clang::Expr *value) {
+  for (const clang::Stmt *node = value; node != nullptr; node = code.parentOf(node)) {
+    const auto *loop = llvm::dyn_cast<clang::ForStmt>(node);
+    const auto *start = loop != nullptr ? llvm::dyn_cast_or_null<clang::DeclStmt>(loop->getInit()) : nullptr;
+    const auto *counter = start != nullptr ? llvm::dyn_cast<clang::VarDecl>(*start->decl_begin()) : nullptr;
+    if (counter != nullptr && counter->getType()->isIntegerType()) {
+      const std::string text = code.text(code.span(value), replacingUses(code, counter, "$"));
+      return llvm::json::Object{{"name", counter->getName()},
+                                {"value", bindsTightly(value) ? text : "(" + text + ")"}};
+    }
+  }
+  return nullptr;
+}
+
 } // namespace
 
 bool printPrintedValues(llvm::ArrayRef<const char *> arguments) {
@@ -31,7 +47,8 @@ bool printPrintedValues(llvm::ArrayRef<const char *> arguments) {
     llvm::json::Array values;
     const auto add = [&](const clang::Stmt *statement, const clang::Expr *value, bool isStatus) {
       const Span span = code.extent(statement);
-      if (value == nullptr || !span.isValid() || !code.span(value).isValid() || !value->getType()->isRealType())
+      if (value == nullptr || !span.isValid() || !code.span(value).isValid() ||
+          !value->getType()->isRealType())
         return;
       values.push_back(llvm::json::Object{{"begin", span.begin},
                                           {"end", span.end},
@@ -39,6 +56,7 @@ bool printPrintedValues(llvm::ArrayRef<const char *> arguments) {
                                           {"type", code.spelling(value->getType())},
                                           {"floating", value->getType()->isFloatingType()},
                                           {"unsigned", value->getType()->isUnsignedIntegerType()},
+                                          {"counter", counterOf(code, value)},
                                           {"is_status", isStatus},
                                           {"returns", llvm::isa<clang::ReturnStmt>(statement)}});
     };
