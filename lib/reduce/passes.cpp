@@ -126,6 +126,8 @@ std::vector<TextEdit> PassRunner::proposals(size_t source, std::string_view pass
   const auto edits = shop.edits(draft, source, pass, mustParse);
   if (edits)
     return pass == "unreached" ? onlyUnreached(source, *edits) : *edits;
+  if (!shop.keeper.verify(Rigour::Usual)) // a step that only GCC accepts
+    throw WentBack();
   if (!hasText(pass, "statements"))
     return {};
   unreadable = true;

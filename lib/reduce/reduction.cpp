@@ -125,7 +125,7 @@ private:
          {"declarations+statements+branches+parameters+variables+data"},
          {"expressions+numbers", "unreached", "ranges", "library", "macros", "conditionals"},
          {"lexemes"}}};
-    size_t sizeAtLastRetry = SIZE_MAX;
+    size_t sizeAtLastRetry = keeper.current().tokens();
     for (size_t tier = 0; tier < tiers.size();) {
       const size_t before = keeper.current().tokens();
       if (tier == 2)
@@ -136,7 +136,8 @@ private:
         changed |= passes.run(pass);
       const size_t size = keeper.current().tokens();
       tier = changed && (size != before || tier > 0) ? 0 : tier + 1;
-      if (tier == tiers.size() && size < sizeAtLastRetry && passes.forgetFailures())
+      // What failed may work once its surroundings are gone.
+      if (tier == tiers.size() && size * 10 < sizeAtLastRetry * 8 && passes.forgetFailures())
         std::tie(tier, sizeAtLastRetry) = std::pair(0, size);
     }
   }

@@ -213,7 +213,7 @@ std::string upstreamTitle(const Dossier &dossier) {
                                                                 : "Out of memory ") +
            where;
   if (toolchain.family == Family::Clang)
-    return (pass ? "[" + pass->name + "] " : "") + what;
+    return (pass ? "[" + replaceAll(pass->name + "] ", "Pass] ", "] ") : "") + what;
   const Words good = familyVersions(dossier, VersionResult::Good);
   const bool isRegression = !good.empty() && isOlderVersion(good[0], toolchain.major());
   return (isRegression ? "[" + toolchain.major() + " Regression] " : "") + what +

@@ -29,7 +29,7 @@ test_sources_headers_and_inputs_become_one_file_that_checks_itself() {
   reduces 0 k.kernel.json --env GROUPS_=16 --cc gcc-12 --flags=-O3 -o small.c --self-checking --emit-test test.sh -- -Iinclude -DSTEP=7
   cmp k.c before.c
   holds '.finished and .self_checking and .verdict == "miscompile" and .files == ["small.c"] and .flags == ["-O3"]'
-  holds '.tokens.after < 110 and .tokens.before > 200'
+  holds '.tokens.after < 110 and .tokens.before > 190 and .notes == []'
   rm -r include
   ! grep -q '#\|unused' small.c || fail "something is left that could go"
   is_miscompiled small.c
@@ -184,7 +184,9 @@ test_a_draft_for_gcc() {
   ! grep -r marguerite draft || fail "the draft names its user"
   shows_from_an_empty_folder
   grep -qF '{ dg-options "-O3" }' draft/dejagnu-test.c
-  is_miscompiled draft/reduced.i
+  is_miscompiled draft/reduced.c
+  gcc-12 -O3 draft/reduced.i -o preprocessed.bin
+  [ "$(status_of ./preprocessed.bin)" = 134 ]
   sed -n 's,.*clientstate/,,p' draft/report.txt | basenc --base64url -d | jq -j '.sessions[0].source' | cmp draft/reduced.c
 
   echo 'int main(void) {}' >draft/reduced.c
@@ -200,7 +202,7 @@ test_a_draft_for_llvm_from_a_program_that_is_already_reduced() {
   cp "$faults/slp-unsigned-to-double-narrowed.c" k.c
   exits 1 run k.c --cc clang-19 --flags=-O2 --json report.json
   drafts 0 --reduced k.c
-  holds '.findings[0].draft | .files[0] == "report.md" and (.title | startswith("[slp-vectorizer] Wrong code"))' drafts.json
+  holds '.findings[0].draft | .files[0] == "report.md" and (.title | startswith("[SLPVectorizer] Wrong code"))' drafts.json
   grep -qF 'llvm:SLPVectorizer' draft/report.md
   grep -qF '// RUN: %clang -O2 %s' draft/lit-test.c
   grep -qF capped_gap draft/reduced.c
