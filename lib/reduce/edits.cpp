@@ -42,8 +42,8 @@ public:
 private:
   [[nodiscard]] std::vector<const Splice *> overlapping(const Splice &splice) const {
     std::vector<const Splice *> found;
-    for (auto at = byEnd.lower_bound({splice.begin + 1, 0}); at != byEnd.end() && at->second->begin < splice.end;
-         ++at)
+    for (auto at = byEnd.lower_bound({splice.begin + 1, 0});
+         at != byEnd.end() && at->second->begin < splice.end; ++at)
       found.push_back(at->second);
     return found;
   }

@@ -74,8 +74,8 @@ Draft firstDraft(const Divergence &original) {
   for (const std::string &folder : folders)
     append(draft.searchFlags, {"-iquote", folder});
   const KernelOptions &options = original.kernel.options;
-  draft.needsInputs =
-      !options.arguments.empty() || !options.environment.empty() || options.standardInput || !options.inputs.empty();
+  draft.needsInputs = !options.arguments.empty() || !options.environment.empty() || options.standardInput ||
+                      !options.inputs.empty();
   return draft;
 }
 
@@ -84,7 +84,8 @@ void makeStandalone(Workshop &shop) {
   std::vector<std::vector<Subset>> groupings(1);
   for (size_t i = 0; i < sources.size(); ++i)
     groupings[0].push_back({i});
-  if (sources.size() > 1 && std::ranges::count(sources, sources[0].language, &Source::language) == std::ssize(sources))
+  if (sources.size() > 1 &&
+      std::ranges::count(sources, sources[0].language, &Source::language) == std::ssize(sources))
     groupings.insert(groupings.begin(), {wholeList(sources.size())});
   for (const std::vector<Subset> &groups : groupings)
     if (auto draft = flattened(shop, groups)) {

@@ -19,12 +19,13 @@ struct Workshop {
   [[nodiscard]] Json askForJson(const Draft &draft, size_t source, const Words &job) const;
 
   /// What one of its passes proposes. With `mustParse`, only what leaves a source that Clang accepts.
-  [[nodiscard]] std::optional<std::vector<TextEdit>> edits(const Draft &draft, size_t source, std::string_view pass,
-                                                           bool mustParse) const;
+  [[nodiscard]] std::optional<std::vector<TextEdit>> edits(const Draft &draft, size_t source,
+                                                           std::string_view pass, bool mustParse) const;
 
   /// The rest of each line that starts with `marker`, of what the reference of a draft with probes in it says
   /// on standard error; `runtime` is the file of lib/runtime that they call. Nothing if it does not run.
-  [[nodiscard]] std::optional<Words> probe(const Draft &draft, const Setup &setup, std::string_view marker) const;
+  [[nodiscard]] std::optional<Words> probe(const Draft &draft, const Setup &setup,
+                                           std::string_view marker) const;
 };
 
 /// Declares functions of lib/runtime/reduction_probes.c.

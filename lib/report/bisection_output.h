@@ -14,7 +14,8 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
 void printRow(Console &console, std::string_view label, const std::string &text);
 
 /// The verdict, the cell, and what goes wrong.
-void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement, bool brief);
+void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement,
+               bool brief);
 
 /// The names of the toolchains that gave this answer.
 Words versionsThatAre(VersionResult::Answer answer, const std::vector<VersionResult> &versions);

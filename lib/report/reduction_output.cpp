@@ -21,8 +21,8 @@ Words claimsOf(const std::vector<Control> &controls) {
 void printResult(Console &console, const Reduction &reduction, bool brief) {
   const Divergence &small = reduction.divergence;
   printRow(console, "Result",
-           fmt::format("{}: {}, from {}{}", join(namesOf(reduction.files), ", "), counted(reduction.tokensAfter, "token"),
-                       reduction.tokensBefore,
+           fmt::format("{}: {}, from {}{}", join(namesOf(reduction.files), ", "),
+                       counted(reduction.tokensAfter, "token"), reduction.tokensBefore,
                        reduction.selfChecking ? "; it exits with 0 when right, and only then" : ""));
   if (!small.isCrash() && small.result.difference)
     printRow(console, "It shows", small.result.difference->summary);
@@ -58,8 +58,9 @@ Json reductionJson(const Divergence &original, const Reduction &reduction) {
           {"files", namesOf(reduction.files)},
           {"flags", reduction.divergence.cell.flags},
           {"self_checking", reduction.selfChecking},
-          {"tokens", {{"before", hasResult ? Json(reduction.tokensBefore) : Json()},
-                      {"after", hasResult ? Json(reduction.tokensAfter) : Json()}}},
+          {"tokens",
+           {{"before", hasResult ? Json(reduction.tokensBefore) : Json()},
+            {"after", hasResult ? Json(reduction.tokensAfter) : Json()}}},
           {"checks", claimsOf(reduction.controls)},
           {"notes", reduction.notes},
           {"trials", reduction.trials},
@@ -71,7 +72,8 @@ void printReduction(Console &console, const Divergence &original, const Reductio
   if (!reduction.files.empty())
     printResult(console, reduction, brief);
   console.line();
-  const std::string cost = fmt::format("{} in {:.0f} s", counted(reduction.trials, "trial"), reduction.took.count());
+  const std::string cost =
+      fmt::format("{} in {:.0f} s", counted(reduction.trials, "trial"), reduction.took.count());
   if (reduction.files.empty())
     console.line("INTERRUPTED before anything was written", Style::Yellow);
   else if (reduction.finished)

@@ -83,7 +83,8 @@ void printRow(Console &console, std::string_view label, const std::string &text)
   console.paragraph(padded(label, LabelWidth), text, Style::Bold);
 }
 
-void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement, bool brief) {
+void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement,
+               bool brief) {
   console.write(divergence.kernel.name + ": ", Style::Bold)
       .line(judgement ? verdictAndKind(*judgement) : "no verdict yet", Style::Red);
   if (judgement && !brief)

@@ -23,7 +23,8 @@ int wrongcode_call(void) {
 }
 
 // With a size of 0, all of the object that the address lies in.
-__attribute__((no_sanitize_address)) void wrongcode_record(const volatile void *address, unsigned long wanted) {
+__attribute__((no_sanitize_address)) void wrongcode_record(const volatile void *address,
+                                                           unsigned long wanted) {
   void *start = (void *)address;
   size_t size = wanted;
   size_t i;

@@ -32,11 +32,32 @@ Words undefinedBehaviourWarnings() {
 }
 
 Words warningsOfIllFormedCode() {
-  return {"main", "main-return-type", "return-type", "return-stack-address", "format", "format-security", "uninitialized",
-          "unsequenced", "implicit-int", "implicit-function-declaration", "int-conversion", "incompatible-pointer-types",
-          "incompatible-library-redeclaration", "deprecated-non-prototype", "array-bounds", "zero-length-array",
-          "gnu-empty-struct", "excess-initializers", "tentative-definition-array", "undefined-internal", "undefined-inline",
-          "missing-declarations", "null-dereference", "division-by-zero", "pointer-integer-compare", "extra-tokens"};
+  return {"main",
+          "main-return-type",
+          "return-type",
+          "return-stack-address",
+          "format",
+          "format-security",
+          "uninitialized",
+          "unsequenced",
+          "implicit-int",
+          "implicit-function-declaration",
+          "int-conversion",
+          "incompatible-pointer-types",
+          "incompatible-library-redeclaration",
+          "deprecated-non-prototype",
+          "array-bounds",
+          "zero-length-array",
+          "gnu-empty-struct",
+          "excess-initializers",
+          "tentative-definition-array",
+          "undefined-internal",
+          "undefined-inline",
+          "missing-declarations",
+          "null-dereference",
+          "division-by-zero",
+          "pointer-integer-compare",
+          "extra-tokens"};
 }
 
 bool hasOpenMpRuntime(const Toolchain &toolchain) {
