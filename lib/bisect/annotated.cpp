@@ -1,5 +1,6 @@
 #include "bisect/annotated.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {

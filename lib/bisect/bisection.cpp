@@ -2,6 +2,8 @@
 #include "support/interrupt.h"
 #include "triage/triage.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "bisect/clang_listings.h"
 #include "bisect/families.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 namespace {
 

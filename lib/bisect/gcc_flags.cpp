@@ -1,6 +1,8 @@
 #include "bisect/families.h"
 #include "bisect/gcc_listings.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 namespace {
 

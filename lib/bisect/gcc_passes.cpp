@@ -4,6 +4,7 @@
 #include "search/delta.h"
 
 #include <array>
+#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {

@@ -1,5 +1,7 @@
 #include "bisect/stages.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 namespace {
 

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cmath>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {

@@ -4,6 +4,8 @@
 #include "support/interrupt.h"
 #include "support/log.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 
 Keeper::Keeper(Promises &promises, Draft start, unsigned width, Listener listener)

@@ -3,6 +3,8 @@
 #include "search/delta.h"
 #include "support/log.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 namespace {
 
@@ -11,8 +13,8 @@ constexpr size_t MostTokensOfSmallDraft = 2000;
 
 /// Nearly all that these propose is harmless, and some of it only together with the rest.
 bool isSweeping(std::string_view pass) {
-  constexpr std::array sweeping = {"comments",     "conditionals", "directives", "macros", "unreached",
-                                   "unreferenced", "library",      "includes",   "ranges"};
+  constexpr std::array sweeping = {"conditionals", "directives", "macros",   "unreached",
+                                   "unreferenced", "library",    "includes", "ranges"};
   return contains(sweeping, pass);
 }
 

@@ -103,7 +103,7 @@ private:
 
   void sweep() {
     begin("Dropping what the run does not need");
-    const Words first = {"comments", "conditionals", "unreferenced", "macros", "unreferenced"};
+    const Words first = {"conditionals", "unreferenced", "macros", "unreferenced"};
     const Words then = {"ranges",   "unreferenced", "library",     "directives",
                         "includes", "unreached",    "unreferenced"};
     keeper.postponeChecks();
@@ -193,7 +193,7 @@ private:
     if (!draft.searchFlags.empty())
       result.notes.push_back("It does not build alone, and still needs " + shellJoin(draft.searchFlags));
     if (mustCheckItself && !draft.selfChecking)
-      result.notes.emplace_back("It could not be made to check itself without losing the fault.");
+      result.notes.emplace_back("No way was found to make it check itself and keep the fault.");
     if (passes.fellBackOnLines())
       result.notes.emplace_back(
           "wrongcode-clang is missing or cannot read this program, so only whole lines could go.");

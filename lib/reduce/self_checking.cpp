@@ -88,6 +88,7 @@ std::string watchingOutput(const Outcome &right) {
   return fmt::format(R"(
 #include <sys/wait.h>
 #include <unistd.h>
+#include <fmt/format.h>
 __attribute__((constructor(101))) static void check_output(void) {{
   static const char right[] = "{}";
   int ends[2], status;
@@ -95,6 +96,7 @@ __attribute__((constructor(101))) static void check_output(void) {{
   char letter;
   if (pipe(ends) == 0 && fork() == 0) {{
     dup2(ends[1], 1);
+    close(ends[0]);
     return;
   }}
   close(ends[1]);

@@ -2,6 +2,8 @@
 #include "search/delta.h"
 #include "toolchain/sanitizers.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 namespace {
 
@@ -42,6 +44,9 @@ std::optional<Draft> flattened(const Workshop &shop, const std::vector<Subset> &
     // Some headers are only read by other compilers than Clang.
     if (const auto flatter = shop.ask(draft, index, Words{"--job=flatten"} + disguiseOfClang()))
       draft = draft.with(index, *flatter);
+    // A directive in a comment would name its files from the wrong folder.
+    if (const auto comments = shop.edits(draft, index, "comments", false))
+      draft = draft.with(index, applyEdits(draft.text(index), *comments));
   }
   return draft;
 }

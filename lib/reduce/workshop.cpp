@@ -1,5 +1,8 @@
 #include "reduce/workshop.h"
 
+#include "toolchain/sanitizers.h"
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {
@@ -20,8 +23,12 @@ std::optional<std::vector<TextEdit>> Workshop::edits(const Draft &draft, size_t 
   std::vector<Json> shares(mustParse ? std::min<size_t>(keeper.width, mostShares) : 1);
   panel.bench.executor.forEach(shares.size(), [&](size_t i) {
     const std::string share = mustParse ? fmt::format(":{}/{}", i, shares.size()) : "";
-    shares[i] = askForJson(draft, source,
-                           Words{fmt::format("--job=edits:{}{}", pass, share)} + promises.fatalWarnings());
+    const Words job = Words{fmt::format("--job=edits:{}{}", pass, share)} + promises.fatalWarnings();
+    // The branches to keep are those that the cell's compiler takes.
+    if (pass == "conditionals" && original.cell.toolchain->family == Family::Gcc)
+      shares[i] = askForJson(draft, source, job + disguiseOfClang());
+    if (shares[i].is_null())
+      shares[i] = askForJson(draft, source, job);
   });
   std::map<size_t, TextEdit> byRank;
   for (const Json &share : shares) {

@@ -170,10 +170,11 @@ exit 2
 echo "Actual:" && cat bad.txt
 grep -q '{}$' good.txt || exit 2
 cmp -s good.txt bad.txt && echo "The results agree." && exit 0
+grep -q '{}$' bad.txt || {{ echo "It fails in another way than was seen." && exit 2; }}
 echo "The fault shows."
 exit 1
 )",
-                     statusLine(divergence.expected->ending));
+                     statusLine(divergence.expected->ending), statusLine(divergence.result.outcome->ending));
 }
 
 } // namespace wrongcode

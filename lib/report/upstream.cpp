@@ -15,15 +15,25 @@ bool isNameLetter(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-';
 }
 
-/// Only where `fits` says so of the letters on either side; those are '\0' at the ends.
+/// Where no letter of a name follows, and `fits` says so of the start of the word and of what follows.
 template <class Fits>
 std::string replaceWhere(std::string text, const std::string &from, std::string_view to, Fits fits) {
-  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != std::string::npos; ++at)
-    if (fits(at == 0 ? '\0' : text[at - 1], text[at + from.size()])) {
+  for (size_t at = 0; !from.empty() && (at = text.find(from, at)) != std::string::npos; ++at) {
+    const size_t word = at == 0 ? 0 : text.find_last_of(" \t\n\"'=<>", at - 1) + 1;
+    if (const char after = text[at + from.size()];
+        !isNameLetter(after) && fits(std::string_view(text).substr(word, at - word), after)) {
       text.replace(at, from.size(), to);
       at += to.size() - 1;
     }
+  }
   return text;
+}
+
+/// A user may be called "dev" or "gcc".
+bool isSystemsFolder(std::string_view folder) {
+  constexpr std::array systems = {"/usr/", "/lib/", "/bin/", "/dev/"};
+  const std::string_view path = folder.substr(folder.find('/'));
+  return path == "/" || startsWithAny(path, systems);
 }
 
 Words warningsFor(const Dossier &dossier) {
@@ -68,9 +78,10 @@ std::string Privacy::scrubbed(std::string text) const {
   text = replaceAll(std::move(text), (folder / "").string(), "");
   const std::string root = (fs::path(home) / "").parent_path();
   text = replaceWhere(std::move(text), root == "/" ? "" : root, "$HOME",
-                      [](char before, char after) { return before != '/' && !isNameLetter(after); });
-  return replaceWhere(std::move(text), user, "$USER", [](char before, char after) {
-    return !isNameLetter(after) && (before == '/' || (after == '@' && !isNameLetter(before)));
+                      [](std::string_view before, char) { return !before.ends_with('/'); });
+  return replaceWhere(std::move(text), user, "$USER", [](std::string_view before, char after) {
+    return before.ends_with('/') ? !isSystemsFolder(before)
+                                 : after == '@' && (before.empty() || !isNameLetter(before.back()));
   });
 }
 

@@ -145,6 +145,8 @@ void writeFault(Page &page, const Dossier &dossier) {
                                divergence.result.reason)
                  : transcript(kernel, divergence.cell, "bad", *divergence.result.outcome),
              "console");
+  if (!divergence.isCrash() && !dossier.selfChecking)
+    page.line("\nThe difference: " + page.code(divergence.result.difference->summary));
 }
 
 void writeBisection(Page &page, const Dossier &dossier) {

@@ -3,6 +3,7 @@
 #include "search/boundary.h"
 #include "support/parallel.h"
 
+#include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <utility>

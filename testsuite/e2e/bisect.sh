@@ -168,7 +168,7 @@ test_git_bisect_run_over_wrapper_compilers() {
   miscompiled k.c
   echo '// wrongcode: expect miscompile' >>k.c
   git init -q tree
-  cd tree
+  cd tree || exit
   local commit
   for commit in 1 2 3 4 5 6 7 8; do
     case $commit in

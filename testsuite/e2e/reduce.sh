@@ -143,6 +143,14 @@ test_what_reduce_refuses() {
   exits 2 reduce k.c --cc gcc-12 --flags=-O3 -o small.c --emit-test part.c
   says 'would overwrite'
   cmp part.c before.c
+  echo 1 >one.def
+  printf 'int one =\n#include "one.def"\n;\n' >>k.c
+  exits 2 reduce k.c --cc gcc-12 --flags=-O3 -o small.c --json one.def
+  says 'would overwrite'
+  echo 'int two;' | tee two.c >small.2.c
+  echo '{"sources": ["k.c", "two.c"]}' >k.kernel.json
+  exits 2 reduce k.kernel.json -o small.c
+  says 'small.2.c is in the way'
   exits 2 reduce k.c
   says 'needs -o'
   exits 2 reduce k.c -o small.cpp
@@ -169,7 +177,7 @@ shows_from_an_empty_folder() {
 test_a_draft_for_gcc() {
   export HOME=$PWD/home/marguerite USER=marguerite
   mkdir -p "$HOME/bin"
-  cd "$HOME"
+  cd "$HOME" || exit
   script bin/cc 'exec gcc-12 "$@"'
   miscompiled k.c
   exits 1 run k.c --cc bin/cc --flags=-O3 --json report.json
@@ -189,6 +197,12 @@ test_a_draft_for_gcc() {
   [ "$(status_of ./preprocessed.bin)" = 134 ]
   sed -n 's,.*clientstate/,,p' draft/report.txt | basenc --base64url -d | jq -j '.sessions[0].source' | cmp draft/reduced.c
 
+  printf '#ifdef __OPTIMIZE__\nint main(void) { return 3; }\n#else\nint main(void) {}\n#endif\n' >empty/reduced.c
+  [ "$(status_of empty/reproduce.sh)" = 2 ]
+
+  echo '/* by hand */' >>draft/reduced.c
+  drafts 0
+  grep -qF 'by hand' draft/report.txt
   echo 'int main(void) {}' >draft/reduced.c
   drafts 2
   says 'does not go wrong as the kernel does'

@@ -59,7 +59,8 @@ TEST(Upstream, OnlyWholeNamesAreScrubbed) {
             "reduced.c -I$HOME/x /scratch/$USER/gcc $USER@host");
   const std::string innocent = "/home/alice /usr/local int al = total;";
   EXPECT_EQ(privacy.scrubbed(innocent), innocent);
-  EXPECT_EQ((Privacy{"/", "", "/draft"}.scrubbed("/usr/bin")), "/usr/bin");
+  const std::string systems = "2>/dev/null -I/usr/include/dev";
+  EXPECT_EQ((Privacy{"/", "dev", "/draft"}.scrubbed(systems)), systems);
 }
 
 TEST(Upstream, TheMarksOfACrashAreInItsMessages) {

@@ -17,8 +17,13 @@ std::vector<NamedOutput> outputsOfReduction(const Options &options, const Kernel
     throw Error("-o {} has to end in {}, for a compiler goes by that", options.output,
                 language == Language::C ? ".c" : ".cpp");
   std::vector<NamedOutput> outputs;
-  for (const Source &source : kernel.sources)
+  outputs.reserve(kernel.sources.size() + 1);
+  for (const Source &source : kernel.sources) {
     outputs.push_back({"-o", reducedFile(options.output, outputs.size(), source.language)});
+    if (outputs.size() > 1 && fs::exists(outputs.back().path))
+      throw Error("{} is in the way: a kernel of several sources needs that name beside -o {}",
+                  outputs.back().path.string(), options.output);
+  }
   if (!options.emitTest.empty())
     outputs.push_back({"--emit-test", options.emitTest});
   std::vector<fs::path> written;
@@ -34,8 +39,9 @@ std::vector<NamedOutput> outputsOfReduction(const Options &options, const Kernel
 }
 
 /// Only the compiler knows all the files that a kernel includes.
-void requireNotIncluded(Workbench &bench, const Divergence &original,
-                        const std::vector<NamedOutput> &outputs) {
+void requireNotIncluded(Workbench &bench, const Divergence &original, const Options &options) {
+  std::vector<NamedOutput> outputs = outputsOfReduction(options, original.kernel);
+  outputs.push_back({"--json", options.common.json});
   const BuildRequest request{original.cell.toolchain, original.kernel.sources, original.cell.flags};
   for (size_t i = 0; i < request.sources.size(); ++i)
     for (const std::string &file : parseMakeRule(
@@ -68,7 +74,7 @@ int reduceCommand(const Options &options) {
   const Divergence original = findStartingPoint(bench, options, [&](const Kernel &kernel) {
                                 return outputsOfReduction(options, kernel);
                               }).divergence;
-  requireNotIncluded(bench, original, outputsOfReduction(options, original.kernel));
+  requireNotIncluded(bench, original, options);
   Reduction reduction = [&] {
     StatusLine status(!options.common.quiet);
     return reduce(bench, original,

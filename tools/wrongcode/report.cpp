@@ -20,8 +20,18 @@ struct EarlierWork {
   bool finished = false;
 };
 
-Json markFor(const SavedFinding &finding, bool finished) {
-  return {{"finding", finding.id}, {"source_hash", finding.kernel.sourceHash}, {"finished", finished}};
+std::string hashOf(const std::vector<fs::path> &files) {
+  Hasher hasher;
+  for (const fs::path &file : files)
+    hasher.add(readSource(file));
+  return files.empty() ? "" : hasher.digest();
+}
+
+void markFolder(const fs::path &folder, const SavedFinding &finding, const EarlierWork &work) {
+  replaceFile(folder / MarkName, compactJson({{"finding", finding.id},
+                                              {"source_hash", finding.kernel.sourceHash},
+                                              {"reduced_hash", hashOf(work.files)},
+                                              {"finished", work.finished}}));
 }
 
 /// Those that exist of "small.c", "small.2.c" and so on.
@@ -39,9 +49,13 @@ std::vector<fs::path> reducedFilesAt(const fs::path &first) {
 EarlierWork earlierWorkIn(const fs::path &output, const SavedFinding &finding) {
   const fs::path folder = output.parent_path();
   const Json mark = Json::parse(tryReadFile(folder / MarkName).value_or(""), nullptr, false);
-  for (const bool finished : {false, true})
-    if (mark == markFor(finding, finished))
-      return {reducedFilesAt(output), finished};
+  if (mark.is_object() && mark.value("finding", Json()) == finding.id &&
+      mark.value("source_hash", Json()) == finding.kernel.sourceHash) {
+    const std::vector<fs::path> files = reducedFilesAt(output);
+    const Json written = mark.value("reduced_hash", Json());
+    const bool isEditedByHand = written != "" && written != hashOf(files);
+    return {files, isEditedByHand || mark.value("finished", Json()) == true};
+  }
   constexpr std::array ours = {"reduced.",    "report.txt",    "report.md", "reproduce.sh",
                                "version.txt", "dejagnu-test.", "lit-test.", "before.",
                                "after.",      "good.s",        "bad.s"};
@@ -65,9 +79,10 @@ Reduction reduceInto(Workbench &bench, const Options &options, const SavedFindin
   const fs::path output = folder / draftSource(0, original.kernel.sources[0].language, "").path;
   makeFolders(folder);
   EarlierWork earlier = earlierWorkIn(output, finding);
+  if (earlier.files.empty())
+    markFolder(folder, finding, {});
   if (!options.reduced.empty())
     earlier = {reducedFilesAt(options.reduced), true};
-  replaceFile(folder / MarkName, compactJson(markFor(finding, false)));
   const bool isDone = earlier.finished && !earlier.files.empty();
   Reduction reduction = reduce(bench, original,
                                {.output = output,
@@ -75,11 +90,13 @@ Reduction reduceInto(Workbench &bench, const Options &options, const SavedFindin
                                 .selfChecking = true,
                                 .startFrom = earlier.files,
                                 .progress = std::bind_front(&StatusLine::show, &status)});
+  if (!reduction.files.empty())
+    markFolder(folder, finding, {reduction.files, isDone || reduction.finished});
   if (!reduction.complete)
     throw Interrupted();
   if (!isDone && !reduction.finished)
     reduction.notes.emplace_back("The time ran out before the reduction ended; the same command carries on.");
-  replaceFile(folder / MarkName, compactJson(markFor(finding, isDone || reduction.finished)));
+
   return reduction;
 }
 
@@ -134,7 +151,7 @@ std::vector<SavedFinding> findingsToDraft(const Options &options) {
   if (!isReportName(options.kernels[0]))
     throw Error("{} is not a report; make one with: wrongcode run KERNEL --json report.json",
                 options.kernels[0]);
-  const std::vector<SavedFinding> findings = readFindings(options.kernels[0]);
+  std::vector<SavedFinding> findings = readFindings(options.kernels[0]);
   if (findings.empty() || !options.finding.empty())
     return {chooseFinding(findings, options.finding, options.kernels[0])};
   return findings;

@@ -48,7 +48,7 @@ bool isOnlyRead(const Code &code, const clang::VarDecl *variable) {
            return (binary == nullptr || !binary->isAssignmentOp() ||
                    binary->getLHS()->IgnoreParens() != use) &&
                   (unary == nullptr ||
-                   !(unary->isIncrementDecrementOp() || unary->getOpcode() == clang::UO_AddrOf));
+                   (!unary->isIncrementDecrementOp() && unary->getOpcode() != clang::UO_AddrOf));
          });
 }
 
