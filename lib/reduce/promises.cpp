@@ -16,12 +16,16 @@ namespace {
 /// Marks the controls that take the fatal warnings, which change as the reduction goes on.
 constexpr const char *WithWarnings = "-Wno-everything";
 
+bool hasWitness(const Judgement &judgement) {
+  return judgement.verdict != "undetermined" && judgement.verdict != "miscompile";
+}
+
 bool isSameVerdict(const Judgement &now, const Judgement &before) {
   if (before.verdict == "undetermined" && now.verdict == "miscompile")
     return true; // what kept the checks from running has gone
-  const bool hasWitness = before.verdict != "undetermined" && before.verdict != "miscompile";
+
   return now.verdict == before.verdict && now.kind == before.kind &&
-         (!hasWitness || now.evidence.at(0).check == before.evidence.at(0).check);
+         (!hasWitness(before) || now.evidence.at(0).check == before.evidence.at(0).check);
 }
 
 } // namespace
@@ -103,7 +107,7 @@ void Promises::addFindings() {
                            isSameVerdict(judgeDivergence(panel, onDisk(variant)), found.judgement.value());
                   },
                   // The controls are most of what triage asks of a miscompile. Of a witness they say nothing.
-                  found.judgement.value().verdict == "miscompile" ? Rigour::Thorough : Rigour::Usual});
+                  hasWitness(found.judgement.value()) ? Rigour::Usual : Rigour::Thorough});
 }
 
 Setup Promises::impatient(Setup setup) const {

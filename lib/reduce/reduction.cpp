@@ -104,8 +104,8 @@ private:
   void sweep() {
     begin("Dropping what the run does not need");
     const Words first = {"conditionals", "unreferenced", "macros", "unreferenced"};
-    const Words then = {"ranges",   "unreferenced", "library",     "directives",
-                        "includes", "unreached",    "unreferenced"};
+    const Words then = {"roots",      "ranges",   "unreferenced", "library",
+                        "directives", "includes", "unreached",    "unreferenced"};
     keeper.postponeChecks();
     for (const std::string &pass : passes.runUnchecked(first) ? then : first + then)
       passes.run(pass);
@@ -122,7 +122,7 @@ private:
     const std::array<Words, 4> tiers = {
         {{"unreferenced", "directives",
           "harmless-namespaces+templates+typedefs+variables+functions+parameters+branches"},
-         {"declarations+statements+branches+parameters+variables+data"},
+         {"declarations+statements+branches+parameters+variables+functions+data"},
          {"expressions+numbers", "unreached", "ranges", "library", "macros", "conditionals"},
          {"lexemes"}}};
     size_t sizeAtLastRetry = keeper.current().tokens();

@@ -58,6 +58,14 @@ bool inlineCall(const Code &code, const clang::FunctionDecl &function, const cla
   return around.isValid();
 }
 
+/// Of a function and its caller only one can go at a time, for the caller's copy would keep the call.
+bool overlaps(const Edit &one, const Edit &other) {
+  return llvm::any_of(one.replacements, [&](const Replacement &a) {
+    return llvm::any_of(other.replacements,
+                        [&](const Replacement &b) { return a.span.holds(b.span) || b.span.holds(a.span); });
+  });
+}
+
 std::vector<Edit> inlineFunctions(const Code &code) {
   std::vector<Edit> edits;
   for (const auto *function : code.all<clang::FunctionDecl>()) {
@@ -72,10 +80,13 @@ std::vector<Edit> inlineFunctions(const Code &code) {
       edit.replacements.push_back({code.extent(written)});
     if (llvm::all_of(uses, [&](const clang::Expr *use) {
           return callOf(code, use) != nullptr && inlineCall(code, *function, *callOf(code, use), edit);
-        }))
+        })) {
+      edit.harmless = llvm::none_of(
+          edits, [&](const Edit &earlier) { return earlier.harmless && overlaps(earlier, edit); });
       edits.push_back(edit);
+    }
   }
-  return harmless(std::move(edits));
+  return edits;
 }
 
 const RegisteredPass InlineFunctionsPass("functions", inlineFunctions);
