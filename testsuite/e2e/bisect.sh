@@ -196,7 +196,7 @@ test_git_bisect_statuses() {
 }
 
 test_thin_lto_numbers_its_passes_on_one_thread() {
-  sed 's/int main/int run/' "$faults/slp-unsigned-to-double-narrowed.c" >gap.c
+  sed 's/int main/int run/; s/^int [bg]/__attribute__((used)) &/' "$faults/slp-unsigned-to-double-narrowed.c" >gap.c
   echo 'int run(void); int main(void) { return run(); }' >main.c
   echo '{"sources": ["main.c", "gap.c"]}' >k.kernel.json
   bisects 0 k.kernel.json --cc clang-19 --flags='-O2 -flto=thin'

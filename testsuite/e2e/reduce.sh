@@ -43,7 +43,6 @@ test_sources_headers_and_inputs_become_one_file_that_checks_itself() {
 
 test_templates_classes_and_namespaces_go() {
   cat >k.cpp <<'END'
-#include <array>
 #include <cstdio>
 #include <map>
 namespace grid::detail {
@@ -60,7 +59,7 @@ public:
   }
   Item at(int i) const { return items[i]; }
 private:
-  std::array<Item, 64> items{};
+  Item items[64] = {};
 };
 }
 volatile int groups = 16;

@@ -53,7 +53,7 @@ EarlierWork earlierWorkIn(const fs::path &output, const SavedFinding &finding) {
       mark.value("source_hash", Json()) == finding.kernel.sourceHash) {
     const std::vector<fs::path> files = reducedFilesAt(output);
     const Json written = mark.value("reduced_hash", Json());
-    const bool isEditedByHand = written != "" && written != hashOf(files);
+    const bool isEditedByHand = written != hashOf({}) && written != hashOf(files);
     return {files, isEditedByHand || mark.value("finished", Json()) == true};
   }
   constexpr std::array ours = {"reduced.",    "report.txt",    "report.md", "reproduce.sh",
