@@ -20,7 +20,7 @@ test_faulty() {
   mapfile -t options < <(sed -n 's|^// diverges with: ||p' "${files[@]}" | xargs -r printf '%s\n')
   if [ ${#options[@]} -gt 0 ]; then
     [[ ${options[*]} != *v3* ]] || grep -qw avx2 /proc/cpuinfo || return 0
-    exits 0 run "$1" "${options[@]}" --timeout 3 --json report.json
+    exits 0 run "$1" --timeout 3 "${options[@]}" --json report.json
     fits report report.json
   else
     exits 1 check "$1" --json report.json

@@ -51,7 +51,7 @@ uint64_t HOOK(mix)(uint64_t state, uint64_t value) {
 
 /* Brent's search for a cycle: `memo` holds the count of iterations, and the state at the last power of two. */
 void HOOK(loop_state)(struct site *site, uint64_t *memo, uint64_t state) {
-  enum { PATIENCE = 1 << 22 };
+  enum { PATIENCE = 1 << 14 };
   const uint64_t count = ++memo[0];
   if (count > PATIENCE && state == memo[1]) {
     /* Another thread or a signal handler may yet end it; that is a fault too, but a race. */

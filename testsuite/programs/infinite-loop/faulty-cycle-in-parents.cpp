@@ -1,6 +1,6 @@
 // Checks that each folder leads to the root; two are each other's parent, so one walk never ends.
 // wrongcode: expect undefined-behavior infinite-loop
-// diverges with: --cc clang-19 --flags=-O2
+// diverges with: --cc clang-19 --flags=-O2 --timeout 1
 #include <stdio.h>
 
 struct Folder {
