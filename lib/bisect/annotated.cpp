@@ -34,8 +34,12 @@ std::vector<Spot> spotsOf(const Definition &definition) {
 }
 
 Source copyOf(const Source &source, size_t index, std::string text) {
-  return {fmt::format("copy{}{}", index, source.language == Language::C ? ".c" : ".cpp"), source.language,
-          std::move(text)};
+  return {fmt::format("copy{}{}", index, source.language == Language::C ? ".c" : ".cpp"),
+          source.language,
+          std::move(text),
+          {},
+          source.unit,
+          source.ownFlags};
 }
 
 } // namespace

@@ -1,4 +1,6 @@
 #include "bisect/stages.h"
+#include "kernel/project/survey.h"
+#include "search/delta.h"
 #include "support/interrupt.h"
 #include "triage/triage.h"
 
@@ -9,8 +11,8 @@ namespace {
 
 class Bisector {
 public:
-  Bisector(Workbench &bench, const Divergence &divergence, const BisectOptions &options)
-      : divergence(divergence), options(options), panel(bench),
+  Bisector(Workbench &bench, Divergence given, const BisectOptions &options)
+      : divergence(std::move(given)), options(options), panel(bench),
         subject(panel, divergence.kernel, divergence.reference, divergence.expected),
         prober(bench, divergence, [this](size_t builds) { report(builds); }) {}
 
@@ -22,6 +24,7 @@ public:
     } catch (const Interrupted &) {
       found.complete = false;
     }
+    found.searched = divergence;
     found.builds = prober.builds();
     found.took = std::chrono::steady_clock::now() - start;
     return std::move(found);
@@ -29,12 +32,47 @@ public:
 
 private:
   void runStages() {
-    begin("Finding whose fault it is");
-    found.judgement = judgeDivergence(panel, divergence);
-    begin("Checking that it repeats");
-    found.repeats = repeats();
-    if (!*found.repeats)
-      return;
+    if (!options.onlyPassAndCures)
+      findGuiltyFiles();
+    if (!options.onlyFiles) {
+      begin("Finding whose fault it is");
+      found.judgement = judgeDivergence(panel, divergence);
+      keepToWhatWasJudged(divergence, *found.judgement);
+      begin("Checking that it repeats");
+      found.repeats = repeats();
+      if (!*found.repeats)
+        found.files.reset();
+      else if (focusOnFiles())
+        searchWithinFiles();
+    }
+  }
+
+  void findGuiltyFiles() {
+    begin("Finding the file");
+    divergence.kernel = surveyed(prober.bench, divergence.kernel, divergence.reference);
+    if (divergence.kernel.sources.size() > 1 || options.onlyFiles)
+      found.files = findFiles(prober, found.notes);
+  }
+
+  /// The other files of a project stay as the reference has them, and so come from the cache.
+  bool focusOnFiles() {
+    Kernel &kernel = divergence.kernel;
+    if (kernel.project && found.files) {
+      kernel.sources = pick(kernel.sources, found.files->sources);
+      kernel.project->otherFlags = divergence.reference.flags;
+    }
+    const auto cell = spelledOut(kernel, divergence.cell,
+                                 [&](const Setup &setup) { return prober.test(setup) == Answer::Bad; });
+    if (cell)
+      divergence.cell = *cell;
+    else
+      found.notes.emplace_back(
+          "No one list of flags gives what the project's mix of them does, so the search "
+          "ends here.");
+    return cell.has_value();
+  }
+
+  void searchWithinFiles() {
     begin("Finding the pass");
     findPass();
     if (!*found.repeats)
@@ -131,7 +169,7 @@ private:
       options.progress(activity, builds);
   }
 
-  const Divergence &divergence;
+  Divergence divergence;
   const BisectOptions &options;
   std::string_view activity;
   Panel panel;

@@ -36,9 +36,20 @@ struct SourceWorkaround {
   std::string what; ///< "the function Pack::select", "the loop"
 };
 
+/// The fewest sources that have to be optimised for the cell to go wrong.
+struct GuiltyFiles {
+  std::vector<size_t> sources;
+  Words names;
+  size_t among = 0;
+  size_t runs = 0; ///< Of the program, to get here: the cell's and the reference's too.
+};
+
 /// What has been established, and nothing else.
 struct Bisection {
   std::optional<Judgement> judgement;
+  std::optional<GuiltyFiles> files{};
+  /// What the stages after the files worked on: of a project, only those are optimised.
+  std::optional<Divergence> searched{};
   std::optional<bool> repeats;
   std::optional<Words> minimalFlags;
   std::optional<Words> cures;
@@ -56,6 +67,7 @@ struct Bisection {
 struct BisectOptions {
   std::vector<const Toolchain *> moreVersions{}; ///< Beyond those on the PATH.
   bool dumps = false;
+  bool onlyFiles = false;
   bool onlyPassAndCures = false; ///< And the place; what the reducer needs.
   std::function<void(std::string_view activity, size_t builds)> progress{};
 };

@@ -8,7 +8,7 @@ namespace {
 std::string disassembly(Prober &prober, const Setup &setup) {
   const std::string &target = setup.toolchain->target;
   const auto objdump = findProgram(target == hostTarget() ? "objdump" : targetTriple(target) + "-objdump");
-  if (!objdump)
+  if (!objdump || prober.divergence.kernel.project)
     return "";
   const Trial trial =
       prober.bench.executor.trial({planKernel(prober.bench.builder, prober.divergence.kernel, setup).steps,

@@ -45,15 +45,14 @@ bool Prober::repeats(Setup setup, Answer answer, size_t mostRuns) {
 
 CellResult Prober::run(const Kernel &kernel, Setup setup) {
   count(kernel, setup);
-  setup.timeout = patienceFor(divergence, bench.executor.settings().run.time);
+  setup.timeout = patienceFor(divergence, timeLimitFor(bench, kernel));
   return tryCell(bench, kernel, setup);
 }
 
 Words Prober::messages(const Setup &setup) {
   count(divergence.kernel, setup);
   Words said;
-  for (const StepResult &step :
-       bench.executor.trial({planKernel(bench.builder, divergence.kernel, setup).steps}).steps)
+  for (const StepResult &step : buildKernel(bench, divergence.kernel, setup).steps)
     said.push_back(step.err.read());
   return said;
 }

@@ -7,6 +7,7 @@ namespace wrongcode {
 
 // Each is one file, and may use what the stages before it have put in `found`.
 
+std::optional<GuiltyFiles> findFiles(Prober &prober, Words &notes);
 Place findPlace(Prober &prober, Annotator &annotator, const GuiltyPass &pass);
 Words findMinimalFlags(Prober &prober, const Bisection &found);
 Words findCures(Prober &prober, const Bisection &found);

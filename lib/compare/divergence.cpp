@@ -36,7 +36,8 @@ Seconds patienceFor(const Divergence &divergence, Seconds limit) {
   constexpr double slowdown = 20;
   if (!divergence.expected || divergence.expected->ending.kind == Ending::Kind::TimeLimit)
     return limit;
-  return std::max(std::min(limit, Seconds(2)), divergence.expected->took * slowdown);
+  const Seconds least(divergence.kernel.project ? 60 : 2); // `make check` may have to compile first
+  return std::max(std::min(limit, least), divergence.expected->took * slowdown);
 }
 
 std::string describe(const Setup &setup) {

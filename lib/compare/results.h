@@ -13,6 +13,8 @@ inline constexpr std::array AllStatuses = {Status::Match, Status::Diverged, Stat
                                            Status::BuildError, Status::Skipped};
 
 std::string toString(Status status);
+/// Throws for a name that is not known.
+Status parseStatus(const std::string &name);
 
 struct CellResult {
   Status status = Status::Skipped;
@@ -26,12 +28,34 @@ struct CellResult {
   std::string crashSignature;
   bool rejected = false; ///< The toolchain cannot build even an empty program with these flags.
   bool quickLink = true;
+  Words notes;
+};
+
+/// All that the review of a kernel needs to know of one cell. A shard's report keeps these for `merge`.
+struct Sighting {
+  std::string kernel;
+  std::string target;
+  std::string toolchain;
+  std::string flags;      ///< The matrix's.
+  std::string builtFlags; ///< The same, or its reference's where that is what does not build.
+  Status status = Status::Skipped;
+  std::string reason;
+  bool rejected = false;
+  bool rejectedAtLink = false;
+  bool ran = false;
+  Ending ending;
+  bool failed = false; ///< In a way that the kernel does not declare.
+  std::string said;    ///< The start of its standard error, if it failed or lacks an output.
+  Words unwritten;
+  Words compared; ///< Notes on how little of it is compared.
+  Words notes;    ///< The build's.
 };
 
 /// In the order of the matrix's cells and references.
 struct MatrixResults {
   std::vector<CellResult> cells;
   std::vector<CellResult> references;
+  std::vector<Sighting> sightings;
   Words errors; ///< Why the job was not done in full.
   Words notes;
   bool complete = true;
@@ -48,7 +72,15 @@ CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup);
 /// Compares references of different compilers, for -O0 can be the wrong side.
 void compareReferences(const Matrix &matrix, MatrixResults &results);
 
+std::vector<Sighting> sightingsOf(const Matrix &matrix, const MatrixResults &results);
+
+struct Review {
+  std::map<size_t, std::string> skipped; ///< Cells that only seem to match, with the reason.
+  Words errors;
+  Words notes;
+};
+
 /// Finds kernels whose cells agree without having tested anything, and says so.
-void reviewKernels(const Matrix &matrix, MatrixResults &results);
+Review reviewKernels(const std::vector<Sighting> &cells);
 
 } // namespace wrongcode

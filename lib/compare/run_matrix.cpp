@@ -1,4 +1,5 @@
 #include "compare/results.h"
+#include "support/error.h"
 #include "support/interrupt.h"
 
 #include <fmt/format.h>
@@ -40,7 +41,11 @@ public:
         judge(matrix.cells[i], results.cells[i], results.references[*reference]);
     });
     compareReferences(matrix, results);
-    reviewKernels(matrix, results);
+    results.sightings = sightingsOf(matrix, results);
+    const Review review = reviewKernels(results.sightings);
+    for (const auto &[index, reason] : review.skipped)
+      std::tie(results.cells[index].status, results.cells[index].reason) = std::pair(Status::Skipped, reason);
+    std::tie(results.errors, results.notes) = std::tie(review.errors, review.notes);
     return std::move(results);
   }
 
@@ -50,16 +55,17 @@ private:
   /// Each reference goes just before its first cell, so that an interrupted run has compared what it built.
   void tryAll(const Progress &progress) {
     std::vector<Task> tasks;
-    size_t listedReferences = 0;
-    for (size_t i = 0; i < matrix.cells.size(); ++i) {
-      const auto reference = matrix.cells[i].reference;
-      if (reference == listedReferences) {
-        tasks.emplace_back(&matrix.references[listedReferences], &results.references[listedReferences]);
-        ++listedReferences;
-      }
-      if (reference)
+    size_t listed = 0;
+    const auto listReferencesBefore = [&](size_t end) {
+      for (; listed < end; ++listed)
+        tasks.emplace_back(&matrix.references[listed], &results.references[listed]);
+    };
+    for (size_t i = 0; i < matrix.cells.size(); ++i)
+      if (const auto reference = matrix.cells[i].reference) {
+        listReferencesBefore(*reference + 1);
         tasks.emplace_back(&matrix.cells[i], &results.cells[i]);
-    }
+      }
+    listReferencesBefore(matrix.references.size()); // a shard's may be there only to be compared
     std::atomic<size_t> done = 0;
     bench.executor.forEach(tasks.size(), [&](size_t i) {
       const auto [cell, result] = tasks[i];
@@ -72,7 +78,6 @@ private:
   /// Being slower is no divergence, and -O0 often is: so a reference that times out where anything of its
   /// kernel and target finishes gets more time. So does a cell whose reference came near the limit.
   void retryTimeOuts() {
-    const Seconds limit = bench.executor.settings().run.time;
     const auto placeOf = [](const Cell &cell) {
       return std::pair(cell.kernel, cell.setup.toolchain->target);
     };
@@ -85,21 +90,22 @@ private:
     for (size_t i = 0; i < matrix.references.size(); ++i)
       if (timedOut(results.references[i]) && finishing.contains(placeOf(matrix.references[i])))
         slow.emplace_back(&matrix.references[i], &results.references[i]);
-    retry(std::exchange(slow, {}), limit * PatienceFactor);
+    retry(std::exchange(slow, {}));
 
     for (size_t i = 0; i < matrix.cells.size(); ++i)
       if (const auto index = matrix.cells[i].reference;
           timedOut(results.cells[i]) && finished(results.references[*index]) &&
-          results.references[*index].outcome->took * PatienceFactor > limit)
+          results.references[*index].outcome->took * PatienceFactor >
+              timeLimitFor(bench, *matrix.cells[i].kernel))
         slow.emplace_back(&matrix.cells[i], &results.cells[i]);
-    retry(slow, limit * PatienceFactor);
+    retry(slow);
   }
 
-  void retry(const std::vector<Task> &tasks, Seconds timeout) {
+  void retry(const std::vector<Task> &tasks) {
     bench.executor.forEach(tasks.size(), [&](size_t i) {
       const auto [cell, result] = tasks[i];
       Setup setup = cell->setup;
-      setup.timeout = timeout;
+      setup.timeout = timeLimitFor(bench, *cell->kernel) * PatienceFactor;
       *result = tryCell(bench, *cell->kernel, setup);
     });
   }
@@ -141,6 +147,13 @@ private:
 std::string toString(Status status) {
   constexpr std::array names = {"match", "diverged", "compiler-crash", "build-error", "skipped"};
   return names.at(static_cast<size_t>(status));
+}
+
+Status parseStatus(const std::string &name) {
+  for (const Status status : AllStatuses)
+    if (toString(status) == name)
+      return status;
+  throw Error("unknown status '{}'", name);
 }
 
 MatrixResults runMatrix(Workbench &bench, const Matrix &matrix, const Progress &progress) {

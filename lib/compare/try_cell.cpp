@@ -78,6 +78,7 @@ CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup) {
   else
     std::tie(result.status, result.outcome) = std::pair(Status::Match, trial.outcome);
   result.quickLink = trial.quickLink;
+  result.notes = trial.notes;
   return result;
 }
 

@@ -148,7 +148,7 @@ private:
 
   std::shared_ptr<const Outcome> run(const RunStep &step) {
     const fs::path program = plan.steps.empty() ? fs::path() : outputOf(plan.steps.size() - 1);
-    const RunFolder place(folder(), program, step, executor.store.folder());
+    const RunFolder place(folder() / "run", program, step, executor.store.folder());
     Limits limits = executor.options.run;
     limits.time = step.timeout.value_or(limits.time);
     ProcessResult process =
@@ -185,21 +185,17 @@ void Executor::forEach(size_t count, const std::function<void(size_t)> &work) co
   parallelFor(count, options.jobs == 1 ? 1 : 2 * options.jobs, work);
 }
 
+fs::path Executor::lastingFolder() {
+  fs::path folder = store.scratch() / fmt::format("lasting-{}", lastingFolders++);
+  makeFolders(folder);
+  return folder;
+}
+
 ProcessResult Executor::start(Command command, const Limits &limits) {
-  {
-    std::unique_lock lock(slotMutex);
-    slotFreed.wait(lock, [&] { return busySlots < options.jobs; });
-    ++busySlots;
-  }
-  const auto freeSlot = [](Executor *self) {
-    const std::scoped_lock lock(self->slotMutex);
-    --self->busySlots;
-    self->slotFreed.notify_one();
-  };
-  std::unique_ptr<Executor, decltype(freeSlot)> slot(this);
+  std::unique_lock job(jobs);
   command.environment.push_back("PWD=" + command.folder.string());
   ProcessResult result = runProcess(command, limits);
-  slot.reset();
+  job.unlock();
   for (std::string *text : {&result.out, &result.err})
     *text = replaceAll(std::move(*text), command.folder.string(), ScratchMarker);
   return result;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "execute/step_cache.h"
-
-#include <condition_variable>
+#include "support/permits.h"
 
 namespace wrongcode {
 
@@ -12,6 +11,7 @@ struct ExecutorSettings {
   uint64_t cacheSize = 2 * GiB;
   Limits build{Seconds(120), 8 * GiB, 64 * MiB};
   Limits run{};
+  Seconds projectRunTime{300}; ///< In place of `run.time`, for a test suite takes longer than a kernel.
 };
 
 /// Stands for a scratch folder's path in what a process printed, for that path differs on every run.
@@ -34,6 +34,9 @@ public:
 
   [[nodiscard]] const ExecutorSettings &settings() const { return options; }
 
+  /// A new folder that lasts as long as this does.
+  fs::path lastingFolder();
+
   struct Counts {
     std::atomic<size_t> stepsRun = 0;
     std::atomic<size_t> stepsCached = 0;
@@ -43,6 +46,7 @@ public:
 
 private:
   class Attempt;
+  friend class Workplace;
 
   ProcessResult start(Command command, const Limits &limits);
 
@@ -54,9 +58,9 @@ private:
   StepCache cache;
   OnceMap<StepResult> stepResults;
   OnceMap<std::shared_ptr<const Outcome>> firstRuns;
-  std::mutex slotMutex;
-  std::condition_variable slotFreed;
-  unsigned busySlots = 0;
+  Permits jobs{options.jobs};
+  Permits workplaces{options.jobs};
+  std::atomic<size_t> lastingFolders = 0;
   std::string startTime;
   Counts tally;
 };

@@ -81,6 +81,7 @@ struct Outcome {
 struct Trial {
   std::vector<StepResult> steps; ///< Up to and including the first that failed.
   std::shared_ptr<const Outcome> outcome;
+  Words notes{}; ///< What the build did otherwise than it was asked to. Each follows the kernel's name.
 
   [[nodiscard]] bool built() const { return steps.empty() || steps.back().succeeded(); }
 };

@@ -31,9 +31,8 @@ std::string Outcome::id() const {
   return hasher.id();
 }
 
-RunFolder::RunFolder(const fs::path &parent, const fs::path &program, const RunStep &step,
-                     const fs::path &cacheRoot)
-    : folder(parent / "run"), step(step) {
+RunFolder::RunFolder(fs::path place, const fs::path &program, const RunStep &step, const fs::path &cacheRoot)
+    : folder(std::move(place)), step(step) {
   makeFolders(folder);
   for (const auto &[from, name] : step.inputs) {
     makeFolders((folder / name).parent_path());

@@ -7,8 +7,8 @@ namespace wrongcode {
 /// The folder of one run: the program and copies of its inputs before, its outputs after.
 class RunFolder {
 public:
-  /// `parent` is removed by its owner, and this folder with it.
-  RunFolder(const fs::path &parent, const fs::path &program, const RunStep &step, const fs::path &cacheRoot);
+  /// `place` is made if it is not there, and is its owner's to remove.
+  RunFolder(fs::path place, const fs::path &program, const RunStep &step, const fs::path &cacheRoot);
 
   [[nodiscard]] const fs::path &path() const { return folder; }
   [[nodiscard]] Outcome collect(ProcessResult process, uint64_t outputLimit, Spool &spool) const;

@@ -43,6 +43,11 @@ std::optional<StepResult> StepCache::find(const Digest &key) {
       {}, spool.put(fields[StandardOutput]), spool.put(fields[StandardError]), fields[OutputDigest], {}};
 }
 
+std::optional<Reads> StepCache::readsOf(const Digest &key) {
+  const auto record = store.record(key);
+  return record && record->size() == FieldCount ? loadReads((*record)[ReadsKey]) : std::nullopt;
+}
+
 void StepCache::put(const Digest &key, const StepResult &result, const Reads &reads) {
   const Words packed = {packWords(reads.files), packWords(reads.searchFolders),
                         packWords(reads.searchedNames)};

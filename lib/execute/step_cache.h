@@ -12,6 +12,8 @@ public:
       : store(store), snapshot(snapshot), spool(spool) {}
 
   std::optional<StepResult> find(const Digest &key);
+  /// Of a step that `find` has found.
+  std::optional<Reads> readsOf(const Digest &key);
   void put(const Digest &key, const StepResult &result, const Reads &reads);
 
 private:

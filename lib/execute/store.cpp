@@ -30,16 +30,11 @@ bool linkOrCopy(const fs::path &from, const fs::path &to) {
   return link(from.c_str(), to.c_str()) == 0 || (errno != ENOENT && fs::copy_file(from, to, error));
 }
 
-FileDescriptor lockFile(const fs::path &path, int how) {
-  FileDescriptor file = openFile(path, O_RDWR | O_CREAT);
-  return file && flock(file.get(), how) == 0 ? std::move(file) : FileDescriptor();
-}
-
 } // namespace
 
 Store::Store(const fs::path &folder, uint64_t sizeBound) : sizeBound(sizeBound) {
-  makeFolders(folder / "wrongcode-1/scratch");
-  root = fs::canonical(folder / "wrongcode-1");
+  makeFolders(folder / Name / "scratch");
+  root = fs::canonical(folder / Name);
   claimScratch();
 }
 

@@ -11,6 +11,9 @@ namespace wrongcode {
 /// are checked when read, so any number of invocations can share it, die at any moment, or evict anything.
 class Store {
 public:
+  /// Of the one folder that it makes in `folder`.
+  static constexpr std::string_view Name = "wrongcode-1";
+
   Store(const fs::path &folder, uint64_t sizeBound);
   Store(const Store &) = delete;
   Store &operator=(const Store &) = delete;

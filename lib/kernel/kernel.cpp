@@ -2,6 +2,7 @@
 
 #include "kernel/directives.h"
 #include "kernel/manifest.h"
+#include "kernel/project/tree.h"
 #include "support/error.h"
 #include "support/resources.h"
 
@@ -13,6 +14,10 @@ std::string reportedName(const fs::path &path) {
   const fs::path normal = path.lexically_normal();
   return hasText(path.string(), "/../") ? normal.lexically_relative(fs::current_path()).string()
                                         : displayPath(normal);
+}
+
+std::string reportedName(const Kernel &kernel, const Source &source) {
+  return reportedName(kernel.project ? kernel.project->directory / firstLine(source.unit) : source.path);
 }
 
 bool isManifest(const fs::path &path) {
@@ -40,7 +45,7 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
   kernel.path = absoluteFrom(".", path);
   kernel.name = reportedName(kernel.path);
   kernel.commandLine = commandLine;
-  const Manifest manifest = isManifest(path) ? readManifest(kernel.path) : Manifest{{kernel.path}, {}};
+  const Manifest manifest = isManifest(path) ? readManifest(kernel.path) : Manifest{{kernel.path}, {}, {}};
 
   Hasher hash;
   std::vector<Setting> directives;
@@ -54,6 +59,12 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
     hash.add(digestOf(text));
     append(directives, readDirectives(text, source));
     kernel.sources.push_back({source, *language});
+  }
+  kernel.project = manifest.project;
+  if (const auto &project = kernel.project) {
+    hash.add(digestOfProject(project->directory)).add(project->run);
+    for (const Words &command : project->build)
+      hash.add(command);
   }
   kernel.sourceHash = hash.digest();
   for (const auto *settings : {&std::as_const(directives), &manifest.settings, &commandLine})

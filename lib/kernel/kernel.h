@@ -1,14 +1,16 @@
 #pragma once
 
 #include "kernel/options.h"
+#include "kernel/project/project.h"
 #include "toolchain/builder.h"
 
 namespace wrongcode {
 
 struct Kernel {
-  std::string name; ///< Its path as reports show it.
-  fs::path path;    ///< The source or the manifest.
-  std::vector<Source> sources;
+  std::string name;            ///< Its path as reports show it.
+  fs::path path;               ///< The source or the manifest.
+  std::vector<Source> sources; ///< Of a project, none until it has been surveyed.
+  std::optional<Project> project;
   Digest sourceHash;
   KernelOptions options;
   std::vector<Setting> commandLine; ///< What was applied over the kernel's own settings.
@@ -28,6 +30,9 @@ KernelSet loadKernels(const Words &paths, const std::vector<Setting> &commandLin
 
 /// An absolute path as reports show it. A canonical kernel has one name, wherever wrongcode is installed.
 std::string reportedName(const fs::path &path);
+
+/// The same for a source, which in a project may be read from a copy.
+std::string reportedName(const Kernel &kernel, const Source &source);
 
 bool isManifest(const fs::path &path);
 std::optional<Language> languageOf(const fs::path &path);

@@ -49,9 +49,13 @@ public:
       if (isManifest(file))
         addFile(file);
     std::set<fs::path> claimed;
-    for (const Kernel &kernel : set.kernels)
+    for (const Kernel &kernel : set.kernels) {
       for (const Source &source : kernel.sources)
         claimed.insert(fs::weakly_canonical(source.path));
+      for (const fs::path &file : files)
+        if (kernel.project && isWithin(fs::weakly_canonical(file), kernel.project->directory))
+          claimed.insert(fs::weakly_canonical(file));
+    }
 
     Words withoutMain;
     for (const fs::path &file : files) {

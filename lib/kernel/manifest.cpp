@@ -2,7 +2,9 @@
 
 #include "support/error.h"
 #include "support/json.h"
+#include "support/shell.h"
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {
@@ -20,18 +22,75 @@ Words valuesOf(const std::string &key, const Json &value) {
   return pairs;
 }
 
+/// One command is a list of words, or a string of them; several are a list of lists, or joined by "&&".
+std::vector<Words> commandsIn(const std::string &key, const Json &value) {
+  constexpr std::array needShell = {"|", "||", ";", "&", "<", ">", ">>", "2>", "2>&1"};
+  const bool isList = value.is_array() && std::ranges::any_of(value, &Json::is_array);
+  std::vector<Words> commands;
+  for (const Json &one : isList ? value : Json::array({value})) {
+    const Words words = jsonWords(one, key);
+    commands.emplace_back();
+    for (const std::string &word : one.is_string() ? splitWords(words[0]) : words) {
+      if (one.is_string() && contains(needShell, word))
+        throw Error(R"('{}' is not given to a shell, so '{}' means nothing there; write ["sh", "-c", "..."])",
+                    key, word);
+      if (word == "&&")
+        commands.emplace_back();
+      else
+        commands.back().push_back(word);
+    }
+  }
+  std::erase(commands, Words());
+  for (const Words &command : commands)
+    if (command[0] == "cd" ||
+        (hasText(command[0], " ") && !command[0].starts_with('.') && !command[0].starts_with('/')))
+      throw Error(
+          R"('{}' is no program. A command is a list of words, which starts in the project's directory: )"
+          R"("{}": [["cmake", "-B", "build"], ["make", "-C", "build"]])",
+          command[0], key);
+  return commands;
+}
+
+void setProjectKey(Project &project, const std::string &key, const Json &value, const fs::path &folder) {
+  if (key == "directory") {
+    const fs::path directory = absoluteFrom(folder, join(jsonWords(value, key), " "));
+    if (!fs::is_directory(directory))
+      throw Error("the directory {} {}", displayPath(directory),
+                  fs::exists(directory) ? "is not a folder" : "does not exist");
+    project.directory = fs::canonical(directory);
+  } else if (key == "build") {
+    project.build = commandsIn(key, value);
+  } else if (const std::vector<Words> commands = commandsIn(key, value); commands.size() == 1) {
+    project.run = commands[0];
+  } else {
+    throw Error(R"('run' is one command; for several, write ["sh", "-c", "..."])");
+  }
+}
+
 Manifest parseManifest(const Json &document, const fs::path &folder) {
   Manifest manifest;
   for (const auto &[written, value] : document.items()) {
-    const std::string key = knownKey(written, Words{"sources", "description", "$schema"} + optionKeys());
+    const Words projectKeys = {"directory", "build", "run"};
+    const std::string key =
+        knownKey(written, Words{"sources", "description", "$schema"} + projectKeys + optionKeys());
+    if (contains(projectKeys, key)) {
+      manifest.project = manifest.project.value_or(Project{fs::canonical(folder), {}, {}});
+      setProjectKey(*manifest.project, key, value, folder);
+      continue;
+    }
     for (const std::string &word : valuesOf(key, value))
       if (key == "sources")
         addOnce(manifest.sources, absoluteFrom(folder, word));
       else
         manifest.settings.push_back({key, word, folder});
   }
-  if (manifest.sources.empty())
-    throw Error(R"(a manifest needs its sources: {{"sources": ["main.c", "sum.c"]}})");
+  if (manifest.project && !manifest.sources.empty())
+    throw Error("a manifest has either its sources, or a project's directory, build and run");
+  if (manifest.project && manifest.project->run.empty())
+    throw Error(R"(a project needs the command that tests it: "run": ["make", "check"])");
+  if (!manifest.project && manifest.sources.empty())
+    throw Error(R"(a manifest needs its sources: {{"sources": ["main.c", "sum.c"]}}; or, for a project, )"
+                R"({{"directory": ".", "build": ["make"], "run": ["./check"]}})");
   for (const fs::path &source : manifest.sources)
     if (!fs::exists(source))
       throw Error("the source {} does not exist", displayPath(source));

@@ -8,7 +8,6 @@
 #include "toolchain/target.h"
 
 #include <cmath>
-#include <csignal>
 
 namespace wrongcode {
 namespace {
@@ -96,17 +95,8 @@ void addExpectation(KernelOptions &options, const Setting &setting) {
 }
 
 void setEnding(KernelOptions &options, const Setting &setting) {
-  std::vector<Ending> endings;
-  endings.reserve(256 + SIGSYS + 1);
-  for (int code = 0; code < 256; ++code)
-    endings.push_back({Ending::Kind::Exited, code});
-  for (int code = 1; code <= SIGSYS; ++code)
-    endings.push_back({Ending::Kind::Signaled, code});
-  endings.push_back({Ending::Kind::TimeLimit, 0});
-  const std::string wanted = join(listIn(setting.value), " ");
-  const auto found =
-      std::ranges::find(endings, wanted, [](const Ending &ending) { return lowerCase(toString(ending)); });
-  if (found == endings.end())
+  const auto found = parseEnding(join(listIn(setting.value), " "));
+  if (!found || (found->hitLimit() && found->kind != Ending::Kind::TimeLimit))
     throw Error("ends takes 'status N', 'signal SIGNAME' or 'time-out', not '{}'", setting.value);
   options.ending = toString(*found);
 }

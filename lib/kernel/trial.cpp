@@ -1,5 +1,6 @@
 #include "kernel/trial.h"
 
+#include "kernel/project/build.h"
 #include "support/resources.h"
 #include "support/shell.h"
 
@@ -12,20 +13,6 @@ BuildRequest buildRequest(const Kernel &kernel, const Setup &setup, bool quickLi
   BuildRequest request{setup.toolchain, kernel.sources, setup.flags, quickLink, setup.frontEnd};
   append(request.sources, setup.extraSources);
   return request;
-}
-
-/// The loader must find a shared library where the linker found it.
-Words runEnvironment(const Kernel &kernel, const Setup &setup) {
-  Words folders = libraryFoldersOf(setup.flags);
-  const std::string inherited = environmentValue("LD_LIBRARY_PATH");
-  const auto inheritedFolders = split(inherited, ':');
-  const bool changes = !folders.empty() || !std::ranges::all_of(inheritedFolders, [](auto folder) {
-    return folder.starts_with('/');
-  });
-  for (const std::string_view folder : inheritedFolders)
-    folders.push_back(absoluteFrom(".", folder));
-  return (changes ? Words{"LD_LIBRARY_PATH=" + join(folders, ":")} : Words()) + kernel.options.environment +
-         setup.environment;
 }
 
 std::string runLine(const Kernel &kernel, const Setup &setup, const std::string &program) {
@@ -58,9 +45,23 @@ std::string runLine(const Kernel &kernel, const Setup &setup, const std::string 
 
 } // namespace
 
-Plan planKernel(Builder &builder, const Kernel &kernel, const Setup &setup, bool quickLink) {
+/// The loader must find a shared library where the linker found it.
+Words runEnvironment(const Kernel &kernel, const Setup &setup) {
+  Words folders = libraryFoldersOf(setup.flags);
+  const std::string inherited = environmentValue("LD_LIBRARY_PATH");
+  const auto inheritedFolders = split(inherited, ':');
+  const bool changes = !folders.empty() || !std::ranges::all_of(inheritedFolders, [](auto folder) {
+    return folder.starts_with('/');
+  });
+  for (const std::string_view folder : inheritedFolders)
+    folders.push_back(absoluteFrom(".", folder));
+  return (changes ? Words{"LD_LIBRARY_PATH=" + join(folders, ":")} : Words()) + kernel.options.environment +
+         setup.environment;
+}
+
+RunStep runStepOf(const Kernel &kernel, const Setup &setup) {
   const KernelOptions &options = kernel.options;
-  RunStep run{.command = setup.runner.command + Words{fmt::format("./{}", ProgramName)} + options.arguments,
+  RunStep run{.command = {},
               .environment = runEnvironment(kernel, setup),
               .standardInput = options.standardInput.value_or("/dev/null"),
               .outputs = options.outputs,
@@ -68,10 +69,27 @@ Plan planKernel(Builder &builder, const Kernel &kernel, const Setup &setup, bool
               .fresh = setup.fresh};
   for (const KernelInput &input : options.inputs)
     run.inputs.emplace_back(input.path, input.name);
+  return run;
+}
+
+Plan planKernel(Builder &builder, const Kernel &kernel, const Setup &setup, bool quickLink) {
+  RunStep run = runStepOf(kernel, setup);
+  run.command = setup.runner.command + Words{fmt::format("./{}", ProgramName)} + kernel.options.arguments;
   return {builder.steps(buildRequest(kernel, setup, quickLink)), std::move(run)};
 }
 
+Trial buildKernel(Workbench &bench, const Kernel &kernel, const Setup &setup, bool links) {
+  if (kernel.project)
+    return tryProject(bench, kernel, setup);
+  Plan plan{bench.builder.steps(buildRequest(kernel, setup, true))};
+  if (!links)
+    plan.steps.pop_back();
+  return bench.executor.trial(plan);
+}
+
 KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  if (kernel.project)
+    return {tryProject(bench, kernel, setup), true};
   const Plan plan = planKernel(bench.builder, kernel, setup);
   Trial trial = bench.executor.trial(plan);
   // Only the toolchain's own way to link can say that a kernel does not link.
@@ -82,6 +100,8 @@ KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup
 }
 
 Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &program, bool quickLink) {
+  if (kernel.project)
+    return {replayLine(kernel, setup)};
   Words lines;
   for (const Words &command : Builder::commands(buildRequest(kernel, setup, quickLink), program))
     lines.push_back(shellJoin(command));

@@ -21,9 +21,22 @@ struct KernelTrial : Trial {
   bool quickLink = true;
 };
 
+/// Not for a project, which has no plan.
 Plan planKernel(Builder &builder, const Kernel &kernel, const Setup &setup, bool quickLink = true);
 
 KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup);
+
+/// Only builds it, where that can be done alone. A step for each source comes first.
+Trial buildKernel(Workbench &bench, const Kernel &kernel, const Setup &setup, bool links = true);
+
+/// Of one run, unless its setup names another.
+inline Seconds timeLimitFor(const Workbench &bench, const Kernel &kernel) {
+  return kernel.project ? bench.executor.settings().projectRunTime : bench.executor.settings().run.time;
+}
+
+/// All but the command.
+RunStep runStepOf(const Kernel &kernel, const Setup &setup);
+Words runEnvironment(const Kernel &kernel, const Setup &setup);
 
 /// Lines for a shell that build the kernel into `program`, in the current folder, and run it.
 Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &program,

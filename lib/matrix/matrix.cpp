@@ -179,6 +179,8 @@ private:
     if (!isFor(*build.kernel, toolchain))
       cell.skipped = fmt::format("the kernel is only for {}; use --target {}", join(options.targets, " and "),
                                  options.targets[0]);
+    else if (contains(cell.matrixFlags, AsBuilt) && !build.kernel->project)
+      cell.skipped = "as-built means a project's own flags, and this kernel has no build system";
     else if (!toolchain.missing.empty())
       cell.skipped = toolchain.missing;
     else if (const std::string message = bench.builder.rejection(toolchain, language, cell.setup.flags);

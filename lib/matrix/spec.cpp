@@ -17,8 +17,12 @@ FlagSet parseFlagSet(const MatrixSpec &spec, const std::string &text, const fs::
       append(set.flags, named->second);
       continue;
     }
+    if (lowerCase(flag[0]) == AsBuilt) {
+      set.flags.emplace_back(AsBuilt);
+      continue;
+    }
     if (!flag[0].starts_with('-') && !flag[0].starts_with('@') && !fs::is_regular_file(base / flag[0])) {
-      Words known = {"-" + flag[0]};
+      Words known = {"-" + flag[0], std::string(AsBuilt)};
       for (const auto &[name, flags] : spec.flagSets)
         known.insert(known.begin(), name);
       throw Error("'{}' is neither a flag nor a flag set; {}", flag[0], suggestion(flag[0], known));

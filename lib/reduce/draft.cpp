@@ -51,10 +51,15 @@ Digest Draft::key() const {
   return hasher.add(searchFlags).add(epilogue).add(fmt::format("{} {}", needsInputs, selfChecking)).digest();
 }
 
+fs::path reducedFile(const fs::path &output, size_t index, Language language) {
+  return index == 0 ? output
+                    : fs::path(output).replace_extension(
+                          fmt::format("{}.{}", index + 1, language == Language::C ? "c" : "cpp"));
+}
+
 Source draftSource(size_t index, Language language, std::string text) {
-  return {fmt::format("reduced{}.{}", index == 0 ? "" : fmt::format(".{}", index + 1),
-                      language == Language::C ? "c" : "cpp"),
-          language, std::move(text)};
+  return {reducedFile(language == Language::C ? "reduced.c" : "reduced.cpp", index, language), language,
+          std::move(text)};
 }
 
 size_t countTokens(std::string_view text) {

@@ -19,6 +19,9 @@ struct Draft {
   [[nodiscard]] Digest key() const;
 };
 
+/// Where source number `index` of a result goes: "small.c", "small.2.c".
+fs::path reducedFile(const fs::path &output, size_t index, Language language);
+
 /// Named for its place in a draft: "reduced.c", "reduced.2.c".
 Source draftSource(size_t index, Language language, std::string text);
 
@@ -36,5 +39,8 @@ Divergence variantOf(const Divergence &original, const Draft &draft);
 
 /// The same, for files that hold its texts.
 Divergence withFiles(Divergence variant, const std::vector<fs::path> &files);
+
+/// The directive that does what the flag does; empty if there is none.
+std::string directiveFor(const Flag &flag);
 
 } // namespace wrongcode

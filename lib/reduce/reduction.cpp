@@ -230,12 +230,6 @@ private:
 
 } // namespace
 
-fs::path reducedFile(const fs::path &output, size_t index, Language language) {
-  return index == 0 ? output
-                    : fs::path(output).replace_extension(
-                          fmt::format("{}.{}", index + 1, language == Language::C ? "c" : "cpp"));
-}
-
 Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options) {
   const auto start = Clock::now();
   const Bisection found =
@@ -248,11 +242,11 @@ Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOpt
     throw Error("the divergence does not repeat on every run, so a reduction would end by chance");
   Reduction result;
   result.judgement = found.judgement;
-  result.divergence = divergence;
+  result.divergence = *found.searched;
   try {
     if (!found.complete)
       throw Interrupted();
-    Reducer(bench, divergence, found, options, result).go();
+    Reducer(bench, *found.searched, found, options, result).go();
   } catch (const Interrupted &) {
     result.complete = result.finished = false;
   }

@@ -33,9 +33,6 @@ struct Reduction {
   bool complete = true;  ///< False after Ctrl-C.
 };
 
-/// Where source number `index` of a result goes: "small.c", "small.2.c".
-fs::path reducedFile(const fs::path &output, size_t index, Language language);
-
 /// Keeps the best result so far in `options.output`. After Ctrl-C it returns what it has.
 /// Throws if the divergence does not repeat.
 Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options);

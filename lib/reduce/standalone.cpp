@@ -7,22 +7,6 @@
 namespace wrongcode {
 namespace {
 
-/// The directive that does what the flag does; empty for one that names a folder.
-std::string directiveFor(const Flag &flag) {
-  const std::string word = join(flag, "");
-  if (word.starts_with("-D")) {
-    const size_t equals = word.find('=');
-    return fmt::format("#define {} {}\n", word.substr(2, equals - 2),
-                       equals == std::string::npos ? "1" : word.substr(equals + 1));
-  }
-  if (word.starts_with("-U"))
-    return fmt::format("#undef {}\n", word.substr(2));
-  for (const std::string_view option : {"-include", "-imacros"})
-    if (word.starts_with(option))
-      return fmt::format("#include \"{}\"\n", word.substr(option.size()));
-  return "";
-}
-
 /// One source for each group of the original's, with all headers in it that the reader of the result lacks.
 std::optional<Draft> flattened(const Workshop &shop, const std::vector<Subset> &groups) {
   const std::vector<Source> &sources = shop.original.kernel.sources;
@@ -68,6 +52,21 @@ Draft joining(const Draft &draft, size_t first) {
 }
 
 } // namespace
+
+std::string directiveFor(const Flag &flag) {
+  const std::string word = join(flag, "");
+  if (word.starts_with("-D")) {
+    const size_t equals = word.find('=');
+    return fmt::format("#define {} {}\n", word.substr(2, equals - 2),
+                       equals == std::string::npos ? "1" : word.substr(equals + 1));
+  }
+  if (word.starts_with("-U"))
+    return fmt::format("#undef {}\n", word.substr(2));
+  for (const std::string_view option : {"-include", "-imacros"})
+    if (word.starts_with(option))
+      return fmt::format("#include \"{}\"\n", word.substr(option.size()));
+  return "";
+}
 
 Draft firstDraft(const Divergence &original) {
   Draft draft{{}, filterFlags(original.cell.flags, isPreprocessorFlag)};

@@ -68,13 +68,14 @@ Json cellJson(const Divergence &divergence) {
 
 Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
   const auto passJson = [&](const GuiltyPass &pass) {
-    const auto &sources = divergence.kernel.sources;
-    return Json{
-        {"name", pass.name},
-        {"good", pass.good},
-        {"bad", pass.bad},
-        {"back_end", pass.inBackEnd},
-        {"source", pass.step < sources.size() ? Json(reportedName(sources[pass.step].path)) : Json()}};
+    const Kernel &kernel = bisection.searched->kernel;
+    return Json{{"name", pass.name},
+                {"good", pass.good},
+                {"bad", pass.bad},
+                {"back_end", pass.inBackEnd},
+                {"source", pass.step < kernel.sources.size()
+                               ? Json(reportedName(kernel, kernel.sources[pass.step]))
+                               : Json()}};
   };
   Words dumps;
   for (const TextFile &file : bisection.dumps)
@@ -85,6 +86,12 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
           {"verdict", convertedOrNull(bisection.judgement, [](const Judgement &one) { return one.verdict; })},
           {"kind", convertedOrNull(bisection.judgement.value_or(Judgement()).kind, std::identity())},
           {"repeats", convertedOrNull(bisection.repeats, std::identity())},
+          {"files", convertedOrNull(bisection.files,
+                                    [](const GuiltyFiles &files) {
+                                      return Json{{"guilty", files.names},
+                                                  {"among", files.among},
+                                                  {"runs", files.runs}};
+                                    })},
           {"flags",
            {{"minimal", convertedOrNull(bisection.minimalFlags, std::identity())},
             {"cures", convertedOrNull(bisection.cures, std::identity())}}},

@@ -1,5 +1,6 @@
 #include "report/console.h"
 
+#include "report/markup.h"
 #include "support/files.h"
 
 #include <array>
@@ -18,10 +19,15 @@ Console::Console(std::FILE *stream)
 
 Console &Console::write(std::string_view text, Style style) {
   constexpr std::array codes = {0, 1, 2, 31, 32, 33, 36};
-  std::string shown = printable(text);
+  std::string shown = withoutCiCommands(printable(text), lineIsBlank);
+  if (const size_t last = shown.find_last_not_of(" \t"); last != std::string::npos)
+    lineIsBlank = shown[last] == '\n';
   if (colour && style != Style::Plain)
     shown = fmt::format("\033[{}m{}\033[0m", codes.at(static_cast<size_t>(style)), shown);
-  std::fwrite(shown.data(), 1, shown.size(), stream);
+  if (stream != nullptr)
+    std::fwrite(shown.data(), 1, shown.size(), stream);
+  else
+    kept += shown;
   return *this;
 }
 

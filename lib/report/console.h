@@ -13,6 +13,10 @@ class Console {
 public:
   explicit Console(std::FILE *stream);
 
+  /// One that keeps what is written.
+  Console() = default;
+  [[nodiscard]] const std::string &written() const { return kept; }
+
   Console &write(std::string_view text, Style style = Style::Plain);
   Console &line(std::string_view text = "", Style style = Style::Plain);
 
@@ -26,9 +30,11 @@ public:
   [[nodiscard]] size_t width() const { return columns; }
 
 private:
-  std::FILE *stream;
-  bool terminal;
-  bool colour;
+  std::FILE *stream = nullptr;
+  std::string kept;
+  bool terminal = false;
+  bool colour = false;
+  bool lineIsBlank = true;
   size_t columns = 110;
 };
 

@@ -1,5 +1,8 @@
 #include "report/json_output.h"
 
+#include "report/baseline.h"
+#include "report/shard_json.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -70,7 +73,8 @@ Json toJson(const CellRecord &cell) {
           {"difference", cell.difference ? toJson(*cell.difference) : Json()},
           {"verdict", cell.judgement ? Json(cell.judgement->verdict) : Json()},
           {"kind", cell.judgement ? orNull(cell.judgement->kind) : Json()},
-          {"expected", cell.expected}};
+          {"expected", cell.expected},
+          {"baselined", cell.baselined}};
 }
 
 Json toJson(const Report &report, const Finding &finding) {
@@ -85,8 +89,19 @@ Json toJson(const Report &report, const Finding &finding) {
        {"example", example.id},
        {"difference", example.difference ? toJson(*example.difference) : Json{{"summary", example.reason}}},
        {"expected", finding.expected},
+       {"baselined", finding.baselined},
+       {"new", finding.news},
        {"fails", finding.fails}});
   return json;
+}
+
+Json toJson(const BaselineUse &use) {
+  const auto listOf = [](const Baseline &entries) {
+    Json list = Json::array();
+    std::ranges::transform(entries, std::back_inserter(list), entryJson);
+    return list;
+  };
+  return {{"file", use.file}, {"gone", listOf(use.gone)}, {"untested", listOf(use.untested)}};
 }
 
 /// Writes a document one entry to a line, so that no more than one entry is ever held as a tree.
@@ -150,11 +165,14 @@ std::string reportJson(const Report &report) {
   writer.field("summary", summary);
   writer.field("errors", report.errors);
   writer.field("notes", report.notes);
+  writer.field("baseline", report.baseline ? toJson(*report.baseline) : Json());
   writer.list("findings", report.findings, [&](const Finding &finding) { return toJson(report, finding); });
   writer.list("toolchains", report.toolchains, convert);
   writer.list("kernels", report.kernels, convert);
   writer.list("cells", report.cells, convert);
   writer.list("references", report.references, convert);
+  if (report.shard)
+    writer.field("shard", shardJson(*report.shard));
   return writer.finish();
 }
 

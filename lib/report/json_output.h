@@ -8,6 +8,10 @@ namespace wrongcode {
 /// The document that schemas/report.schema.json describes.
 std::string reportJson(const Report &report);
 
+/// The reverse. Only a finding's example has all of its judgement; other cells have the verdict and the kind.
+/// Throws if the file is not a report that this release can read.
+Report readReport(const fs::path &file);
+
 /// Parts that other documents share.
 Json evidenceJson(const std::vector<Evidence> &evidence);
 Json judgementJson(const Judgement &judgement);

@@ -61,9 +61,17 @@ const CellRecord *Report::findReference(const std::string &id) const {
   return found == references.end() ? nullptr : &*found;
 }
 
+const Toolchain *Report::findToolchain(const std::string &id) const {
+  const auto found = std::ranges::find(toolchains, id, &Toolchain::id);
+  return found == toolchains.end() ? nullptr : &*found;
+}
+
 void recordResults(Report &report, const Matrix &matrix, const MatrixResults &results,
                    const Judgements &judgements) {
   report.complete &= results.complete;
+  if (auto &shard = report.shard)
+    std::tie(shard->errors, shard->notes, shard->sightings) =
+        std::tuple(report.errors, report.notes + matrix.notes, results.sightings);
   append(report.errors, results.errors);
   append(report.notes, matrix.notes + results.notes);
   report.cells.reserve(matrix.cells.size());
@@ -116,7 +124,11 @@ std::vector<Finding> findingsOf(const Report &report) {
     });
     const CellRecord &example = report.cells[finding.example];
     finding.expected = example.expected;
-    finding.fails = !finding.expected && contains(report.failOn, example.judgement->verdict);
+    finding.baselined = !finding.expected && std::ranges::all_of(finding.cells, [&](size_t i) {
+      return report.cells[i].expected || report.cells[i].baselined;
+    });
+    finding.fails =
+        !finding.expected && !finding.baselined && contains(report.failOn, example.judgement->verdict);
   }
   return findings;
 }
@@ -126,7 +138,7 @@ ExitStatus exitStatusOf(const Report &report) {
     return InterruptedStatus;
   if (std::ranges::any_of(report.findings, &Finding::fails))
     return FindingFails;
-  if (report.dryRun)
+  if (report.dryRun || (report.shard && report.cells.empty()))
     return report.errors.empty() ? Success : NotDone;
   const size_t skipped = report.count(Status::Skipped);
   const bool done =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compare/judgement.h"
+#include "matrix/shard.h"
 
 namespace wrongcode {
 
@@ -25,6 +26,7 @@ struct CellRecord {
   std::shared_ptr<const Difference> difference;
   std::shared_ptr<const Judgement> judgement;
   bool expected = false; ///< The kernel's `expect` lists its judgement.
+  bool baselined = false;
 
   [[nodiscard]] std::string toolchain() const { return compiler + "/" + target; }
 };
@@ -43,7 +45,37 @@ struct Finding {
   std::vector<size_t> cells; ///< Into Report::cells.
   size_t example = 0;        ///< The cell whose difference and judgement stand for all.
   bool expected = false;
+  bool baselined = false; ///< Each of its cells that is not expected.
   bool fails = true;
+  Words news{}; ///< Under a baseline, what that lacks of it.
+};
+
+struct BaselineEntry {
+  std::string kernel;
+  std::string family;
+  std::string target;
+  std::string verdict;
+  std::string kind;
+  std::optional<double> ulps{}; ///< The largest difference that is accepted; nothing for any.
+  std::string reason{};
+
+  [[nodiscard]] auto key() const { return std::tie(kernel, family, target, verdict, kind); }
+};
+
+/// What became of a baseline's entries that no cell matches.
+struct BaselineUse {
+  std::string file;
+  std::vector<BaselineEntry> gone;     ///< Their cells ran, and no longer give them.
+  std::vector<BaselineEntry> untested; ///< Their cells did not all run, or are no part of this run.
+};
+
+/// What `merge` needs of one shard beyond its cells.
+struct ShardRecord {
+  Shard shard;
+  std::map<std::string, Digest> identity;
+  Words errors; ///< These and the notes are of the whole run, and the same in every shard.
+  Words notes;
+  std::vector<Sighting> sightings;
 };
 
 struct Report {
@@ -59,9 +91,12 @@ struct Report {
   std::vector<Finding> findings;
   Words errors;
   Words notes;
+  std::optional<BaselineUse> baseline;
+  std::optional<ShardRecord> shard;
 
   [[nodiscard]] size_t count(Status status) const;
   [[nodiscard]] const CellRecord *findReference(const std::string &id) const;
+  [[nodiscard]] const Toolchain *findToolchain(const std::string &id) const;
 };
 
 /// Fills in the toolchains, kernels, cells and references, and then the findings.

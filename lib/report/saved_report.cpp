@@ -1,91 +1,11 @@
 #include "report/saved_report.h"
 
+#include "report/json_output.h"
 #include "support/error.h"
 #include "support/resources.h"
 
-#include <nlohmann/json.hpp>
-
 namespace wrongcode {
 namespace {
-
-using Stored = nlohmann::json;
-
-/// A report has an entry for each of up to a million cells.
-class Entries {
-public:
-  Entries(const Stored &report, const char *list, const char *key) : list(list) {
-    for (const Stored &entry : report.at(list))
-      byKey.emplace(entry.at(key), &entry);
-  }
-
-  [[nodiscard]] const Stored &at(const std::string &key) const {
-    const auto found = byKey.find(key);
-    if (found == byKey.end())
-      throw Error("its {} lack the entry '{}'", list, key);
-    return *found->second;
-  }
-
-private:
-  const char *list;
-  std::unordered_map<std::string, const Stored *> byKey;
-};
-
-CellRecord storedCell(const Stored &json) {
-  CellRecord cell;
-  json.at("id").get_to(cell.id);
-  json.at("compiler").get_to(cell.compiler);
-  json.at("target").get_to(cell.target);
-  json.at("flags").get_to(cell.flags);
-  json.at("matrix_flags").get_to(cell.matrixFlags);
-  json.at("runner").get_to(cell.runner);
-  if (!json.at("vector_bits").is_null())
-    cell.vectorBits = json.at("vector_bits").get<int>();
-  if (!json.at("rival_reference").is_null())
-    json.at("rival_reference").get_to(cell.rivalReference);
-  return cell;
-}
-
-KernelRecord storedKernel(const Stored &json) {
-  KernelRecord kernel;
-  json.at("kernel").get_to(kernel.name);
-  json.at("sources").get_to(kernel.sources);
-  json.at("source_hash").get_to(kernel.sourceHash);
-  kernel.path = json.value("path", isManifest(kernel.name) ? kernel.name : kernel.sources.at(0));
-  kernel.folder = json.value("folder", ".");
-  for (const Stored &option : json.at("options"))
-    kernel.commandLine.push_back({option.at("key"), option.at("value"), "."});
-  return kernel;
-}
-
-Toolchain storedToolchain(const Stored &json) {
-  Toolchain toolchain;
-  toolchain.family = json.at("family") == toString(Family::Gcc) ? Family::Gcc : Family::Clang;
-  json.at("version").get_to(toolchain.version);
-  json.at("target").get_to(toolchain.target);
-  toolchain.cDriver = json.at("cc").get<std::string>();
-  return toolchain;
-}
-
-std::vector<SavedFinding> storedFindings(const Stored &report) {
-  if (!report.is_object() || !report.contains("findings") || !report.contains("cells"))
-    throw Error("it is not what wrongcode run --json writes");
-  if (const int version = report.at("schema_version"); version != 1)
-    throw Error("its schema_version is {}; this wrongcode reads 1", version);
-  const Entries cells(report, "cells", "id");
-  const Entries references(report, "references", "id");
-  const Entries kernels(report, "kernels", "kernel");
-  const Entries toolchains(report, "toolchains", "id");
-  std::vector<SavedFinding> findings;
-  for (const Stored &json : report.at("findings")) {
-    const Stored &example = cells.at(json.at("example"));
-    const CellRecord cell = storedCell(example);
-    const CellRecord reference = storedCell(references.at(example.at("reference")));
-    findings.push_back({json.at("id"), json.at("verdict"), storedKernel(kernels.at(json.at("kernel"))), cell,
-                        reference, storedToolchain(toolchains.at(cell.toolchain())),
-                        storedToolchain(toolchains.at(reference.toolchain()))});
-  }
-  return findings;
-}
 
 /// At its old path, or else one of the same version on the PATH.
 const Toolchain *toolchainLike(Workbench &bench, const Toolchain &stored) {
@@ -102,14 +22,17 @@ const Toolchain *toolchainLike(Workbench &bench, const Toolchain &stored) {
 } // namespace
 
 std::vector<SavedFinding> readFindings(const fs::path &report) {
-  const std::string text = readFile(report, "report", 4 * GiB);
-  try {
-    return storedFindings(Stored::parse(text));
-  } catch (const std::exception &error) {
-    const std::string_view message = error.what();
-    throw Error("cannot read the report {}: {}", displayPath(report),
-                abbreviate(message.substr(message.starts_with("[json") ? message.find("] ") + 2 : 0), 300));
+  const Report stored = readReport(report);
+  std::vector<SavedFinding> findings;
+  for (const Finding &finding : stored.findings) {
+    const CellRecord &cell = stored.cells[finding.example];
+    const CellRecord &reference = *stored.findReference(cell.reference);
+    findings.push_back({finding.id, cell.judgement->verdict,
+                        *std::ranges::find(stored.kernels, cell.kernel, &KernelRecord::name), cell, reference,
+                        *stored.findToolchain(cell.toolchain()),
+                        *stored.findToolchain(reference.toolchain())});
   }
+  return findings;
 }
 
 SavedFinding chooseFinding(const std::vector<SavedFinding> &findings, const std::string &id,
@@ -129,8 +52,7 @@ SavedFinding chooseFinding(const std::vector<SavedFinding> &findings, const std:
               fitting.empty() ? "no" : "more than one", id, join(known, "\n"));
 }
 
-Kernel reloadKernel(const SavedFinding &finding, const fs::path &report) {
-  const KernelRecord &stored = finding.kernel;
+Kernel reloadKernel(const KernelRecord &stored, const fs::path &report) {
   // A report often comes from CI, where the checkout lay elsewhere.
   const fs::path beside = absoluteFrom(".", report).parent_path();
   const std::array<std::pair<fs::path, fs::path>, 4> places = {{{".", stored.name},

@@ -22,8 +22,8 @@ std::vector<SavedFinding> readFindings(const fs::path &report);
 SavedFinding chooseFinding(const std::vector<SavedFinding> &findings, const std::string &id,
                            const fs::path &report);
 
-/// The finding's kernel, where it is now. Throws if it is gone, or its source has changed.
-Kernel reloadKernel(const SavedFinding &finding, const fs::path &report);
+/// A report's kernel, where it is now. Throws if it is gone, or its source has changed.
+Kernel reloadKernel(const KernelRecord &stored, const fs::path &report);
 
 /// A matrix of the finding's one cell. It points into `kernel` and `bench`.
 Matrix matrixOf(Workbench &bench, const SavedFinding &finding, const Kernel &kernel);

@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "report/baseline.h"
 #include "support/shell.h"
 
 #include <fmt/format.h>
@@ -9,10 +10,7 @@ namespace {
 
 void printSkipped(Console &console, const Report &report) {
   constexpr size_t mostShown = 12;
-  std::map<std::string, size_t> counts;
-  for (const CellRecord &cell : report.cells)
-    if (cell.status == Status::Skipped)
-      ++counts[cell.reason];
+  const auto counts = reasonsForSkipping(report);
   if (counts.empty())
     return;
   console.line("Skipped, so not tested", Style::Bold);
@@ -25,54 +23,92 @@ void printSkipped(Console &console, const Report &report) {
   console.line();
 }
 
+void printBaselineUse(Console &console, const Report &report, bool brief) {
+  const BaselineUse &use = *report.baseline;
+  if (!use.gone.empty())
+    console.line(fmt::format("In {}, but no longer found; --update-baseline removes them", use.file),
+                 Style::Bold);
+  for (const BaselineEntry &entry : use.gone)
+    console.paragraph("  ", describe(entry) + (entry.reason.empty() ? "" : ": " + entry.reason));
+  if (!use.gone.empty())
+    console.line();
+  if (!use.untested.empty() && !report.shard && !brief)
+    console.paragraph("note: ",
+                      fmt::format("this run did not test {} of the entries of {}, such as {}",
+                                  use.untested.size(), use.file, describe(use.untested[0])),
+                      Style::Cyan);
+}
+
+std::string notDone(const Words &errors) {
+  const std::string first = firstLine(errors[0]);
+  return "NOT DONE: " + abbreviate(first.substr(0, first.find_last_not_of(':') + 1), 100) +
+         (errors.size() > 1 ? fmt::format(" (and {})", counted(errors.size() - 1, "other error")) : "");
+}
+
+std::string whyItPasses(const Report &report) {
+  if (report.cells.empty())
+    return "the other shards have all the cells";
+  if (report.findings.empty())
+    return report.count(Status::Skipped) == 0 ? "no divergence" : "no divergence in the cells that ran";
+  const auto isKnown = [](const Finding &finding) { return finding.expected || finding.baselined; };
+  const char *why = "none that --fail-on lists";
+  if (std::ranges::all_of(report.findings, &Finding::expected))
+    why = "as the kernels' expect directives foretell";
+  else if (std::ranges::all_of(report.findings, isKnown))
+    why = "none of them new";
+  else if (report.baseline)
+    why = "no new one that --fail-on lists";
+  return fmt::format("{}, {}", counted(report.findings.size(), "finding"), why);
+}
+
+} // namespace
+
 std::string tally(const Report &report) {
   constexpr std::array labels = {"match", "diverged", "crashed the compiler", "did not build", "skipped"};
   Words parts;
   for (const Status status : AllStatuses)
     if (const size_t count = report.count(status); count > 0 || status == Status::Match)
       parts.push_back(fmt::format("{} {}", count, labels.at(static_cast<size_t>(status))));
-  return fmt::format("{}: {}", counted(report.cells.size(), "cell"), join(parts, ", "));
+  const std::string shard =
+      report.shard ? fmt::format("Shard {}/{}, ", report.shard->shard.index, report.shard->shard.count) : "";
+  return fmt::format("{}{}: {}", shard, counted(report.cells.size(), "cell"), join(parts, ", "));
 }
 
-void printResult(Console &console, const Report &report) {
+std::string resultOf(const Report &report) {
+  const ExitStatus status = exitStatusOf(report);
   const auto failing = static_cast<size_t>(std::ranges::count_if(report.findings, &Finding::fails));
-  const auto expected = static_cast<size_t>(std::ranges::count_if(report.findings, &Finding::expected));
   const size_t skipped = report.count(Status::Skipped);
-  console.line(tally(report));
-  switch (exitStatusOf(report)) {
-  case InterruptedStatus:
-    console.line("INTERRUPTED: this report is partial", Style::Yellow);
-    break;
-  case FindingFails:
-    console.line(fmt::format("FAILED: {} the run",
-                             failing == 1 ? "1 finding fails" : counted(failing, "finding") + " fail"),
-                 Style::Red);
-    break;
-  case GitBisectSkips:
-  case GitBisectStops:
-  case NotDone:
-    if (!report.errors.empty())
-      printNotDone(console, report.errors);
-    else if (skipped == report.cells.size())
-      console.line("NOT DONE: nothing was compared: " + report.cells[0].reason, Style::Red);
-    else
-      console.line(fmt::format("NOT DONE: {} skipped under --require-all", counted(skipped, "cell")),
-                   Style::Red);
-    break;
-  case Success:
-    if (report.findings.empty())
-      console.line(skipped == 0 ? "PASSED: no divergence" : "PASSED: no divergence in the cells that ran",
-                   Style::Green);
-    else
-      console.line(fmt::format("PASSED: {}, {}", counted(report.findings.size(), "finding"),
-                               expected == report.findings.size()
-                                   ? "as the kernels' expect directives foretell"
-                                   : "none that --fail-on lists"),
-                   Style::Green);
-  }
+  if (status == Success && report.dryRun)
+    return "NOT RUN: this is a --dry-run";
+  if (status == Success)
+    return "PASSED: " + whyItPasses(report);
+  if (status == InterruptedStatus)
+    return "INTERRUPTED: this report is partial";
+  if (status == FindingFails)
+    return fmt::format("FAILED: {} the run",
+                       failing == 1 ? "1 finding fails" : counted(failing, "finding") + " fail");
+  if (!report.errors.empty())
+    return notDone(report.errors);
+  if (skipped == report.cells.size())
+    return "NOT DONE: nothing was compared" + (skipped > 0 ? ": " + report.cells[0].reason : "");
+  return fmt::format("NOT DONE: {} skipped under --require-all", counted(skipped, "cell"));
 }
 
-} // namespace
+std::string_view excuseFor(const Finding &finding) {
+  if (finding.fails)
+    return "";
+  if (finding.expected)
+    return "expected";
+  return finding.baselined ? "in the baseline" : "left out by --fail-on";
+}
+
+std::map<std::string, size_t> reasonsForSkipping(const Report &report) {
+  std::map<std::string, size_t> counts;
+  for (const CellRecord &cell : report.cells)
+    if (cell.status == Status::Skipped)
+      ++counts[cell.reason];
+  return counts;
+}
 
 std::string variantOf(const CellRecord &cell) {
   return (cell.matrixFlags.empty() ? "(no flags)" : shellJoin(cell.matrixFlags)) +
@@ -89,19 +125,17 @@ void printErrors(const Words &errors) {
   }
 }
 
-void printNotDone(Console &console, const Words &errors) {
-  const std::string first = firstLine(errors[0]);
-  console.line(
-      "NOT DONE: " + abbreviate(first.substr(0, first.find_last_not_of(':') + 1), 100) +
-          (errors.size() > 1 ? fmt::format(" (and {})", counted(errors.size() - 1, "other error")) : ""),
-      Style::Red);
-}
+void printNotDone(Console &console, const Words &errors) { console.line(notDone(errors), Style::Red); }
 
 void printReport(Console &console, const Report &report, bool brief) {
-  if (!brief)
+  if (!brief && !report.cells.empty())
     printGrid(console, report);
   for (size_t i = 0; i < report.findings.size(); ++i)
-    printFinding(console, report, i, brief);
+    printFinding(console, report, i, brief || report.findings[i].baselined);
+  if (!brief && !report.findings.empty() && report.findings.back().baselined)
+    console.line();
+  if (report.baseline)
+    printBaselineUse(console, report, brief);
   if (!brief) {
     printSkipped(console, report);
     for (const std::string &note : report.notes)
@@ -110,7 +144,9 @@ void printReport(Console &console, const Report &report, bool brief) {
   printErrors(report.errors);
   if (!brief && report.notes.size() + report.errors.size() > 0)
     console.line();
-  printResult(console, report);
+  const ExitStatus status = exitStatusOf(report);
+  const Style failure = status == InterruptedStatus ? Style::Yellow : Style::Red;
+  console.line(tally(report)).line(resultOf(report), status == Success ? Style::Green : failure);
 }
 
 void printCellList(Console &console, const Report &report) {

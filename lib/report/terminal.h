@@ -11,6 +11,23 @@ void printReport(Console &console, const Report &report, bool brief);
 void printGrid(Console &console, const Report &report);
 void printFinding(Console &console, const Report &report, size_t index, bool brief);
 
+/// The same, for a file.
+std::string findingAsText(const Report &report, size_t index);
+
+std::string_view meaningOf(std::string_view verdict);
+
+/// "8 cells: 6 match, 2 diverged"
+std::string tally(const Report &report);
+
+/// "PASSED: no divergence", "FAILED: 1 finding fails the run"
+std::string resultOf(const Report &report);
+
+/// Why a finding does not fail the run: "expected", "in the baseline". Empty if it does.
+std::string_view excuseFor(const Finding &finding);
+
+/// How many cells were skipped for each reason.
+std::map<std::string, size_t> reasonsForSkipping(const Report &report);
+
 /// What the verdict means, the source line, the witness and the mend.
 void printVerdict(Console &console, const Judgement &judgement);
 

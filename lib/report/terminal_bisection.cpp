@@ -15,7 +15,7 @@ void printPass(Console &console, const Divergence &divergence, const GuiltyPass 
   if (pass.step >= sources.size())
     text += ", at link time";
   else if (sources.size() > 1)
-    text += ", compiling " + reportedName(sources[pass.step].path);
+    text += ", compiling " + reportedName(divergence.kernel, sources[pass.step]);
   printRow(console, "Pass", text);
   if (brief)
     return;
@@ -73,6 +73,8 @@ void printEnd(Console &console, const Bisection &bisection) {
   else if (bisection.repeats == false)
     console.line("NOT DONE: the divergence does not repeat on every run, so a search would end by chance",
                  Style::Red);
+  else if (!bisection.judgement && !bisection.files)
+    console.line("NOT DONE: no file was found", Style::Red);
   else
     console.line("DONE: " + cost, Style::Green);
 }
@@ -101,11 +103,17 @@ void printHead(Console &console, const Divergence &divergence, const std::option
 
 void printBisection(Console &console, const Divergence &divergence, const Bisection &bisection, bool brief) {
   printHead(console, divergence, bisection.judgement, brief);
+  if (const auto &files = bisection.files)
+    printRow(console, files->names.size() == 1 ? "File" : "Files",
+             fmt::format("{}{} (of {}, in {})", join(files->names, ", "),
+                         files->names.size() > 1 ? ", together" : "", files->among,
+                         counted(files->runs, "run")));
+  const Divergence &searched = *bisection.searched;
   if (bisection.minimalFlags)
     printRow(console, "Least flags",
              bisection.minimalFlags->empty() ? "none" : shellJoin(*bisection.minimalFlags));
   if (bisection.pass)
-    printPass(console, divergence, *bisection.pass, brief);
+    printPass(console, searched, *bisection.pass, brief);
   if (bisection.place)
     printPlace(console, *bisection.place, brief);
   if (bisection.cures)
@@ -122,8 +130,7 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
     for (const auto &[flags, title, program] :
          {std::tuple(bisection.pass->good, "To confirm the pass, paste this, which is right:", "good.bin"),
           {bisection.pass->bad, "and this, which is wrong:", "bad.bin"}})
-      printCommands(console, title,
-                    reproduction(divergence.kernel, withFlags(divergence.cell, flags), program));
+      printCommands(console, title, reproduction(searched.kernel, withFlags(searched.cell, flags), program));
   }
   console.line();
   printEnd(console, bisection);

@@ -18,7 +18,8 @@ void printCells(Console &console, const Report &report, const Finding &finding) 
     return a.kernel == b.kernel && a.toolchain() == b.toolchain() && a.flags == b.flags;
   };
   std::vector<size_t> ordered = finding.cells;
-  std::ranges::stable_partition(ordered, [&](size_t i) { return !report.cells[i].expected; });
+  std::ranges::stable_partition(
+      ordered, [&](size_t i) { return !report.cells[i].expected && !report.cells[i].baselined; });
   std::ranges::stable_partition(ordered, [&](size_t i) { return report.cells[i].rivalReference.empty(); });
   std::vector<Build> builds;
   for (const size_t index : ordered) {
@@ -42,6 +43,8 @@ void printCells(Console &console, const Report &report, const Finding &finding) 
       text += fmt::format(" (matches at {} bits)", join(matching, ", "));
     if (cell.expected && !finding.expected)
       text += " (expected)";
+    if (cell.baselined && !finding.baselined)
+      text += " (in the baseline)";
     console.line(text + (cell.rivalReference.empty() ? "" : " (references disagree)"));
   }
   if (builds.size() > MostCellLines)
@@ -107,7 +110,11 @@ void printFinding(Console &console, const Report &report, size_t index, bool bri
   console.write(fmt::format("Finding {} of {}: {}: ", index + 1, report.findings.size(), example.kernel),
                 Style::Bold);
   console.write(verdictAndKind(judgement), finding.fails ? Style::Red : Style::Yellow);
-  console.write(finding.expected ? ", expected" : "").line(fmt::format("  [{}]", finding.id), Style::Faint);
+  if (finding.expected || finding.baselined)
+    console.write(", ").write(excuseFor(finding));
+  console.line(fmt::format("  [{}]", finding.id), Style::Faint);
+  for (const std::string &news : finding.news)
+    console.paragraph("  Not in the baseline: ", news, Style::Red);
   if (brief)
     return;
 
@@ -120,9 +127,17 @@ void printFinding(Console &console, const Report &report, size_t index, bool bri
   } else {
     console.line(fmt::format("  With {} {}:", example.toolchain(), variantOf(example)))
         .indented(4, example.reason);
-    printCommands(console, "To see it, paste:", {example.commands.begin(), example.commands.end() - 1});
+    // There is no program to run; a project has one command for both.
+    printCommands(console, "To see it, paste:",
+                  {example.commands.begin(), example.commands.end() - (example.commands.size() > 1 ? 1 : 0)});
   }
   console.line();
+}
+
+std::string findingAsText(const Report &report, size_t index) {
+  Console console;
+  printFinding(console, report, index, false);
+  return std::string(trim(console.written()));
 }
 
 } // namespace wrongcode

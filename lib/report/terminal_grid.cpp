@@ -27,15 +27,18 @@ struct Mark {
   std::string_view meaning;
 };
 
-constexpr std::array<Mark, 6> Marks = {{{".", Style::Green, "same as the reference"},
+constexpr std::array<Mark, 7> Marks = {{{".", Style::Green, "same as the reference"},
                                         {"X", Style::Red, "diverged"},
                                         {"C", Style::Red, "the compiler crashed"},
                                         {"E", Style::Red, "does not build"},
                                         {"-", Style::Yellow, "skipped"},
-                                        {"x", Style::Yellow, "diverged, as the kernel expects"}}};
+                                        {"x", Style::Yellow, "diverged, as the kernel expects"},
+                                        {"b", Style::Yellow, "in the baseline"}}};
 
 size_t markOf(const CellRecord &cell) {
-  return cell.expected && cell.status == Status::Diverged ? Marks.size() - 1
+  if (cell.baselined)
+    return Marks.size() - 1;
+  return cell.expected && cell.status == Status::Diverged ? Marks.size() - 2
                                                           : static_cast<size_t>(cell.status);
 }
 

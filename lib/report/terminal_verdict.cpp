@@ -5,20 +5,6 @@
 namespace wrongcode {
 namespace {
 
-std::string_view meaningOf(std::string_view verdict) {
-  if (verdict == "miscompile")
-    return "The compiler is at fault, as far as these checks can tell.";
-  if (verdict == "undefined-behavior")
-    return "The program is at fault: it has undefined behaviour.";
-  if (verdict == "floating-point")
-    return "Neither side is wrong: the compiler is allowed to round this differently.";
-  if (verdict == "unspecified")
-    return "The program relies on something that the language leaves open.";
-  if (verdict == "nondeterministic")
-    return "The program's result varies by itself, so its builds cannot be compared.";
-  return "Whether the compiler or the program is at fault has not been established.";
-}
-
 void printLocation(Console &console, const Location &location) {
   console.line(fmt::format("  {}:{}{}:", location.file, location.line,
                            location.column > 0 ? fmt::format(":{}", location.column) : ""),
@@ -52,6 +38,22 @@ void printEach(Console &console, const std::vector<Evidence> &evidence, Evidence
 
 } // namespace
 
+std::string_view meaningOf(std::string_view verdict) {
+  if (verdict == "miscompile")
+    return "The compiler is at fault, as far as these checks can tell.";
+  if (verdict == "compiler-crash")
+    return "The compiler is at fault: it failed while it built the program.";
+  if (verdict == "undefined-behavior")
+    return "The program is at fault: it has undefined behaviour.";
+  if (verdict == "floating-point")
+    return "Neither side is wrong: the compiler is allowed to round this differently.";
+  if (verdict == "unspecified")
+    return "The program relies on something that the language leaves open.";
+  if (verdict == "nondeterministic")
+    return "The program's result varies by itself, so its builds cannot be compared.";
+  return "Whether the compiler or the program is at fault has not been established.";
+}
+
 void printCommands(Console &console, const std::string &title, const Words &commands) {
   console.line("  " + title);
   for (const std::string &command : commands)
@@ -71,7 +73,7 @@ void printVerdict(Console &console, const Judgement &judgement) {
   console.paragraph("  ", meaningOf(judgement.verdict));
   if (judgement.location)
     printLocation(console, *judgement.location);
-  if (judgement.verdict != "undetermined") {
+  if (judgement.verdict != "undetermined" && !judgement.evidence.empty()) {
     const Evidence &witness = judgement.evidence[0];
     console.paragraph(fmt::format("  Witness ({}): ", witness.check), witness.message);
     if (judgement.verdict != "miscompile")

@@ -1,5 +1,6 @@
 #include "report/upstream_text.h"
 
+#include "report/markup.h"
 #include "report/scripts.h"
 #include "support/shell.h"
 #include "toolchain/target.h"
@@ -27,25 +28,16 @@ public:
   void block(std::string_view content, std::string_view language = "") {
     const std::string shown =
         printable(abbreviate(content.substr(0, content.find_last_not_of('\n') + 1), MostBytesQuoted));
-    const std::string fence = fenceFor(shown, "```");
-    text += isMarkdown ? fmt::format("{0}{1}\n{2}\n{0}\n", fence, language, shown) : shown + "\n";
+    text += isMarkdown ? markdownBlock(shown, language) : shown + "\n";
   }
 
   [[nodiscard]] std::string code(const std::string &words) const {
-    const std::string fence = fenceFor(words, "`");
-    const char *gap = fence.size() > 1 ? " " : "";
-    return isMarkdown ? fmt::format("{0}{1}{2}{1}{0}", fence, gap, printable(words)) : printable(words);
+    return isMarkdown ? markdownCode(words) : printable(words);
   }
 
   std::string text;
 
 private:
-  static std::string fenceFor(std::string_view content, std::string fence) {
-    while (hasText(content, fence))
-      fence += '`';
-    return fence;
-  }
-
   bool isMarkdown;
 };
 

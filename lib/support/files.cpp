@@ -4,6 +4,7 @@
 
 #include <array>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -74,6 +75,11 @@ std::string systemError() { return std::generic_category().message(errno); }
 
 FileDescriptor openFile(const fs::path &path, int flags) {
   return FileDescriptor(open(path.c_str(), flags | O_CLOEXEC, 0666));
+}
+
+FileDescriptor lockFile(const fs::path &path, int how) {
+  FileDescriptor file = openFile(path, O_RDWR | O_CREAT);
+  return file && flock(file.get(), how) == 0 ? std::move(file) : FileDescriptor();
 }
 
 std::optional<std::string> tryReadFile(const fs::path &path, uint64_t limit) {
@@ -174,6 +180,10 @@ fs::path absoluteFrom(const fs::path &base, const fs::path &path) {
     if (part != "." && !part.empty())
       result /= part;
   return result;
+}
+
+bool isWithin(const fs::path &path, const fs::path &folder) {
+  return (path / "").string().starts_with((folder / "").string());
 }
 
 std::string displayPath(const fs::path &path) {

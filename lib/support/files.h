@@ -48,6 +48,9 @@ std::string systemError();
 
 FileDescriptor openFile(const fs::path &path, int flags);
 
+/// Holds a lock on the file, which it makes if need be; `how` is as for flock. Empty if it cannot be had.
+FileDescriptor lockFile(const fs::path &path, int how);
+
 /// Nothing if the file cannot be read; at most `limit` bytes otherwise.
 std::optional<std::string> tryReadFile(const fs::path &path, uint64_t limit = UINT64_MAX);
 
@@ -75,6 +78,9 @@ void removeTree(const fs::path &path);
 
 /// `path` seen from `base`, without "." parts. Links and ".." stay, for they do not commute.
 fs::path absoluteFrom(const fs::path &base, const fs::path &path);
+
+/// Whether `path` is `folder` or lies in it, going by their spelling.
+bool isWithin(const fs::path &path, const fs::path &folder);
 
 /// Relative to the current folder if it lies within it.
 std::string displayPath(const fs::path &path);

@@ -8,7 +8,6 @@
 namespace wrongcode {
 namespace {
 
-constexpr uint64_t LargestDocument = MiB;
 constexpr int DeepestNesting = 64;
 
 std::string normalKey(std::string_view key) { return replaceAll(lowerCase(key), "-", "_"); }
@@ -58,11 +57,13 @@ private:
 
 } // namespace
 
-Json readJsonObject(const fs::path &path, std::string_view what) {
-  const std::string text = readFile(path, what, LargestDocument);
+Json readJsonObject(const fs::path &path, std::string_view what, JsonRules rules) {
+  const std::string text = readFile(path, what, rules.largest);
   try {
     Checker checker;
     Json::sax_parse(text, &checker, Json::input_format_t::json, true, true);
+    if (!rules.comments && !Json::accept(text))
+      throw Error("a {} takes no comments, for they would be lost when it is written again", what);
     // Through the sorted type, for ordered_json takes quadratic time over the keys of one object.
     const auto document = nlohmann::json::parse(text, nullptr, true, true);
     if (!document.is_object())

@@ -8,8 +8,13 @@ namespace wrongcode {
 
 using Json = nlohmann::ordered_json;
 
-/// Reads a config or a manifest: an object of at most 1 MiB and 64 levels, with comments allowed.
-Json readJsonObject(const fs::path &path, std::string_view what);
+struct JsonRules {
+  uint64_t largest = MiB;
+  bool comments = true;
+};
+
+/// Reads a file that people edit: an object of at most 64 levels, with no key twice.
+Json readJsonObject(const fs::path &path, std::string_view what, JsonRules rules = {});
 
 /// The entry of `known` that `key` spells, in any letter case and with '-' or '_'. Throws if there is none.
 std::string knownKey(std::string_view key, const Words &known, std::string_view what = "key");

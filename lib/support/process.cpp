@@ -106,6 +106,20 @@ std::string toString(const Ending &ending) {
   return fmt::format("not started ({})", std::generic_category().message(ending.code));
 }
 
+std::optional<Ending> parseEnding(std::string_view text) {
+  using Kind = Ending::Kind;
+  const std::string wanted = lowerCase(text);
+  for (const auto &[kind, codes] : {std::pair(Kind::Exited, 256),
+                                    {Kind::Signaled, NSIG},
+                                    {Kind::TimeLimit, 1},
+                                    {Kind::OutputLimit, 1},
+                                    {Kind::MemoryLimit, 1}})
+    for (int code = kind == Kind::Signaled ? 1 : 0; code < codes; ++code)
+      if (const Ending ending{kind, code}; lowerCase(toString(ending)) == wanted)
+        return ending;
+  return std::nullopt;
+}
+
 ProcessResult runProcess(const Command &command, const Limits &limits) {
   if (interrupted())
     throw Interrupted();

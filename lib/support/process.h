@@ -23,6 +23,8 @@ struct Ending {
 
 /// "status 3", "signal SIGSEGV", "time-out", "output limit", "memory limit".
 std::string toString(const Ending &ending);
+/// The reverse, in any letter case.
+std::optional<Ending> parseEnding(std::string_view text);
 
 struct Limits {
   Seconds time{10};

@@ -7,6 +7,8 @@ const fs::path &installPrefix() {
   return prefix;
 }
 
+fs::path ownProgram() { return installPrefix() / "bin/wrongcode"; }
+
 fs::path resourceFolder() { return installPrefix() / "share/wrongcode"; }
 
 // Not PREFIX/include: under /usr, that would put the host's C library ahead of a cross compiler's.

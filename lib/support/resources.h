@@ -7,6 +7,9 @@ namespace wrongcode {
 /// The top of the installed (or build) tree, found from the running program, so the tree can be moved.
 const fs::path &installPrefix();
 
+/// The wrongcode program itself.
+fs::path ownProgram();
+
 /// The folder with kernels/, configs/ and runtime/.
 fs::path resourceFolder();
 

@@ -17,7 +17,8 @@ bool hasOneDriver(const Toolchain &toolchain) { return toolchain.cDriver == tool
 
 Words compileArguments(const BuildRequest &request, const Source &source) {
   constexpr std::array usual = {".c", ".cpp", ".cc", ".cxx", ".c++", ".C"};
-  Words arguments = compileFlags(source.flags.value_or(request.flags), source.language);
+  Words arguments =
+      compileFlags(withOwnFlags(source.flags.value_or(request.flags), source.ownFlags), source.language);
   arguments.push_back("-I" + includeFolder().string());
   if (hasOneDriver(*request.toolchain) || !contains(usual, source.path.extension().string()))
     append(arguments, {"-x", source.language == Language::C ? "c" : "c++"});
@@ -139,9 +140,7 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
                  .reads = [rule, &known, folders = includeFoldersOf(arguments)](const fs::path &folder) {
                    return compileReads(folder / rule, known.systemIncludeFolders, folders);
                  }};
-  // Or GCC would list a header under where a link leads today.
-  if (request.toolchain->family == Family::Gcc)
-    step.command.emplace_back("-fno-canonical-system-headers");
+  append(step.command, headerListingFlags(*request.toolchain));
   provideSource(step, source);
   return step;
 }

@@ -19,6 +19,8 @@ struct Source {
   Language language = Language::C;
   std::optional<std::string> text{}; ///< For a source of wrongcode's own making.
   std::optional<Words> flags{};      ///< In place of the build's, for one of wrongcode's own runtime.
+  std::string unit{};                ///< In a project, which of its build's compilations this is,
+  Words ownFlags{};                  ///< and the flags that the build gives it.
 };
 
 struct Program {

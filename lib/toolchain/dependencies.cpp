@@ -74,9 +74,12 @@ Reads compileReads(const fs::path &ruleFile, const Words &systemFolders, const W
     // The list does not say how a header was spelled, so every ending of its path counts.
     for (size_t slash = file.find('/', 1); slash != std::string::npos; slash = file.find('/', slash + 1))
       names.insert({file.substr(slash + 1), file.substr(slash + 1) + ".gch"});
+    if (!file.starts_with('/'))
+      names.insert(file);
     if (!startsWithAny(file, systemFolders))
-      addOnce(reads.searchFolders, fs::path(file).parent_path().string());
-    reads.cacheable &= startsWithAny(file, systemFolders) || !fs::exists(file + ".gch");
+      addOnce(reads.searchFolders, (fs::path(".") / file).parent_path().string());
+    reads.cacheable &=
+        startsWithAny(file, systemFolders) || tryReadFile(file + ".gch", 1).value_or("").empty();
   }
   reads.searchedNames.assign(names.begin(), names.end());
   return reads;

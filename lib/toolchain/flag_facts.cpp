@@ -94,8 +94,9 @@ std::string Builder::rejection(const Toolchain &toolchain, Language language, co
   if (const std::string &message = facts(toolchain, language, flags).rejection; !message.empty())
     return message;
   // Asked apart from the rest, so that N flag lists by M targets take N + M questions.
-  const Words asked = filterFlags(
-      flags, [&](const Flag &flag) { return isOptimisation(flag) && !contains(acceptedByAll, flag[0]); });
+  const Words asked = filterFlags(flags, [&](const Flag &flag) {
+    return isOptimisation(flag) && flag[0] != AsBuilt && !contains(acceptedByAll, flag[0]);
+  });
   if (asked.empty())
     return "";
   const auto ask = [&] {

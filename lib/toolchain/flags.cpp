@@ -200,8 +200,8 @@ Words userFlags(const Words &flags, const fs::path &base) {
 }
 
 bool isOptimisation(const Flag &flag) {
-  return startsWithAny(flag[0], OtherOptimisations) || startsWithAny(stemOf(flag), PassStems) ||
-         isArithmetic(flag);
+  return flag[0] == AsBuilt || startsWithAny(flag[0], OtherOptimisations) ||
+         startsWithAny(stemOf(flag), PassStems) || isArithmetic(flag);
 }
 
 bool relaxesArithmetic(const Flag &flag) {
@@ -240,18 +240,35 @@ Words referenceFlags(const Words &flags, const Words &replacement) {
   return replacement + filterFlags(flags, std::not_fn(isOptimisation));
 }
 
+bool givesWayToCell(const Flag &flag) {
+  constexpr std::array relaxations = {"-fno-signed-zeros", "-fno-honor-nans", "-fno-honor-infinities"};
+  const bool holdsBack = flag[0].starts_with("-fno-") || withdrawsAssumption(flag);
+  return isOptimisation(flag) && (!holdsBack || contains(relaxations, flag[0]));
+}
+
+Words withOwnFlags(const Words &flags, const Words &own) {
+  const bool asBuilt = contains(flags, AsBuilt);
+  // Warnings differ from level to level, and the checks need line numbers.
+  const Words kept = filterFlags(own, [&](const Flag &flag) {
+    return !flag[0].starts_with("-Werror") && flag[0] != "-g0" && flag[0] != "-s" &&
+           (asBuilt || !givesWayToCell(flag));
+  });
+  const Words cells = filterFlags(flags, [](const Flag &flag) { return flag[0] != AsBuilt; });
+  return asBuilt ? kept + cells : cells + kept;
+}
+
 Words compileFlags(const Words &flags, Language language) {
   return filterFlags(flags, [&](const Flag &flag) {
     if (flag[0].starts_with("-std="))
       return hasText(flag[0], "++") == (language == Language::Cxx);
-    return !isLinkOnly(flag);
+    return !isLinkOnly(flag) && flag[0] != AsBuilt;
   });
 }
 
 Words linkFlags(const Words &flags, std::string_view target) {
   const bool linkOptimises = hasFlagStarting(flags, "-flto") || contains(flags, "-Ofast");
   return filterFlags(flags, [&](const Flag &flag) {
-    if (isCompileOnly(flag) || flag[0] == "-mllvm")
+    if (isCompileOnly(flag) || flag[0] == "-mllvm" || flag[0] == AsBuilt)
       return false;
     if (linkOptimises)
       return true;
@@ -265,6 +282,26 @@ Words linkFlags(const Words &flags, std::string_view target) {
 Words includeFoldersOf(const Words &flags) { return foldersOf(flags, IncludeOptions); }
 
 Words libraryFoldersOf(const Words &flags) { return foldersOf(flags, std::array{"-L"}); }
+
+Words withIncludePaths(const Words &flags, const std::function<Words(const std::string &)> &change) {
+  constexpr std::array fileOptions = {"-include", "-imacros"};
+  Words changed;
+  for (Flag &flag : groupFlags(flags)) {
+    const bool namesFile = flag.size() == 2 && contains(fileOptions, flag[0]);
+    const auto offset = namesFile ? 0 : folderOffset(flag, IncludeOptions);
+    if (!offset) {
+      append(changed, flag);
+      continue;
+    }
+    Words paths = change(flag.back().substr(*offset));
+    paths.resize(namesFile ? 1 : paths.size());
+    for (const std::string &path : paths) {
+      flag.back() = flag.back().substr(0, *offset) + path;
+      append(changed, flag);
+    }
+  }
+  return changed;
+}
 
 Words filesNamedBy(const Words &flags) {
   Words files;

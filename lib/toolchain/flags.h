@@ -11,6 +11,9 @@ enum class Language : uint8_t { C, Cxx };
 /// One flag: a word, or two where the value stands apart (`-mllvm X`, `-I dir`).
 using Flag = Words;
 
+/// Among a cell's flags, it stands for those that a project's build optimises with.
+constexpr std::string_view AsBuilt = "as-built";
+
 std::vector<Flag> groupFlags(const Words &flags);
 Words filterFlags(const Words &flags, const std::function<bool(const Flag &)> &keep);
 bool hasFlagStarting(const Words &flags, std::string_view prefix);
@@ -39,6 +42,12 @@ Words prebuiltLibraries(const Words &flags);
 /// A cell's flags with `replacement` in place of those that optimise.
 Words referenceFlags(const Words &flags, const Words &replacement);
 
+/// Whether a cell's flags take its place when a project's build gives it: all that turns optimisation on.
+bool givesWayToCell(const Flag &flag);
+
+/// A cell's flags, joined with those that a project's build gives to one file.
+Words withOwnFlags(const Words &flags, const Words &own);
+
 Words compileFlags(const Words &flags, Language language);
 
 /// Leaves out what cannot change a link, so that equal objects are linked once.
@@ -47,6 +56,9 @@ Words linkFlags(const Words &flags, std::string_view target);
 /// The folders that `-I` and its like add.
 Words includeFoldersOf(const Words &flags);
 Words libraryFoldersOf(const Words &flags);
+
+/// With each path of `-I`, `-include` and their like replaced by what `change` makes of it, one or several.
+Words withIncludePaths(const Words &flags, const std::function<Words(const std::string &)> &change);
 
 /// Files that flags name and that no dependency list mentions: plugins, specs, response files.
 Words filesNamedBy(const Words &flags);

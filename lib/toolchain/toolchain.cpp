@@ -29,6 +29,10 @@ Words lenientFlags(const Toolchain &toolchain) {
           "-Wno-error=incompatible-pointer-types", "-Wno-error=return-type"};
 }
 
+Words headerListingFlags(const Toolchain &toolchain) {
+  return toolchain.family == Family::Gcc ? Words{"-fno-canonical-system-headers"} : Words();
+}
+
 BuildStep probeStep(Words command, std::string salt) {
   // A limit of its own: a short --build-timeout is meant for kernels.
   return {.command = std::move(command),

@@ -37,6 +37,9 @@ bool isOlderVersion(std::string_view version, std::string_view other);
 /// Flags under which it accepts the old or lax code that another compiler has.
 Words lenientFlags(const Toolchain &toolchain);
 
+/// Flags under which `-MD` lists a header as it was named, and not under where a link leads today.
+Words headerListingFlags(const Toolchain &toolchain);
+
 /// The start of a step that asks a toolchain about itself.
 BuildStep probeStep(Words command, std::string salt);
 

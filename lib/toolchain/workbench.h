@@ -13,6 +13,9 @@ struct Workbench {
   Catalog catalog{executor};
   Builder builder{executor};
   Runners runners{executor, builder};
+  OnceMap<fs::path>
+      projectCopies; ///< As this invocation first saw each project, for it may be edited meanwhile.
+  OnceMap<Trial> projectTrials;
 };
 
 } // namespace wrongcode

@@ -41,7 +41,7 @@ constexpr std::string_view Warnings = "GCC's warnings";
 
 /// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".
 Monitored runMonitor(const Subject &subject);
-Evidence checkOneDefinition(const std::vector<std::vector<Remark>> &remarksBySource);
+Evidence checkOneDefinition(const Kernel &kernel, const std::vector<std::vector<Remark>> &remarksBySource);
 Evidence checkAddresses(const Subject &subject, Family family, const std::string &target);
 Evidence checkMemory(const Subject &subject, const Monitored &monitored);
 Evidence checkThreads(const Subject &subject);

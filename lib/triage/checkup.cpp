@@ -1,5 +1,6 @@
 #include "triage/checkup.h"
 
+#include "kernel/project/survey.h"
 #include "triage/inquiry.h"
 
 #include <fmt/format.h>
@@ -25,7 +26,7 @@ std::vector<Checkup> checkKernels(Workbench &bench, const Matrix &matrix) {
   Panel panel(bench);
   bench.executor.forEach(checkups.size(), [&](size_t i) {
     Checkup &checkup = checkups[i];
-    const Kernel &kernel = *checkup.reference->kernel;
+    const Kernel kernel = surveyed(bench, *checkup.reference->kernel, setups[i]);
     const CellResult result = tryCell(bench, kernel, setups[i]);
     if (!result.outcome) {
       checkup.error = fmt::format("{} does not {} with {}:\n{}", kernel.name,

@@ -164,7 +164,7 @@ private:
     KernelOptions exact = subject.kernel.options;
     exact.tolerance = {};
     Setup setup = monitored.disturbed(how);
-    setup.timeout = subject.bench.executor.settings().run.time +
+    setup.timeout = timeLimitFor(subject.bench, subject.kernel) +
                     2 * monitored.outcome->took; // a loop may no longer converge
     const auto outcome = subject.outcomeOf(setup);
     return outcome ? compareOutcomes(*monitored.outcome, *outcome, exact) : std::nullopt;

@@ -31,8 +31,8 @@ Evidence checkMemory(const Subject &subject, const Monitored &monitored) {
   const auto report = run ? findReport(subject, run->log, "WARNING: MemorySanitizer: ") : std::nullopt;
   if (!report)
     return silenceOf(subject, check::Memory, run);
-  const bool seesAll = monitored.outcome && monitored.find("uninstrumented") == nullptr &&
-                       prebuiltLibraries(subject.reference.flags).empty();
+  const bool seesAll =
+      monitored.outcome && monitored.find("uninstrumented") == nullptr && subject.prebuilt().empty();
   if (!seesAll && dependsOnUnsetMemory(subject) != true)
     return evidenceOf(check::Memory, Evidence::NotRun,
                       "it stopped at a value from library code or an intrinsic that it cannot follow; that "

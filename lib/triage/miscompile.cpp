@@ -54,10 +54,10 @@ void requireChecks(Inquiry &inquiry) {
       inquiry.doubt(one.check,
                     "it found nothing, but its unoptimised build gives a third result, " + one.message);
   }
-  if (const Words libraries = prebuiltLibraries(subject.reference.flags); !libraries.empty())
-    inquiry.doubt("prebuilt library",
-                  shellJoin(libraries) +
-                      " is beyond the reach of the checks; list its sources in a manifest");
+  if (const Words libraries = subject.prebuilt(); !libraries.empty())
+    inquiry.doubt("prebuilt library", shellJoin(libraries) + " is beyond the reach of the checks; " +
+                                          (subject.kernel.project ? "have the project build it from source"
+                                                                  : "list its sources in a manifest"));
   if (const Setup &checked = inquiry.monitored().setup; checked.toolchain != nullptr)
     for (const Flag &flag : groupFlags(subject.reference.flags))
       if (flag[0].starts_with("-f") && !flag[0].starts_with("-fopenmp") && !isOptimisation(flag) &&

@@ -34,16 +34,20 @@ std::vector<SourceRemark> parseRemarks(const std::string &text) {
 /// short, an unreached fault is only a doubt.
 void collectRemarks(Monitored &monitored, const std::vector<SourceRemark> &ofRun,
                     const std::vector<SourceRemark> &ofSource) {
-  std::set<size_t> reached = {0};
+  std::set<std::pair<fs::path, size_t>> reached;
+  const auto fileOf = [](const Remark &remark) {
+    return remark.location.value_or(Location()).path.filename();
+  };
   for (const auto &[remark, function] : ofRun)
     if (remark.id == "reached" && remark.location)
-      reached.insert(remark.location->line);
+      reached.emplace(fileOf(remark), remark.location->line);
     else
       monitored.remarks.push_back(remark);
   for (auto [remark, function] : ofSource) {
-    if (!reached.contains(function) && remark.role == "fault")
+    const bool runs = function == 0 || reached.contains({fileOf(remark), function});
+    if (!runs && remark.role == "fault")
       remark.role = "doubt";
-    if (remark.id != "definition" && (reached.contains(function) || !monitored.outcome))
+    if (remark.id != "definition" && (runs || !monitored.outcome))
       monitored.remarks.push_back(std::move(remark));
   }
 }
@@ -136,7 +140,11 @@ Monitored runMonitor(const Subject &subject) {
   }
   const std::string log = trial.outcome ? trial.outcome->err.read() : "";
   std::string trouble = troubleOf(trial);
-  if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))
+  const auto leftOut = std::ranges::find(trial.steps, Digest(), &StepResult::output) - trial.steps.begin();
+  if (trouble.empty() && leftOut < std::ssize(subject.kernel.sources))
+    trouble = "with Clang the build leaves out " +
+              reportedName(subject.kernel, subject.kernel.sources[static_cast<size_t>(leftOut)]);
+  else if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))
     trouble = "its remarks were lost among the kernel's standard error";
   else if (trouble.empty() && trial.outcome->ending != subject.outcome->ending &&
            !trial.outcome->ending.succeeded())
@@ -153,7 +161,7 @@ Monitored runMonitor(const Subject &subject) {
             : evidenceOf(check::Helper, Evidence::NotRun, trouble));
   if (subject.kernel.sources.size() > 1)
     monitored.evidence.push_back(bySource.size() == subject.kernel.sources.size()
-                                     ? checkOneDefinition(bySource)
+                                     ? checkOneDefinition(subject.kernel, bySource)
                                      : evidenceOf(check::OneDefinition, Evidence::NotRun, trouble));
   if (Evidence &last = monitored.evidence.back(); last.result == Evidence::Witness && last.commands.empty())
     last.commands = subject.commands(monitored.setup);

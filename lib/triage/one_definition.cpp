@@ -1,17 +1,20 @@
 #include "triage/checks.h"
 
 #include <fmt/format.h>
+#include <numeric>
 
 namespace wrongcode {
+namespace {
 
-Evidence checkOneDefinition(const std::vector<std::vector<Remark>> &remarksBySource) {
+Evidence checkDefinitionsOf(const std::vector<size_t> &program,
+                            const std::vector<std::vector<Remark>> &remarksBySource) {
   struct Definition {
     std::string text;
     Location location;
     size_t source;
   };
   std::unordered_map<std::string, Definition> definitions;
-  for (size_t source = 0; source < remarksBySource.size(); ++source)
+  for (const size_t source : program)
     for (const Remark &remark : remarksBySource[source]) {
       const size_t colon = remark.message.find("': ");
       if (remark.id != "definition" || colon == std::string::npos || !remark.location)
@@ -30,6 +33,22 @@ Evidence checkOneDefinition(const std::vector<std::vector<Remark>> &remarksBySou
               own.location};
     }
   return evidenceOf(check::OneDefinition, Evidence::Clean, counted(definitions.size(), "shared name"));
+}
+
+} // namespace
+
+Evidence checkOneDefinition(const Kernel &kernel, const std::vector<std::vector<Remark>> &remarksBySource) {
+  if (!kernel.project) {
+    std::vector<size_t> all(remarksBySource.size());
+    std::iota(all.begin(), all.end(), 0);
+    return checkDefinitionsOf(all, remarksBySource);
+  }
+  for (const Project::Program &program : kernel.project->programs)
+    if (Evidence found = checkDefinitionsOf(program.sources, remarksBySource);
+        found.result == Evidence::Witness)
+      return found;
+  return evidenceOf(check::OneDefinition, Evidence::Clean,
+                    "in " + counted(kernel.project->programs.size(), "program"));
 }
 
 } // namespace wrongcode

@@ -36,7 +36,7 @@ Evidence checkReruns(const Subject &subject, const Monitored &monitored) {
   const size_t count = mayVary && subject.outcome->took < Seconds(0.5) ? 12 : 3;
   Setup setup = subject.reference;
   setup.fresh = true;
-  setup.timeout = std::max(subject.bench.executor.settings().run.time, 10 * subject.outcome->took);
+  setup.timeout = std::max(timeLimitFor(subject.bench, subject.kernel), 10 * subject.outcome->took);
   for (size_t i = 1; i <= count; ++i) {
     if (i == count && readsClock) // a seed from time() repeats within a second
       std::this_thread::sleep_for(std::chrono::milliseconds(1100));

@@ -46,7 +46,14 @@ const Program *Panel::helper() {
 }
 
 bool Subject::usesOpenMp() const {
-  return contains(reference.flags, "-fopenmp") || hasFlagStarting(reference.flags, "-fopenmp=");
+  const auto asks = [](const Words &flags) {
+    return contains(flags, "-fopenmp") || hasFlagStarting(flags, "-fopenmp=");
+  };
+  return asks(reference.flags) || std::ranges::any_of(kernel.sources, asks, &Source::ownFlags);
+}
+
+Words Subject::prebuilt() const {
+  return kernel.project ? kernel.project->untested : prebuiltLibraries(reference.flags);
 }
 
 Setup Subject::under(const Toolchain &toolchain, Setup setup) const {
@@ -82,9 +89,9 @@ Setup Subject::forChecking(const Toolchain &toolchain, const Words &flags) const
   // Fixed addresses keep reports the same from run to run, and older sanitizers need them on newer kernels.
   if (const auto setarch = setup.runner.command.empty() ? findProgram("setarch") : std::nullopt)
     if (const Words fixed = {*setarch, "-R"}; bench.runners.cpu(toolchain, fixed).problem.empty())
-      setup.runner.command = fixed;
+      setup.runner = {fixed, setup.runner.vectorBits, true};
   if (outcome->ending.kind != Ending::Kind::TimeLimit)
-    setup.timeout = bench.executor.settings().run.time * slowdown;
+    setup.timeout = timeLimitFor(bench, kernel) * slowdown;
   return withFlags(under(toolchain, setup), flags);
 }
 
@@ -101,7 +108,9 @@ std::optional<std::string> Subject::askHelper(const Source &source, const Words 
   if (clang == nullptr || panel.helper() == nullptr)
     return std::nullopt;
   const Words flags = withSerialOpenMp(under(*clang, reference)).flags + lenientFlags(*clang);
-  const BuildStep step = Builder::printStep({clang, {source}, flags, true, panel.helper()}, 0, job);
+  Source read = source;
+  read.ownFlags = filterFlags(source.ownFlags, [](const Flag &flag) { return !isOptimisation(flag); });
+  const BuildStep step = Builder::printStep({clang, {read}, flags, true, panel.helper()}, 0, job);
   const StepResult answer = bench.executor.trial({{step}}).steps[0];
   return answer.succeeded() ? std::optional(answer.out.read()) : std::nullopt;
 }
@@ -115,7 +124,8 @@ bool Subject::differ(const std::shared_ptr<const Outcome> &a, const std::shared_
 }
 
 bool Subject::isUsersFile(const std::string &file) const {
-  if (std::ranges::find(kernel.sources, fs::path(file), &Source::path) != kernel.sources.end())
+  if (std::ranges::find(kernel.sources, fs::path(file), &Source::path) != kernel.sources.end() ||
+      (kernel.project && isWithin(file, kernel.project->directory)))
     return true;
   const bool isSystems = file.starts_with("/usr/include/") || file.starts_with("/usr/lib/") ||
                          hasText(file, "/include/c++/") ||

@@ -37,6 +37,9 @@ public:
   [[nodiscard]] bool isNative() const { return reference.runner.command.empty(); }
   [[nodiscard]] bool usesOpenMp() const;
 
+  /// What is linked in as it is, beyond the reach of the checks.
+  [[nodiscard]] Words prebuilt() const;
+
   /// `setup` under another toolchain, without the flags that this does not know.
   [[nodiscard]] Setup under(const Toolchain &toolchain, Setup setup) const;
 

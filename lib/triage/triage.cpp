@@ -1,5 +1,6 @@
 #include "triage/triage.h"
 
+#include "kernel/project/survey.h"
 #include "support/interrupt.h"
 #include "triage/inquiry.h"
 
@@ -44,8 +45,18 @@ Judgement judge(Inquiry inquiry) {
        {"floating-point", explainAsFloatingPoint},
        {"undefined-behavior", explainByAliasing},
        {"miscompile", blameCompiler}}};
+  // The experiments go by the cell's flags, so they have to see them.
+  const auto cell = spelledOut(inquiry.subject.kernel, inquiry.cell, [&](const Setup &setup) {
+    return inquiry.subject.same(inquiry.subject.outcomeOf(setup), inquiry.outcome);
+  });
+  if (cell)
+    inquiry.cell = *cell;
+  else
+    inquiry.doubt("as-built",
+                  "no one list of flags gives what the project's mix of them does; wrongcode bisect "
+                  "names the file, whose flags can then go in --flags");
   for (const auto &[verdict, explain] : explanations)
-    if (const auto witness = explain(inquiry))
+    if (const auto witness = cell ? explain(inquiry) : std::nullopt)
       return judgementOf(verdict, *witness, everything());
 
   Judgement judgement;
@@ -54,6 +65,48 @@ Judgement judge(Inquiry inquiry) {
     judgement.kind = "intermittent";
   return judgement;
 }
+
+constexpr std::string_view SteadyEnding = "steady-ending";
+
+/// Judges divergences, and shares what it learns of a program among them.
+class Court {
+public:
+  explicit Court(Panel &panel) : panel(panel) {}
+
+  /// Where references disagree, `divergence.cell` and its outcome are the other reference's.
+  Judgement judgeDivergence(const Divergence &divergence, bool betweenReferences) {
+    Judgement whole =
+        judgeComparing(divergence, betweenReferences, divergence.kernel.options.compareStatusOnly);
+    if (whole.verdict != "nondeterministic" || divergence.result.difference->output != "ending" ||
+        divergence.kernel.options.compareStatusOnly)
+      return whole;
+    Judgement ending = judgeComparing(divergence, betweenReferences, true);
+    if (ending.verdict == "nondeterministic" || ending.kind == "intermittent")
+      return whole;
+    ending.evidence.push_back({std::string(check::Reruns), Evidence::Observed,
+                               "the output varies by itself, so only how the program ends was judged",
+                               std::string(SteadyEnding)});
+    return ending;
+  }
+
+private:
+  Judgement judgeComparing(const Divergence &divergence, bool betweenReferences, bool statusOnly) {
+    const Setup reference = referenceToExamine(divergence.cell, divergence.reference);
+    const std::string key = keyAcrossCompilers(divergence.kernel, reference) + reference.toolchain->id();
+    Kernel kernel =
+        kernels.get(key, [&] { return surveyed(panel.bench, divergence.kernel, divergence.reference); });
+    kernel.options.compareStatusOnly = statusOnly;
+    const Subject subject(panel, kernel, reference, divergence.expected);
+    const Examination &examination =
+        examinations.get(key + (statusOnly ? " status" : ""), [&] { return examine(subject, false); });
+    return judge({subject, examination, divergence.cell, divergence.result.outcome,
+                  *divergence.result.difference, betweenReferences});
+  }
+
+  Panel &panel;
+  OnceMap<Kernel> kernels;
+  OnceMap<Examination> examinations;
+};
 
 } // namespace
 
@@ -65,23 +118,24 @@ Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results
       diverged.push_back(i);
 
   Panel panel(bench);
-  OnceMap<Examination> examinations;
+  Court court(panel);
   OnceMap<std::shared_ptr<const Judgement>> verdicts;
   std::atomic<size_t> done = 0;
   const auto judgeCell = [&](size_t index) {
     const Cell &cell = matrix.cells[index];
-    const CellResult &result = results.cells[index];
     const Cell &reference = matrix.references[*cell.reference];
-    const Subject subject(panel, *cell.kernel, referenceToExamine(cell.setup, reference.setup),
-                          results.references[*cell.reference].outcome);
-    const std::string key = Hasher().add(reference.id).add(subject.reference.flags).digest();
-    const Examination &examination = examinations.get(key, [&] { return examine(subject, false); });
-    const auto rival = result.rivalReference;
-    judgements[index] = verdicts.get(rival ? key : cell.id, [&] {
-      return std::make_shared<const Judgement>(
-          judge({subject, examination, rival ? matrix.references[*rival].setup : cell.setup,
-                 rival ? results.references[*rival].outcome : result.outcome, *result.difference,
-                 rival.has_value()}));
+    Divergence divergence{*cell.kernel, cell.setup, reference.setup, results.cells[index],
+                          results.references[*cell.reference].outcome};
+    std::string key = cell.id;
+    const auto rival = divergence.result.rivalReference;
+    if (rival) {
+      divergence.reference = referenceToExamine(cell.setup, reference.setup);
+      divergence.cell = matrix.references[*rival].setup;
+      divergence.result.outcome = results.references[*rival].outcome;
+      key = Hasher().add(reference.id).add(divergence.reference.flags).digest();
+    }
+    judgements[index] = verdicts.get(key, [&] {
+      return std::make_shared<const Judgement>(court.judgeDivergence(divergence, rival.has_value()));
     });
   };
   try {
@@ -114,13 +168,13 @@ Setup referenceToExamine(const Setup &cell, const Setup &reference) {
 }
 
 Judgement judgeDivergence(Panel &panel, const Divergence &divergence) {
-  if (divergence.isCrash())
-    return judgementOfCrash(divergence.result);
-  const Subject subject(panel, divergence.kernel, referenceToExamine(divergence.cell, divergence.reference),
-                        divergence.expected);
-  const Examination examination = examine(subject, false);
-  return judge(
-      {subject, examination, divergence.cell, divergence.result.outcome, *divergence.result.difference});
+  return divergence.isCrash() ? judgementOfCrash(divergence.result)
+                              : Court(panel).judgeDivergence(divergence, false);
+}
+
+void keepToWhatWasJudged(Divergence &divergence, const Judgement &judgement) {
+  divergence.kernel.options.compareStatusOnly |=
+      std::ranges::find(judgement.evidence, std::string(SteadyEnding), &Evidence::kind) != judgement.evidence.end();
 }
 
 } // namespace wrongcode

@@ -12,4 +12,7 @@ Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results
 
 Judgement judgeDivergence(Panel &panel, const Divergence &divergence);
 
+/// Where the output varies by itself and only the ending was judged, only that is compared from now on.
+void keepToWhatWasJudged(Divergence &divergence, const Judgement &judgement);
+
 } // namespace wrongcode

@@ -11,10 +11,7 @@ Evidence checkWarnings(const Subject &subject) {
     return evidenceOf(check::Warnings, Evidence::NotRun, "there is no GCC for " + subject.target());
   const Words options = undefinedBehaviourWarnings();
   const Setup setup = subject.forChecking(*gcc, Words{"-O2", "-g0"} + options);
-  Plan plan = planKernel(subject.bench.builder, subject.kernel, setup);
-  plan.run.reset();
-  plan.steps.pop_back();
-  const Trial trial = subject.bench.executor.trial(plan);
+  const Trial trial = buildKernel(subject.bench, subject.kernel, setup, false);
   if (!trial.built())
     return evidenceOf(check::Warnings, Evidence::NotRun, troubleOf(trial));
   for (const StepResult &step : trial.steps) {

@@ -34,6 +34,7 @@ int bisectCommand(const Options &options) {
     return bisect(bench, start.divergence,
                   {.moreVersions = start.named,
                    .dumps = !options.dumps.empty(),
+                   .onlyFiles = options.filesOnly,
                    .progress = [&](std::string_view activity, size_t builds) {
                      status.show(activity, counted(builds, "build"));
                    }});
@@ -47,7 +48,7 @@ int bisectCommand(const Options &options) {
     writeJson(options.common, compactJson(bisectionJson(start.divergence, bisection)) + "\n");
   if (!bisection.complete)
     return InterruptedStatus;
-  return bisection.repeats == true ? Success : NotDone;
+  return bisection.repeats.value_or(bisection.files.has_value()) ? Success : NotDone;
 }
 
 } // namespace wrongcode

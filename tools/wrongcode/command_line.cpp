@@ -1,5 +1,6 @@
 #include "command_line.h"
 
+#include "help.h"
 #include "support/error.h"
 #include "support/parallel.h"
 
@@ -73,7 +74,8 @@ void addMatrixOptions(CLI::App &command, MatrixOptions &matrix) {
   group.text("--config", "FILE|NAME", "A JSON file, or default, quick, aliasing, vectorize or full",
              matrix.config);
   group.list("--cc", "NAME|PATH", "A compiler; or newest-gcc, newest-clang or all", matrix.compilers);
-  group.list("--flags", "FLAGS", "One list of flags, such as --flags=\"-O3 -mavx2\"", matrix.flags);
+  group.list("--flags", "FLAGS", "One list of flags, such as --flags=\"-O3 -mavx2\"; or as-built",
+             matrix.flags);
   group.list("--march", "NAME", "A value for -march, or none", matrix.marches);
   group.list("--target", "NAME", "x86_64, aarch64, riscv64 or host", matrix.targets);
   group.list("--vector-bits", "N", "A length for SVE and RVV vectors", matrix.vectorBits);
@@ -99,11 +101,12 @@ void addKernelOptions(CLI::App &command, std::vector<Setting> &settings) {
   add("tolerance", "ulp=N|rel=X|abs=X", "Let floating-point values differ by this much");
 }
 
-void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels) {
+void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels, bool writesJson = true) {
   static constexpr unsigned mostJobs = 1024;
   ExecutorSettings &executor = common.executor;
   Group group(command, "Common");
-  group.text("--json", "FILE|-", "Write the result as JSON", common.json);
+  if (writesJson)
+    group.text("--json", "FILE|-", "Write the result as JSON", common.json);
   group.each("-j,--jobs", "N", "Processes at once (default: one for each core)",
              [&executor](const std::string &typed) {
                executor.jobs = parseNumber<unsigned>(typed).value_or(0);
@@ -114,7 +117,12 @@ void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels
   group.size("--cache-size", "The most that the cache holds", executor.cacheSize);
   group.flag("--no-cache", "Neither use nor keep earlier builds", common.noCache);
   if (runsKernels) {
-    group.seconds("--timeout", "The time limit of one run", executor.run.time);
+    group.each("--timeout", "S",
+               fmt::format("The time limit of one run (default {}; for a project {})",
+                           executor.run.time.count(), executor.projectRunTime.count()),
+               [&executor](const std::string &typed) {
+                 executor.run.time = executor.projectRunTime = parseSeconds("--timeout", typed);
+               });
     group.size("--max-output", "The output limit of one run", executor.run.output);
     group.size("--max-memory", "The memory limit of one run", executor.run.memory);
     group.seconds("--build-timeout", "The time limit of one compile or link", executor.build.time);
@@ -127,6 +135,11 @@ void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels
 CLI::App &addCommand(CLI::App &app, Invocation &invocation, const std::string &name, const std::string &help,
                      int (*command)(const Options &)) {
   return *app.add_subcommand(name, help)->callback([&invocation, command] { invocation.command = command; });
+}
+
+void addBaselineOptions(Group &group, Options &options) {
+  group.text("--baseline", "FILE", "Known findings, which fail no run", options.baseline);
+  group.flag("--update-baseline", "Write what is found to that file", options.updateBaseline);
 }
 
 void addRun(CLI::App &app, Invocation &invocation) {
@@ -145,6 +158,9 @@ void addRun(CLI::App &app, Invocation &invocation) {
                const auto names = split(typed, ',');
                options.failOn.insert(options.failOn.end(), names.begin(), names.end());
              });
+  addBaselineOptions(group, options);
+  group.each("--shard", "K/N", "Run the Kth of N equal parts, for wrongcode merge",
+             [&options](const std::string &typed) { options.shard = parseShard(typed); });
   addMatrixOptions(run, options.matrix);
   addKernelOptions(run, options.kernelSettings);
   addCommonOptions(run, options.common, true);
@@ -185,10 +201,11 @@ Group addStartingPoint(CLI::App &command, Options &options) {
 void addBisect(CLI::App &app, Invocation &invocation) {
   CLI::App &bisect =
       addCommand(app, invocation, "bisect",
-                 "Narrow a divergence to the flags, the pass, the loop and the versions", bisectCommand);
-  addStartingPoint(bisect, invocation.options)
-      .text("--dumps", "DIR", "Save the function before and after the pass, and the assembly",
-            invocation.options.dumps);
+                 "Narrow a divergence to the file, the flags, the pass and the loop", bisectCommand);
+  Group group = addStartingPoint(bisect, invocation.options);
+  group.text("--dumps", "DIR", "Save the function before and after the pass, and the assembly",
+             invocation.options.dumps);
+  group.flag("--files-only", "Stop when the guilty files are known", invocation.options.filesOnly);
   bisect.footer("The first diverging cell is bisected; each further --cc is one more version to try.\n\n"
                 "Exit status: 0 done; 2 no divergence, or one that does not repeat; 130 interrupted.");
 }
@@ -213,21 +230,105 @@ void addReduce(CLI::App &app, Invocation &invocation) {
 void addReport(CLI::App &app, Invocation &invocation) {
   Options &options = invocation.options;
   CLI::App &report =
-      addCommand(app, invocation, "report", "Draft the bug report for GCC or LLVM", reportCommand);
+      addCommand(app, invocation, "report",
+                 "Turn a report into one for CI or a browser, or draft the bug report", reportCommand);
   report.add_option("report", options.kernels, "What run --json wrote")
       ->type_name("PATH")
       ->expected(1)
       ->required();
   Group group(report, "Options");
-  group.text("--format", "upstream", "What to write (required)", options.format);
-  group.text("-o,--output-file", "DIR", "Where it goes (required)", options.output);
-  group.text("--finding", "ID", "Which finding of the report (default: all)", options.finding);
-  group.seconds("--time", "The longest that one finding is reduced for", options.time);
-  group.text("--reduced", "FILE", "A reduced program that you already have", options.reduced);
-  group.list("--cc", "NAME|PATH", "One more version to try", options.matrix.compilers);
+  group.text("--format", join(reportFormats(), "|"), "What to write (required)", options.format);
+  group.text("-o,--output-file", "PATH", "Where it goes (default: standard output); for upstream, a folder",
+             options.output);
+  group.text("--finding", "ID", "Upstream: which finding of the report (default: all)", options.finding);
+  group.seconds("--time", "Upstream: the longest that one finding is reduced for", options.time);
+  group.text("--reduced", "FILE", "Upstream: a reduced program that you already have", options.reduced);
+  group.list("--cc", "NAME|PATH", "Upstream: one more version to try", options.matrix.compilers);
   addCommonOptions(report, options.common, true);
-  report.footer("Nothing is sent anywhere.\n\n"
-                "Exit status: 0 drafted; 2 nothing to draft, or a draft failed; 130 interrupted.");
+  report.footer(
+      "Nothing is sent anywhere.\n\n"
+      "Exit status: 0 written, whatever the findings; 2 nothing to draft, or it failed; 130 interrupted.");
+}
+
+void addMerge(CLI::App &app, Invocation &invocation) {
+  Options &options = invocation.options;
+  CLI::App &merge =
+      addCommand(app, invocation, "merge", "Join the shards of a run into one report", mergeCommand);
+  merge.add_option("reports", options.kernels, "What run --shard K/N --json wrote, for each K")
+      ->type_name("PATH")
+      ->required();
+  Group group(merge, "Options");
+  addBaselineOptions(group, options);
+  group.text("--json", "FILE|-", "Write the result as JSON", options.common.json);
+  group.flag("-q,--quiet", "Print only a line for each finding, and the result", options.common.quiet);
+  merge.footer(
+      "Exit status: as one run would have; 2 for a missing, repeated, foreign or interrupted shard.");
+}
+
+void addReplay(CLI::App &app, Invocation &invocation) {
+  Options &options = invocation.options;
+  CLI::App &replay = addCommand(app, invocation, "replay",
+                                "Build and run a project once, and show what it prints", replayCommand);
+  replay.add_option("manifest", options.kernels, "A project's manifest")
+      ->type_name("PATH")
+      ->expected(1)
+      ->required();
+  Group group(replay, "Options");
+  group.list("--cc", "NAME|PATH", "The compiler (required)", options.matrix.compilers);
+  group.list("--flags", "FLAGS", "In place of the project's level; or as-built", options.matrix.flags);
+  group.list("--target", "NAME", "x86_64, aarch64 or riscv64", options.matrix.targets);
+  group.text("--runner", "COMMAND", "Runs each program, in place of QEMU", options.matrix.runner);
+  group.list("--only", "FILE", "Give the flags to this file of the project only; repeats",
+             options.replay.only);
+  group.text("--other-flags", "FLAGS", "With --only, for the other files (default -O0)",
+             options.replay.otherFlags);
+  group.flag("--checked", "Compile with wrongcode-clang, as a witness does", options.replay.checked);
+  group.list("--runtime", "NAME", "Link this source of wrongcode's own, as a witness does",
+             options.replay.runtimeSources);
+  group.text("-o,--output-file", "DIR", "Keep the built copy there", options.output);
+  addKernelOptions(replay, options.kernelSettings);
+  addCommonOptions(replay, options.common, true, false);
+  replay.footer("Exit status: that of the project's run; 2 if it does not build.");
+}
+
+std::vector<CommandHelp> helpOf(CLI::App &app) {
+  std::vector<CommandHelp> commands;
+  for (CLI::App *command : app.get_subcommands({})) {
+    CommandHelp &help = commands.emplace_back();
+    help.name = command->get_name();
+    help.help = command->get_description();
+    help.footer = command->get_footer();
+    for (const CLI::Option *option : command->get_options()) {
+      const std::string type = option->get_type_name();
+      if (option->get_positional()) {
+        help.operands = (option->get_required() ? type : "[" + type + "]") +
+                        (option->get_expected_max() > 1 ? "..." : "");
+        help.operandsHelp = option->get_description();
+      } else if (option != command->get_help_ptr()) {
+        Words names;
+        for (const std::string &name : option->get_snames())
+          names.push_back("-" + name);
+        names.push_back("--" + option->get_lnames().at(0));
+        help.options.push_back({names, option->get_items_expected_max() > 0 ? type : "",
+                                option->get_description(), option->get_group()});
+      }
+    }
+  }
+  return commands;
+}
+
+/// These print, and leave the invocation without a command.
+void addSelfDescriptions(CLI::App &app, Invocation &invocation) {
+  Words &shells = invocation.options.kernels;
+  app.add_subcommand("completion", "Print the completion script for a shell")
+      ->callback([&] { writeOutput("-", completionScript(shells.at(0), helpOf(app))); })
+      ->add_option("shell", shells)
+      ->type_name("bash|zsh")
+      ->expected(1)
+      ->required();
+  app.add_subcommand("manual", "Print the manual page, for man -l -")->callback([&] {
+    writeOutput("-", manualPage(helpOf(app)));
+  });
 }
 
 [[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
@@ -280,9 +381,13 @@ Invocation readCommandLine(Words arguments) {
   addBisect(app, invocation);
   addReduce(app, invocation);
   addReport(app, invocation);
+  addMerge(app, invocation);
+  addCommand(app, invocation, "init", "Write a first manifest for the project in this folder", initCommand);
+  addReplay(app, invocation);
   addCommonOptions(addCommand(app, invocation, "doctor",
                               "Show what this machine can test, and what to install", doctorCommand),
                    options.common, false);
+  addSelfDescriptions(app, invocation);
   try {
     arguments = withEmptyValuesApart(arguments);
     std::ranges::reverse(arguments);
@@ -295,7 +400,7 @@ Invocation readCommandLine(Words arguments) {
   }
   if (const Words extras = app.remaining(true); !extras.empty())
     rejectExtra(app, extras[0]);
-  if (invocation.command == nullptr)
+  if (app.get_subcommands().empty())
     throw Error("a subcommand is needed, as in: wrongcode run my_program.c\n{}", app.help());
   return invocation;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compare/results.h"
 #include "report/console.h"
+#include "report/report.h"
 
 namespace wrongcode {
 
@@ -12,6 +12,13 @@ struct CommonOptions {
   bool verbose = false;
   bool quiet = false;
   ExecutorSettings executor;
+};
+
+struct ReplayOptions {
+  Words only;
+  std::string otherFlags = "-O0";
+  Words runtimeSources;
+  bool checked = false;
 };
 
 /// The options of every subcommand, as typed.
@@ -32,6 +39,11 @@ struct Options {
   std::string emitTest;
   std::string format;
   std::string reduced;
+  std::string baseline;
+  bool updateBaseline = false;
+  std::optional<Shard> shard;
+  bool filesOnly = false;
+  ReplayOptions replay;
 };
 
 /// Each returns the exit status, and throws Error where the job cannot be done.
@@ -40,7 +52,13 @@ int checkCommand(const Options &options);
 int bisectCommand(const Options &options);
 int reduceCommand(const Options &options);
 int reportCommand(const Options &options);
+int draftCommand(const Options &options);
+int mergeCommand(const Options &options);
+int initCommand(const Options &options);
+int replayCommand(const Options &options);
 int doctorCommand(const Options &options);
+
+const Words &reportFormats();
 
 /// Also refuses a --json path that cannot be written, before any work is done.
 ExecutorSettings prepare(const CommonOptions &options);
@@ -48,7 +66,11 @@ ExecutorSettings prepare(const CommonOptions &options);
 /// Standard output, unless the JSON goes there.
 Console consoleFor(const CommonOptions &options);
 
-void writeJson(const CommonOptions &options, std::string_view document);
+/// "-" is standard output.
+void writeOutput(const std::string &file, std::string_view document);
+inline void writeJson(const CommonOptions &options, std::string_view document) {
+  writeOutput(options.json, document);
+}
 
 struct NamedOutput {
   std::string option;

@@ -47,11 +47,11 @@ ExecutorSettings prepare(const CommonOptions &options) {
 
 Console consoleFor(const CommonOptions &options) { return Console(options.json == "-" ? stderr : stdout); }
 
-void writeJson(const CommonOptions &options, std::string_view document) {
-  if (options.json == "-")
+void writeOutput(const std::string &file, std::string_view document) {
+  if (file == "-")
     std::fwrite(document.data(), 1, document.size(), stdout); // main checks the stream
   else
-    replaceFile(options.json, document);
+    replaceFile(file, document);
 }
 
 void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels,

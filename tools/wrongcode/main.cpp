@@ -1,4 +1,5 @@
 #include "command_line.h"
+#include "kernel/project/wrapper.h"
 #include "report/terminal.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -31,6 +32,10 @@ int main(int argc, char **argv) {
   using namespace wrongcode;
   const Words arguments(argv + 1, argv + argc);
   try {
+    if (!arguments.empty() && arguments[0] == WrapperOption) {
+      catchInterrupts();
+      return actAsCompiler({arguments.begin() + 1, arguments.end()});
+    }
     const Invocation invocation = readCommandLine(arguments);
     catchInterrupts();
     allowManyOpenFiles();

@@ -1,7 +1,5 @@
-#include "commands.h"
-#include "report/json_output.h"
+#include "conclusion.h"
 #include "report/progress_bar.h"
-#include "report/terminal.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/json.h"
@@ -64,6 +62,7 @@ int runCommand(const Options &options) {
   MatrixSpec spec = makeMatrixSpec(options.matrix);
   KernelSet set = loadKernels(options.kernels, options.kernelSettings);
   requireNotOverwritten(options, set.kernels);
+  const std::optional<Baseline> baseline = baselineFor(options);
   if (options.gitBisect)
     adaptToGitBisect(options, settings, spec, set);
 
@@ -74,9 +73,15 @@ int runCommand(const Options &options) {
   report.failOn = failingVerdicts(options.failOn);
   report.errors = set.errors;
   report.notes = set.notes;
+  if (options.shard)
+    report.shard = {*options.shard, {}, {}, {}, {}};
   try {
     Workbench bench(settings);
-    const Matrix matrix = expandMatrix(bench, spec, set.kernels);
+    Matrix matrix = expandMatrix(bench, spec, set.kernels);
+    if (options.shard) {
+      report.shard->identity = identityOf(matrix, spec);
+      matrix = shardOf(matrix, *options.shard);
+    }
     MatrixResults results =
         options.dryRun ? withoutRunning(matrix) : runWithProgress(bench, matrix, options.common);
     const Judgements judgements = report.triaged ? triageWithProgress(bench, matrix, results, options.common)
@@ -91,13 +96,7 @@ int runCommand(const Options &options) {
         error.what()); // this commit's compiler is missing, say, and the next may not be
   }
 
-  Console console = consoleFor(options.common);
-  if (options.dryRun)
-    printCellList(console, report);
-  else
-    printReport(console, report, options.common.quiet);
-  if (!options.common.json.empty())
-    writeJson(options.common, reportJson(report));
+  conclude(report, baseline, options);
   return options.gitBisect ? statusForGitBisect(report) : exitStatusOf(report);
 }
 

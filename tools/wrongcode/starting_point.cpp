@@ -1,6 +1,6 @@
 #include "starting_point.h"
 
-#include "report/progress_bar.h"
+#include "reduce/extraction.h"
 #include "report/saved_report.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -25,12 +25,14 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options, const 
   std::vector<const Toolchain *> named;
   const auto take = [&](Kernel kernel) {
     kernels = {std::move(kernel)};
-    requireNotOverwritten(options, kernels, outputsFor ? outputsFor(kernels[0]) : std::vector<NamedOutput>());
+    requireNotOverwritten(options, kernels,
+                          outputsFor && !kernels[0].project ? outputsFor(kernels[0])
+                                                            : std::vector<NamedOutput>());
   };
   if (isReportName(input)) {
     requireNoMatrix(options);
     const SavedFinding finding = chooseFinding(readFindings(input), options.finding, input);
-    take(reloadKernel(finding, input));
+    take(reloadKernel(finding.kernel, input));
     matrix = matrixOf(bench, finding, kernels[0]);
     for (const std::string &compiler : options.matrix.compilers)
       append(named, bench.catalog.select(parseCompiler(compiler, "."), finding.cell.target));
@@ -48,7 +50,12 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options, const 
   const MatrixResults results = runWithProgress(bench, matrix, options.common);
   if (!results.complete)
     throw Interrupted();
-  return {firstDivergence(matrix, results), named};
+  Divergence divergence = firstDivergence(matrix, results);
+  if (outputsFor && divergence.kernel.project) {
+    divergence = withoutBuildSystem(bench, divergence);
+    take(divergence.kernel);
+  }
+  return {divergence, named};
 }
 
 } // namespace wrongcode

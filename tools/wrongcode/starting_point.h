@@ -2,7 +2,6 @@
 
 #include "commands.h"
 #include "compare/divergence.h"
-#include "report/saved_report.h"
 
 namespace wrongcode {
 
@@ -15,7 +14,8 @@ struct StartingPoint {
 using OutputsFor = std::function<std::vector<NamedOutput>(const Kernel &)>;
 
 /// The first diverging cell of a kernel's matrix, or that of a finding in a report. The outputs are refused,
-/// before any work is done, if they would overwrite what the job reads.
+/// before any work is done, if they would overwrite what the job reads. A job with outputs makes sources,
+/// so in place of a project it gets one of its programs.
 StartingPoint findStartingPoint(Workbench &bench, const Options &options, const OutputsFor &outputsFor = {});
 
 } // namespace wrongcode

@@ -200,8 +200,12 @@ void HOOK(start)(void) {
   static char request[32];
   if (anchor.said)
     return;
-  const int copy_of_stderr = fcntl(2, F_DUPFD_CLOEXEC, 200); /* the kernel may close or redirect its own */
-  report_fd = copy_of_stderr < 0 ? 2 : copy_of_stderr;
+  const char *log = getenv("WRONGCODE_LOG"); /* a project's test runner keeps standard error to itself */
+  const int stream = log ? open(log, O_WRONLY | O_CREAT | O_APPEND, 0666) : 2;
+  const int copy = fcntl(stream, F_DUPFD_CLOEXEC, 200); /* the kernel may close or redirect its own */
+  report_fd = copy < 0 ? 2 : copy;
+  if (log)
+    close(stream);
   if (getenv("WRONGCODE_DISTURB") &&
       sscanf(getenv("WRONGCODE_DISTURB"), "%31[^:]:%u", request, &disturbed_line) >= 1)
     disturbance = request;

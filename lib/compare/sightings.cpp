@@ -1,0 +1,76 @@
+#include "compare/results.h"
+#include "support/pattern.h"
+#include "support/shell.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+Words limitsOfComparison(const KernelOptions &options, const Outcome &outcome) {
+  if (options.compareStatusOnly || outcome.ending.hitLimit())
+    return {"was compared only by how it ends"};
+  Words notes;
+  std::string kept = options.ignored.empty() ? "" : outcome.out.read();
+  for (const std::string &text : options.ignored)
+    kept = Pattern(text).removeFrom(kept);
+  if (!options.ignored.empty() && !outcome.out.empty() && trim(kept).empty())
+    notes.emplace_back("prints nothing that --ignore leaves, so none of it was compared");
+  if (outcome.out.empty() && options.outputs.empty())
+    notes.emplace_back(
+        outcome.err.empty()
+            ? "prints nothing, so only its exit status was compared"
+            : "prints only to standard error, which is not compared; only its exit status was");
+  if (!outcome.undeclaredFiles.empty())
+    notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
+                                join(outcome.undeclaredFiles, ", "), shellQuote(outcome.undeclaredFiles[0])));
+  return notes;
+}
+
+void addOutcome(Sighting &seen, const KernelOptions &options, const Outcome &outcome) {
+  seen.ran = true;
+  seen.ending = outcome.ending;
+  seen.failed = !outcome.ending.succeeded() && toString(outcome.ending) != options.ending;
+  for (size_t k = 0; k < outcome.files.size() && !options.compareStatusOnly; ++k)
+    if (!outcome.files[k])
+      seen.unwritten.push_back(options.outputs[k]);
+  if (seen.status == Status::Match && (seen.failed || !seen.unwritten.empty()))
+    seen.said = firstLines(outcome.err.read(), 10);
+}
+
+} // namespace
+
+std::vector<Sighting> sightingsOf(const Matrix &matrix, const MatrixResults &results) {
+  std::vector<Sighting> sightings(matrix.cells.size());
+  OnceMap<Words> limits;
+  for (size_t i = 0; i < sightings.size(); ++i) {
+    const Cell &cell = matrix.cells[i];
+    const CellResult &result = results.cells[i];
+    Sighting &seen = sightings[i];
+    seen.kernel = cell.kernel->name;
+    seen.target = cell.setup.toolchain->target;
+    seen.toolchain = cell.setup.toolchain->id();
+    seen.flags = shellJoin(cell.matrixFlags);
+    seen.status = result.status;
+    seen.reason = result.reason;
+    seen.rejected = result.rejected;
+    seen.rejectedAtLink = result.rejected && !cell.rejected;
+    seen.notes = result.notes;
+    if (result.status == Status::BuildError)
+      seen.builtFlags =
+          result.outcome ? shellJoin(matrix.references[*cell.reference].matrixFlags) : seen.flags;
+    if (const auto &outcome = result.outcome) {
+      addOutcome(seen, cell.kernel->options, *outcome);
+      const Digest key = Hasher()
+                             .add(seen.kernel)
+                             .add(outcome->id())
+                             .add(outcome->err.digest())
+                             .add(outcome->undeclaredFiles)
+                             .digest();
+      seen.compared = limits.get(key, [&] { return limitsOfComparison(cell.kernel->options, *outcome); });
+    }
+  }
+  return sightings;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,56 @@
+#include "kernel/project/journal.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+namespace wrongcode {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ending, kind, code)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkInput, name, content, onDemand)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, tree, original, journal, cache, cacheSize, seconds, memory,
+                                   c, cxx, salt, nativeSalt, frontEnd, listingFlags, linkFlags, flags,
+                                   flagsOf, textOf, probeFlags, unknownFlags, extraObjects, runner, calls)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
+                                   ending, out, err, made)
+
+namespace {
+
+// CBOR, for paths and messages need not be UTF-8.
+void writePacked(const fs::path &file, const nlohmann::json &value) {
+  std::string bytes;
+  nlohmann::json::to_cbor(value, bytes);
+  writeFile(file, bytes);
+}
+
+nlohmann::json readPacked(const fs::path &file) {
+  return nlohmann::json::from_cbor(readFile(file, "file", 4 * GiB));
+}
+
+} // namespace
+
+void writeOrders(const fs::path &file, const WrapperOrders &orders) { writePacked(file, orders); }
+
+WrapperOrders readOrders(const fs::path &file) { return readPacked(file); }
+
+void addToJournal(const fs::path &journal, const JournalEntry &entry) {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+  const fs::path file = journal / fmt::format("{:020}-{}", now, getpid());
+  writePacked(file.string() + ".draft", entry);
+  fs::rename(file.string() + ".draft", file);
+}
+
+std::vector<JournalEntry> takeFromJournal(const fs::path &journal) {
+  std::vector<fs::path> files(fs::directory_iterator(journal), {});
+  std::ranges::sort(files);
+  std::vector<JournalEntry> entries;
+  for (const fs::path &file : files) {
+    if (!file.has_extension())
+      entries.push_back(readPacked(file));
+    fs::remove(file);
+  }
+  return entries;
+}
+
+} // namespace wrongcode

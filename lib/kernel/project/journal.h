@@ -1,0 +1,73 @@
+#pragma once
+
+#include "support/process.h"
+#include "toolchain/flags.h"
+#include "toolchain/link_inputs.h"
+
+#include <map>
+
+namespace wrongcode {
+
+// What wrongcode and its compiler wrapper, a process of the project's build, tell each other through files.
+
+struct WrapperOrders {
+  struct Driver {
+    Words command;
+    Words systemFolders;
+  };
+
+  fs::path tree;     ///< The copy that is being built.
+  fs::path original; ///< The user's.
+  fs::path journal;
+  fs::path cache;
+  uint64_t cacheSize = 0;
+  double seconds = 0;
+  uint64_t memory = 0;
+
+  Driver c;
+  Driver cxx;
+  std::string salt;
+  std::string nativeSalt; ///< For a file that asks for -march=native.
+  std::string frontEnd;
+  Words listingFlags; ///< What makes the compiler list headers as they were named.
+
+  Words linkFlags;
+  Words flags;                          ///< For a compilation that `flagsOf` does not name.
+  std::map<std::string, Words> flagsOf; ///< By unit, or by source.
+  std::map<std::string, std::string> textOf;
+  Words probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
+  Words unknownFlags; ///< The project's own that this compiler does not have.
+  Words extraObjects;
+  Words runner;
+  fs::path calls; ///< If not empty, each program writes down there how it was called.
+};
+
+/// One compilation or link. Its paths are relative to the tree where they lie in it.
+struct JournalEntry {
+  enum Kind : uint8_t { C, Cxx, Foreign, Program, Library };
+
+  Kind kind = C;
+  std::string source;
+  std::string output;
+  std::string folder;
+  Words ownFlags;
+  Words files; ///< Those of the tree that it read, as the compiler spells them.
+  std::vector<LinkInput> inputs;
+  Ending ending;
+  std::string out;
+  std::string err;
+  Digest made;
+
+  [[nodiscard]] bool isLink() const { return kind >= Program; }
+  [[nodiscard]] std::string unit() const { return source + "\n" + output; }
+};
+
+void writeOrders(const fs::path &file, const WrapperOrders &orders);
+WrapperOrders readOrders(const fs::path &file);
+
+void addToJournal(const fs::path &journal, const JournalEntry &entry);
+
+/// The entries that have been added since the last call, oldest first.
+std::vector<JournalEntry> takeFromJournal(const fs::path &journal);
+
+} // namespace wrongcode

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "execute/step_cache.h"
+#include "kernel/project/journal.h"
+
+namespace wrongcode {
+
+/// Compiles one file of a project in the current folder, unless the cache has its object.
+class ObjectCache {
+public:
+  explicit ObjectCache(const WrapperOrders &orders) : orders(orders), store(orders.cache, orders.cacheSize) {}
+
+  /// `command` lacks only `-o`. Fills in how it went, and gives all the files that were read.
+  Words compile(const Words &command, Language language, const fs::path &object, JournalEntry &entry);
+
+  [[nodiscard]] const fs::path &scratch() const { return store.scratch(); }
+
+private:
+  Digest keyOf(const Words &command);
+  std::optional<Words> fetch(const Digest &key, const fs::path &object, JournalEntry &entry);
+
+  const WrapperOrders &orders;
+  Store store;
+  Snapshot snapshot;
+  Spool spool{store.scratch()};
+  StepCache cache{store, snapshot, spool};
+};
+
+/// Runs a compiler or a linker in the current folder, and fills in how it went.
+void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &entry);
+
+} // namespace wrongcode

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "support/files.h"
+
+namespace wrongcode {
+
+/// A folder with a build system of its own.
+struct Project {
+  fs::path directory;
+  std::vector<Words> build;
+  Words run;
+
+  struct Program {
+    std::string name;
+    std::vector<size_t> sources; ///< Into the kernel's: those that the link takes.
+    Words libraries;             ///< The prebuilt ones, as a link names them.
+  };
+  /// What a survey has found, along with the kernel's sources.
+  bool surveyed = false;
+  std::vector<Program> programs{};
+  Words untested{}; ///< What goes into the programs and was not compiled from C or C++ by the wrapper.
+  fs::path built{}; ///< The copy that was built.
+
+  /// In place of the cell's, for the compilations that the kernel's sources do not list.
+  std::optional<Words> otherFlags{};
+};
+
+} // namespace wrongcode

@@ -1,0 +1,185 @@
+#include "kernel/project/survey.h"
+
+#include "kernel/project/build.h"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+struct Symbols {
+  Words defined;
+  Words wanted;
+};
+
+class Surveyor {
+public:
+  Surveyor(ProjectBuild &build, Project &project) : build(build), project(project) {
+    std::map<std::string, const JournalEntry *> latest; // by name, for a parallel build has no one order
+    for (const JournalEntry &entry : build.entries)
+      if (entry.kind <= JournalEntry::Cxx)
+        latest[entry.unit()] = &entry;
+      else if (entry.kind == JournalEntry::Library)
+        libraries[entry.made] = &entry;
+    for (const auto &[unit, entry] : latest) {
+      unitOf.emplace(entry->made, units.size());
+      units.push_back(entry);
+    }
+    readSymbols();
+  }
+
+  [[nodiscard]] std::vector<Source> sources() const {
+    std::vector<Source> sources;
+    sources.reserve(units.size());
+    for (const JournalEntry *unit : units)
+      sources.push_back(sourceOf(*unit));
+    return sources;
+  }
+
+  [[nodiscard]] Project::Program programOf(const JournalEntry &link) const {
+    Project::Program program{link.output, {}, {}};
+    std::map<std::string_view, size_t> offered;
+    std::set<const JournalEntry *> seen;
+    gather(link, false, program, offered, seen);
+    std::set<std::string_view> defined;
+    for (const size_t unit : program.sources)
+      defined.insert(symbols[unit].defined.begin(), symbols[unit].defined.end());
+    const auto want = [&](std::string_view name) {
+      if (const auto found = offered.find(name); found != offered.end() && !defined.contains(name)) {
+        program.sources.push_back(found->second);
+        defined.insert(symbols[found->second].defined.begin(), symbols[found->second].defined.end());
+      }
+    };
+    want("main");
+    for (size_t done = 0; done < program.sources.size();)
+      std::ranges::for_each(symbols[program.sources[done++]].wanted, want);
+    return program;
+  }
+
+private:
+  void gather(const JournalEntry &link, bool onDemand, Project::Program &program,
+              std::map<std::string_view, size_t> &offered, std::set<const JournalEntry *> &seen) const {
+    if (!seen.insert(&link).second)
+      return;
+    for (const LinkInput &input : link.inputs) {
+      const auto unit = unitOf.find(input.content);
+      if (const auto library = libraries.find(input.content); library != libraries.end())
+        gather(*library->second, onDemand || input.onDemand, program, offered, seen);
+      else if (unit == unitOf.end())
+        addOnce(program.libraries,
+                input.name.starts_with('-') ? input.name : (project.built / input.name).string());
+      else if (!onDemand && !input.onDemand)
+        addOnce(program.sources, unit->second);
+      else
+        for (const std::string &name : symbols[unit->second].defined)
+          offered.emplace(name, unit->second);
+    }
+  }
+
+  void readSymbols() {
+    constexpr size_t objectsAtOnce = 100;
+    Workplace &place = build.workplace();
+    const TemporaryFolder folder(place.path());
+    symbols.resize(units.size());
+    for (size_t first = 0; first < units.size(); first += objectsAtOnce) {
+      Words command = {findProgram("nm").value_or("nm"), "--portability", "--extern-only",
+                       "--print-file-name"};
+      for (size_t i = first; i < std::min(first + objectsAtOnce, units.size()); ++i)
+        if (place.fetch(units[i]->made, folder.path() / std::to_string(i)))
+          command.push_back(std::to_string(i));
+      const std::string listing = place.build(command, {}, folder.path()).out;
+      for (const std::string_view line : split(listing, '\n')) {
+        const auto fields = split(line, ' ');
+        const auto unit = parseNumber<size_t>(line.substr(0, line.find(':')));
+        if (unit && fields.size() > 2 && fields[2] != "w" && fields[2] != "v")
+          (fields[2] == "U" ? symbols.at(*unit).wanted : symbols.at(*unit).defined).emplace_back(fields[1]);
+      }
+    }
+  }
+
+  /// By the user's own paths, with the built copy behind them for what the build has generated.
+  [[nodiscard]] Source sourceOf(const JournalEntry &unit) const {
+    const auto within = [&](const fs::path &top, const fs::path &path) {
+      return (top / unit.folder / path).lexically_normal().string();
+    };
+    const bool readsChangedFile = std::ranges::any_of(unit.files, [&](const std::string &file) {
+      const auto users = digestOfFile(within(project.directory, file));
+      return users && users != digestOfFile(within(project.built, file));
+    });
+    const auto places = [&](const std::string &path) {
+      const std::string users = within(project.directory, path);
+      const std::string built = within(project.built, path);
+      return !readsChangedFile && users != built && fs::exists(users) ? Words{users, built} : Words{built};
+    };
+    const fs::path spelled = unit.files[0];
+    return {.path = places(spelled)[0],
+            .language = unit.kind == JournalEntry::C ? Language::C : Language::Cxx,
+            .unit = unit.unit(),
+            .ownFlags = Words{"-iquote", within(project.built, spelled.parent_path())} +
+                        withIncludePaths(unit.ownFlags, places)};
+  }
+
+  ProjectBuild &build;
+  const Project &project;
+  std::vector<const JournalEntry *> units;
+  std::vector<Symbols> symbols;
+  std::map<Digest, size_t> unitOf;
+  std::map<Digest, const JournalEntry *> libraries;
+};
+
+std::vector<ProgramCall> callsOf(const ProjectBuild &build, const fs::path &built) {
+  std::vector<fs::path> files(fs::directory_iterator(build.calls()), {});
+  std::ranges::sort(files, {}, [](const fs::path &file) { return fs::last_write_time(file); });
+  std::vector<ProgramCall> calls;
+  for (const fs::path &file : files) {
+    const std::string text =
+        replaceAll(tryReadFile(file).value_or(""), build.tree().string(), built.string());
+    if (const auto words = split(text, '\0'); words.size() >= 2)
+      addOnce(calls, {std::string(words[0]), words[1], {words.begin() + 2, words.end()}});
+  }
+  return calls;
+}
+
+} // namespace
+
+Kernel surveyed(Workbench &bench, Kernel kernel, const Setup &reference, std::vector<ProgramCall> *calls) {
+  if (!kernel.project || (kernel.project->surveyed && calls == nullptr))
+    return kernel;
+  Kernel result = kernel;
+  Project &project = *result.project;
+  project.surveyed = true;
+  ProjectBuild build(bench, kernel, reference, calls != nullptr);
+  if (!build.trial.built())
+    return result;
+  project.built = bench.executor.lastingFolder();
+  fs::rename(build.tree(), project.built);
+  const Surveyor surveyor(build, project);
+  result.sources = surveyor.sources();
+  project.programs.clear();
+  for (const JournalEntry &entry : build.entries)
+    if (entry.kind == JournalEntry::Program)
+      project.programs.push_back(surveyor.programOf(entry));
+  project.untested = build.untested();
+  if (calls != nullptr)
+    *calls = callsOf(build, project.built);
+  return result;
+}
+
+std::optional<Setup> spelledOut(const Kernel &kernel, const Setup &cell,
+                                const std::function<bool(const Setup &)> &behavesAlike) {
+  if (!contains(cell.flags, AsBuilt))
+    return cell;
+  std::vector<Words> tried;
+  for (const Source &source : kernel.sources) {
+    Setup setup = cell;
+    std::erase(setup.flags, AsBuilt);
+    setup.flags = filterFlags(source.ownFlags, givesWayToCell) + setup.flags;
+    if (!contains(tried, setup.flags) && behavesAlike(setup))
+      return setup;
+    addOnce(tried, setup.flags);
+  }
+  return std::nullopt;
+}
+
+} // namespace wrongcode

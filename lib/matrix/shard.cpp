@@ -1,0 +1,71 @@
+#include "matrix/shard.h"
+
+#include "support/error.h"
+
+#include <set>
+
+namespace wrongcode {
+
+Shard parseShard(std::string_view text) {
+  const size_t slash = std::min(text.find('/'), text.size());
+  const Shard shard{parseNumber<size_t>(trim(text.substr(0, slash))).value_or(0),
+                    parseNumber<size_t>(trim(text.substr(std::min(slash + 1, text.size())))).value_or(0)};
+  if (shard.index < 1 || shard.index > shard.count || shard.count > MostCells)
+    throw Error("--shard takes K/N with K from 1 to N, as in 2/3, and N up to 1,000,000; not '{}'", text);
+  return shard;
+}
+
+Matrix shardOf(const Matrix &whole, Shard shard) {
+  const auto startOf = [&](size_t index) {
+    return whole.cells.begin() +
+           static_cast<ptrdiff_t>((whole.cells.size() * index + shard.count - 1) / shard.count);
+  };
+  Matrix part{{startOf(shard.index - 1), startOf(shard.index)}, {}, whole.notes};
+  const auto groupOf = [](const Cell &reference) {
+    return keyAcrossCompilers(*reference.kernel, reference.setup);
+  };
+  std::set<Digest> groups;
+  for (const Cell &cell : part.cells)
+    if (cell.reference)
+      groups.insert(groupOf(whole.references[*cell.reference]));
+  std::vector<size_t> newIndexes;
+  for (const Cell &reference : whole.references) {
+    newIndexes.push_back(part.references.size());
+    if (groups.contains(groupOf(reference)))
+      part.references.push_back(reference);
+  }
+  for (Cell &cell : part.cells)
+    if (cell.reference)
+      cell.reference = newIndexes[*cell.reference];
+  return part;
+}
+
+std::map<std::string, Digest> identityOf(const Matrix &whole, const MatrixSpec &spec) {
+  // Each machine may have its checkout elsewhere.
+  const auto portable = [here = fs::current_path().string()](const Words &words) {
+    return replaceAll(join(words, "\n"), here, ".");
+  };
+  Hasher cells;
+  Hasher sources;
+  Hasher options;
+  std::set<std::string> compilers;
+  const Kernel *previous = nullptr;
+  for (const Cell &cell : whole.cells) {
+    const Setup &setup = cell.setup;
+    cells.add(cell.kernel->name).add(setup.toolchain->id()).add(portable(setup.flags));
+    cells.add(std::to_string(setup.runner.vectorBits.value_or(0)));
+    compilers.insert(setup.toolchain->id() + " " + setup.toolchain->version);
+    if (std::exchange(previous, cell.kernel) == cell.kernel)
+      continue;
+    sources.add(cell.kernel->sourceHash).add(digestOfFile(cell.kernel->path).value_or(""));
+    for (const Setting &setting : cell.kernel->commandLine)
+      options.add(setting.key).add(portable({setting.value}));
+  }
+  options.add(portable(spec.referenceFlags + spec.runner + Words{spec.referenceCompiler}));
+  return {{"cells", cells.digest()},
+          {"compiler versions", Hasher().add(Words(compilers.begin(), compilers.end())).digest()},
+          {"options", options.digest()},
+          {"sources", sources.digest()}};
+}
+
+} // namespace wrongcode

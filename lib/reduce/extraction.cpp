@@ -1,0 +1,117 @@
+#include "reduce/extraction.h"
+
+#include "bisect/bisection.h"
+#include "kernel/project/survey.h"
+#include "reduce/draft.h"
+#include "support/error.h"
+#include "support/interrupt.h"
+
+namespace wrongcode {
+namespace {
+
+class Extractor {
+public:
+  Extractor(Workbench &bench, const Divergence &original) : bench(bench), original(original) {}
+
+  Divergence go() {
+    std::vector<ProgramCall> calls;
+    original.kernel = surveyed(bench, original.kernel, original.reference, &calls);
+    const Bisection found = bisect(bench, original, {.onlyFiles = true});
+    if (!found.complete)
+      throw Interrupted();
+    if (!found.files)
+      throw Error(
+          "no file of the project makes it go wrong, so there is nothing to reduce; see wrongcode bisect");
+    guilty = found.files->sources;
+    if (original.isCrash())
+      if (auto alone = tryAlone({"", guilty, {}}, {}))
+        return std::move(*alone);
+    const auto &programs = original.kernel.project->programs;
+    for (const ProgramCall &call : calls)
+      for (const Project::Program &program : programs)
+        if (program.name == call.program && contains(program.sources, guilty[0]))
+          if (auto alone = tryCall(program, call))
+            return std::move(*alone);
+    throw Error(
+        "{} goes wrong, but none of the project's programs does when it is built and called by itself. "
+        "Write a program that shows the fault, and list it with that file in a manifest's sources",
+        join(found.files->names, " with "));
+  }
+
+private:
+  /// First with only the files that the arguments name, for every trial copies its inputs.
+  std::optional<Divergence> tryCall(const Project::Program &program, const ProgramCall &call) {
+    KernelOptions options = original.kernel.options;
+    options.arguments = call.arguments;
+    options.outputs.clear();
+    options.inputs.clear();
+    for (const std::string &word : call.arguments)
+      if (std::error_code ignored;
+          fs::is_regular_file(call.folder / word, ignored) && !word.starts_with('/') && !hasText(word, ".."))
+        options.inputs.push_back({call.folder / word, word});
+    if (auto alone = tryAlone(program, options))
+      return alone;
+    options.inputs = {{call.folder, "."}};
+    return isWithin(call.folder, original.kernel.project->built) ? tryAlone(program, options) : std::nullopt;
+  }
+
+  /// Each source becomes a stub that sets its macros and includes it. Other flags hold for all.
+  std::optional<Divergence> tryAlone(const Project::Program &program, const KernelOptions &options) {
+    Divergence alone = original;
+    alone.kernel.project.reset();
+    alone.kernel.sources.clear();
+    alone.kernel.options = options;
+    const fs::path folder = bench.executor.lastingFolder();
+    std::vector<Flag> shared;
+    for (const size_t index : program.sources) {
+      const Source &source = original.kernel.sources[index];
+      std::string stub;
+      for (const Flag &flag : groupFlags(source.ownFlags))
+        if (const std::string directive = directiveFor(flag); !directive.empty())
+          stub += directive;
+        else if (!isWarningFlag(flag) && !flag[0].starts_with("-g") && !isOptimisation(flag))
+          addOnce(shared, flag);
+      const fs::path path = folder / draftSource(alone.kernel.sources.size(), source.language, "").path;
+      writeFile(path, fmt::format("{}#include \"{}\"\n", stub, source.path.string()));
+      alone.kernel.sources.push_back({path, source.language});
+    }
+    Words flags;
+    for (const Flag &flag : shared)
+      append(flags, flag);
+    append(flags, program.libraries);
+    const Words own = filterFlags(original.kernel.sources[guilty[0]].ownFlags, isOptimisation);
+    alone.cell.flags = withOwnFlags(original.cell.flags, own) + flags;
+    append(alone.reference.flags, flags);
+    alone.result = tryCell(bench, alone.kernel, alone.cell);
+    alone.expected = original.isCrash() ? nullptr : tryCell(bench, alone.kernel, alone.reference).outcome;
+    if (original.isCrash())
+      return alone.isCrash() ? std::optional(alone) : std::nullopt;
+    if (!alone.expected || !alone.result.outcome)
+      return std::nullopt;
+    auto difference = compareOutcomes(*alone.expected, *alone.result.outcome, options);
+    if (!difference || (difference->output != "ending" && !isSteady(alone)))
+      return std::nullopt;
+    alone.result.status = Status::Diverged;
+    alone.result.difference = std::make_shared<const Difference>(std::move(*difference));
+    return alone;
+  }
+
+  [[nodiscard]] bool isSteady(const Divergence &alone) const {
+    Setup again = alone.reference;
+    again.fresh = true;
+    const auto outcome = tryCell(bench, alone.kernel, again).outcome;
+    return outcome && !compareOutcomes(*alone.expected, *outcome, alone.kernel.options);
+  }
+
+  Workbench &bench;
+  Divergence original;
+  std::vector<size_t> guilty;
+};
+
+} // namespace
+
+Divergence withoutBuildSystem(Workbench &bench, const Divergence &original) {
+  return original.kernel.project ? Extractor(bench, original).go() : original;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,38 @@
+#include "report/formats/formats.h"
+
+#include "report/terminal.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+
+std::string titleOf(const Report &report, const Finding &finding) {
+  const CellRecord &example = report.cells[finding.example];
+  return example.kernel + ": " + verdictAndKind(*example.judgement);
+}
+
+Words gistOf(const Report &report, const Finding &finding) {
+  const CellRecord &example = report.cells[finding.example];
+  const Judgement &judgement = *example.judgement;
+  Words lines = {std::string(meaningOf(judgement.verdict))};
+  if (example.difference && !judgement.evidence.empty() && judgement.evidence[0].result == Evidence::Witness)
+    lines.push_back(
+        fmt::format("Witness ({}): {}", judgement.evidence[0].check, judgement.evidence[0].message));
+  const size_t others = finding.cells.size() - 1;
+  lines.push_back(fmt::format("With {}{}: {}", nameOf(example),
+                              others > 0 ? " and in " + counted(others, "more cell") : "",
+                              summaryOf(example)));
+  for (const std::string &news : finding.news)
+    lines.push_back("Not in the baseline: " + news);
+  if (!judgement.mend.empty())
+    lines.push_back("Usual mend: " + judgement.mend);
+  return lines;
+}
+
+std::string nameOf(const CellRecord &cell) { return cell.toolchain() + " " + variantOf(cell); }
+
+std::string summaryOf(const CellRecord &cell) {
+  return cell.difference ? cell.difference->summary : firstLine(cell.reason);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,98 @@
+#include "report/formats/formats.h"
+#include "report/terminal.h"
+#include "support/json.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+/// In SARIF's plain text, braces are placeholders and "[text](target)" is a link.
+Json sarifMessage(const std::string &text) {
+  return {{"text", replaceAll(replaceAll(replaceAll(printable(text), "{", "{{"), "}", "}}"), "](", "] (")}};
+}
+
+Json artifactAt(const std::string &file) {
+  std::string uri;
+  for (const unsigned char c : file)
+    uri += std::isalnum(c) != 0 || contains(std::string_view("/-._~"), static_cast<char>(c))
+               ? std::string(1, static_cast<char>(c))
+               : fmt::format("%{:02X}", c);
+  return file.starts_with('/') ? Json{{"uri", "file://" + uri}}
+                               : Json{{"uri", uri}, {"uriBaseId", "%SRCROOT%"}};
+}
+
+Json sarifResult(const Report &report, const Finding &finding, const std::string &rule) {
+  const CellRecord &example = report.cells[finding.example];
+  const Location where = example.judgement->location.value_or(Location{example.kernel, 1, 0, {}});
+  Json region = {{"startLine", where.line}};
+  if (where.column > 0)
+    region["startColumn"] = where.column;
+  Json result = {
+      {"ruleId", rule},
+      {"level", finding.fails ? "error" : "note"},
+      {"message", sarifMessage(titleOf(report, finding) + ".\n" + join(gistOf(report, finding), "\n"))},
+      {"locations", Json::array({{{"physicalLocation",
+                                   {{"artifactLocation", artifactAt(where.file)}, {"region", region}}}}})},
+      {"partialFingerprints", {{"wrongcodeFinding/v1", finding.id}}},
+      {"properties",
+       {{"kernel", example.kernel}, {"cells", finding.cells.size()}, {"commands", example.commands}}}};
+  if (finding.expected || finding.baselined)
+    result["suppressions"] = Json::array(
+        {{{"kind", finding.expected ? "inSource" : "external"}, {"justification", excuseFor(finding)}}});
+  if (report.baseline)
+    result["baselineState"] = finding.news.empty() ? "unchanged" : "new";
+  return result;
+}
+
+Json sarifInvocation(const Report &report) {
+  Json notifications = Json::array();
+  const auto notify = [&](const char *level, const std::string &text) {
+    notifications.push_back({{"level", level}, {"message", sarifMessage(text)}});
+  };
+  for (const std::string &error : report.errors)
+    notify("error", error);
+  for (const auto &[reason, count] : reasonsForSkipping(report))
+    notify("warning", fmt::format("{} skipped, so not tested: {}", counted(count, "cell"), reason));
+  for (const std::string &note : report.notes)
+    notify("note", note);
+  const ExitStatus status = exitStatusOf(report);
+  return {{"executionSuccessful",
+           (status == Success || status == FindingFails) && report.errors.empty() && !report.dryRun},
+          {"exitCode", status},
+          {"exitCodeDescription", resultOf(report)},
+          {"toolExecutionNotifications", notifications}};
+}
+
+} // namespace
+
+std::string sarifReport(const Report &report) {
+  Json rules = Json::array();
+  Json results = Json::array();
+  Words known;
+  for (const Finding &finding : report.findings) {
+    const Judgement &judgement = *report.cells[finding.example].judgement;
+    const std::string rule = judgement.verdict + (judgement.kind ? "/" + *judgement.kind : "");
+    const std::string meaning(meaningOf(judgement.verdict));
+    if (!contains(known, rule))
+      rules.push_back({{"id", rule},
+                       {"shortDescription", sarifMessage(verdictAndKind(judgement))},
+                       {"fullDescription", sarifMessage(meaning)},
+                       {"help", sarifMessage(judgement.mend.empty() ? meaning : judgement.mend)}});
+    addOnce(known, rule);
+    results.push_back(sarifResult(report, finding, rule));
+  }
+  const Json run = {
+      {"tool", {{"driver", {{"name", "wrongcode"}, {"version", WRONGCODE_VERSION}, {"rules", rules}}}}},
+      {"invocations", Json::array({sarifInvocation(report)})},
+      {"results", results}};
+  const Json log = {
+      {"$schema",
+       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
+      {"version", "2.1.0"},
+      {"runs", Json::array({run})}};
+  return replaceAll(compactJson(log), "##[", "#\\u0023[") + "\n";
+}
+
+} // namespace wrongcode

@@ -1,0 +1,115 @@
+#include "report/merge.h"
+
+#include "support/error.h"
+
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+std::string labelOf(const Report &report) {
+  return fmt::format("{}/{}", report.shard->shard.index, report.shard->shard.count);
+}
+
+void requireSameRun(const NamedReport &first, const NamedReport &other) {
+  const Report &a = first.report;
+  const Report &b = other.report;
+  Words differences;
+  if (a.shard->shard.count != b.shard->shard.count)
+    differences.emplace_back("numbers of shards");
+  for (const auto &[part, digest] : a.shard->identity)
+    if (const auto found = b.shard->identity.find(part);
+        found == b.shard->identity.end() || found->second != digest)
+      differences.push_back(part);
+  if (std::tie(a.triaged, a.requireAll, a.failOn) != std::tie(b.triaged, b.requireAll, b.failOn))
+    addOnce(differences, std::string("options"));
+  if (!differences.empty())
+    throw Error("{} is a foreign shard: it and {} come from runs with different {}", other.name, first.name,
+                join(differences, ", "));
+}
+
+void requireWholeRun(const std::vector<NamedReport> &shards) {
+  std::map<size_t, std::string> names;
+  for (const NamedReport &one : shards) {
+    if (!one.report.shard)
+      throw Error("{} is not a shard: it was made without --shard", one.name);
+    if (!one.report.complete || one.report.dryRun)
+      throw Error("{}, shard {}, {}; run it again", one.name, labelOf(one.report),
+                  one.report.dryRun ? "is of a --dry-run" : "was interrupted");
+    requireSameRun(shards[0], one);
+    if (const auto [earlier, isNew] = names.emplace(one.report.shard->shard.index, one.name); !isNew)
+      throw Error("shard {} is repeated: in {} and in {}", labelOf(one.report), earlier->second, one.name);
+  }
+  const size_t count = shards[0].report.shard->shard.count;
+  Words missing;
+  for (size_t index = 1; index <= count; ++index)
+    if (!names.contains(index))
+      missing.push_back(fmt::format("{}/{}", index, count));
+  if (!missing.empty())
+    throw Error("{} missing: {}", missing.size() == 1 ? "a shard is" : "shards are",
+                abbreviate(join(missing, ", "), 400));
+}
+
+/// Several shards may have run one reference, or seen one kernel or toolchain. One run lists each once,
+/// where its first cell is.
+void addParticipants(Report &merged, const std::vector<NamedReport> &shards) {
+  std::map<std::string, const CellRecord *> references;
+  std::map<std::string, const Toolchain *> toolchains;
+  std::set<std::string> kernels;
+  for (const auto &[name, report] : shards) {
+    for (const CellRecord &reference : report.references)
+      references.emplace(reference.id, &reference);
+    for (const Toolchain &toolchain : report.toolchains)
+      toolchains.emplace(toolchain.id(), &toolchain);
+    for (const KernelRecord &kernel : report.kernels)
+      if (kernels.insert(kernel.name).second)
+        merged.kernels.push_back(kernel);
+  }
+  for (const CellRecord &cell : merged.cells)
+    if (const auto reference = references.extract(cell.reference))
+      merged.references.push_back(*reference.mapped());
+  for (const auto &[id, reference] : references)
+    merged.references.push_back(*reference);
+  for (const auto *list : {&merged.cells, &merged.references})
+    for (const CellRecord &cell : *list)
+      if (const auto toolchain = toolchains.extract(cell.toolchain()))
+        merged.toolchains.push_back(*toolchain.mapped());
+}
+
+} // namespace
+
+Report mergeShards(std::vector<NamedReport> shards) {
+  if (shards.size() == 1 && !shards[0].report.shard)
+    return std::move(shards[0].report);
+  requireWholeRun(shards);
+  std::ranges::sort(shards, {}, [](const NamedReport &one) { return one.report.shard->shard.index; });
+  const Report &first = shards[0].report;
+  Report merged;
+  std::tie(merged.triaged, merged.requireAll, merged.failOn) =
+      std::tie(first.triaged, first.requireAll, first.failOn);
+  std::vector<Sighting> sightings;
+  for (auto &[name, report] : shards) {
+    if (report.shard->sightings.size() != report.cells.size())
+      throw Error("{} is damaged: its shard does not describe each of its cells", name);
+    append(sightings, report.shard->sightings);
+    std::ranges::move(report.cells, std::back_inserter(merged.cells));
+    for (const std::string &error : report.shard->errors)
+      addOnce(merged.errors, error);
+  }
+  // A shard has seen only some cells of a kernel, and that is too few to tell whether it tested anything.
+  const Review review = reviewKernels(sightings);
+  for (size_t i = 0; i < sightings.size(); ++i) {
+    const auto skipped = review.skipped.find(i);
+    std::tie(merged.cells[i].status, merged.cells[i].reason) =
+        skipped != review.skipped.end() ? std::pair(Status::Skipped, skipped->second)
+                                        : std::pair(sightings[i].status, sightings[i].reason);
+    merged.cells[i].baselined = false;
+  }
+  append(merged.errors, review.errors);
+  merged.notes = first.shard->notes + review.notes;
+  addParticipants(merged, shards);
+  merged.findings = findingsOf(merged);
+  return merged;
+}
+
+} // namespace wrongcode

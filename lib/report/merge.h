@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/report.h"
+
+namespace wrongcode {
+
+struct NamedReport {
+  std::string name;
+  Report report;
+};
+
+/// The report that one run would have given. Throws unless these are all the shards of one run, each once and
+/// complete; or one whole report.
+Report mergeShards(std::vector<NamedReport> shards);
+
+} // namespace wrongcode

@@ -1,0 +1,53 @@
+#include "report/shard_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace wrongcode {
+namespace {
+
+/// Stored reports hold these names, so they stay whatever the members come to be called.
+template <class Seen, class Visit> void eachFieldOf(Seen &seen, Visit visit) {
+  visit("kernel", seen.kernel);
+  visit("target", seen.target);
+  visit("toolchain", seen.toolchain);
+  visit("flags", seen.flags);
+  visit("built_flags", seen.builtFlags);
+  visit("reason", seen.reason);
+  visit("rejected", seen.rejected);
+  visit("rejected_at_link", seen.rejectedAtLink);
+  visit("ran", seen.ran);
+  visit("failed", seen.failed);
+  visit("said", seen.said);
+  visit("unwritten", seen.unwritten);
+  visit("compared", seen.compared);
+  visit("notes", seen.notes);
+}
+
+} // namespace
+
+Json shardJson(const ShardRecord &record) {
+  Json sightings = Json::array();
+  for (const Sighting &seen : record.sightings) {
+    sightings.push_back({{"status", toString(seen.status)}, {"ending", toString(seen.ending)}});
+    eachFieldOf(seen, [&](const char *name, const auto &value) { sightings.back()[name] = value; });
+  }
+  return {{"index", record.shard.index}, {"count", record.shard.count}, {"identity", record.identity},
+          {"errors", record.errors},     {"notes", record.notes},       {"sightings", sightings}};
+}
+
+ShardRecord shardFrom(const Json &json) {
+  ShardRecord record;
+  record.shard = parseShard(json.at("index").dump() + "/" + json.at("count").dump());
+  json.at("identity").get_to(record.identity);
+  json.at("errors").get_to(record.errors);
+  json.at("notes").get_to(record.notes);
+  for (const Json &stored : json.at("sightings")) {
+    Sighting &seen = record.sightings.emplace_back();
+    seen.status = parseStatus(stored.at("status"));
+    seen.ending = parseEnding(stored.at("ending").get<std::string>()).value();
+    eachFieldOf(seen, [&](const char *name, auto &value) { stored.at(name).get_to(value); });
+  }
+  return record;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "toolchain/flags.h"
+
+namespace wrongcode {
+
+/// What a build system asks of a compiler's driver.
+struct DriverCall {
+  enum class Job : uint8_t { Compile, Link, PrecompileHeader, Other };
+  struct Input {
+    std::string path;
+    std::optional<Language> language; ///< Nothing for assembly and the like.
+    std::string as;                   ///< The value of -x.
+    size_t position = 0;              ///< In `rest`.
+  };
+
+  Job job = Job::Other;
+  std::vector<Input> sources;
+  /// In their order: flags, sources, objects and libraries. Without -c, -o, -x, -M... and precompiled headers.
+  Words rest;
+  std::string output;                  ///< Empty if the call names none.
+  std::optional<std::string> ruleFile; ///< Where it wants a rule for make; empty for the usual place.
+  Words ruleTargets;
+
+  /// `rest` without the sources.
+  [[nodiscard]] Words flags() const;
+};
+
+/// With the words of each `@file` in its place.
+Words withResponseFilesRead(const Words &arguments);
+
+/// `driver` is the language that the driver is for.
+DriverCall parseDriverCall(const Words &arguments, Language driver);
+
+} // namespace wrongcode

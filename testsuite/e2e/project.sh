@@ -1,0 +1,232 @@
+#!/usr/bin/env bash
+
+gcc=(--cc gcc-12 --flags=-O3)
+
+# library FOLDER: extend.c, which GCC 12 vectorises wrongly at its line 3, a harmless sum.c, and check.c.
+library() {
+  mkdir -p "$1"
+  echo 'void extend(unsigned long *v, int count); unsigned long sum(const unsigned long *v, int count);' >"$1/series.h"
+  cat >"$1/extend.c" <<'END'
+#include "series.h"
+void extend(unsigned long *v, int count) {
+  for (int g = 0; g < count; g++)
+    for (int i = 0; i < 3; i++)
+      v[g * 3 + i + 4] = v[g * 3 + i] + 7;
+}
+END
+  cat >"$1/sum.c" <<'END'
+#include "series.h"
+unsigned long sum(const unsigned long *v, int count) {
+  unsigned long total = 0;
+  for (int i = 0; i < count; i++) total += v[i];
+  return total;
+}
+END
+  cat >"$1/check.c" <<'END'
+#include <stdio.h>
+#include "series.h"
+unsigned long series[64];
+int main(void) {
+  extend(series, 16);
+  printf("%lu\n", sum(series, 52));
+  return sum(series, 52) != 2184;
+}
+END
+}
+
+# made FOLDER [LINE...]: a makefile for all its sources, and a manifest beside the folder.
+# shellcheck disable=SC2016
+made() {
+  printf '%s\n' 'CC = gcc' 'CFLAGS = -O2 -Werror' 'check: check.o libseries.a ; $(CC) $(CFLAGS) $^ $(LIBS) -o $@' \
+    'libseries.a: $(filter-out check.o,$(patsubst %.c,%.o,$(wildcard *.c))) ; $(AR) rcs $@ $^' "${@:2}" >"$1/Makefile"
+  echo "{\"directory\": \"$1\", \"build\": [\"make\"], \"run\": [\"./check\"]}" >"$1.kernel.json"
+}
+
+state_of() { find "$1" -printf '%p %s %T@\n' | sort; }
+
+# A compiler that writes down each of its compilations.
+counting_compiler() { script count-gcc "case \" \$* \" in *' -c '*) echo \"\$*\" >>'$PWD/calls' ;; esac; exec gcc-12 \"\$@\""; }
+
+test_make_with_stale_objects_is_built_anew_and_left_as_it_was() {
+  library lib
+  made lib
+  make -sC lib
+  echo kept >outside.txt
+  ln -s ../outside.txt lib/log.txt
+  ln -s "$PWD/lib/sum.c" lib/absolute
+  echo '{"directory": "lib", "build": "make && touch log.txt absolute", "run": "./check"}' >lib.kernel.json
+  before=$(state_of lib && state_of outside.txt)
+  runs 1 lib.kernel.json "${gcc[@]}" --flags=-O1
+  fits report report.json
+  fits manifest lib.kernel.json
+  holds '[.cells[].status] == ["diverged", "match"] and .notes == []'
+  [ "$(state_of lib && state_of outside.txt)" = "$before" ]
+  [ "$(bash -c "$(jq -r '.references[0].commands[0]' report.json)")" = 2184 ]
+  ! bash -c "$(jq -r '.cells[0].commands[0]' report.json)" || fail "the cell's command does not show the fault"
+}
+
+test_the_cells_flags_replace_the_level_and_objects_are_cached() {
+  library lib
+  made lib 'extend.o: CFLAGS += -fno-tree-vectorize -msse4.1 -ffast-math -MMD'
+  counting_compiler
+  runs 0 lib.kernel.json --cc ./count-gcc --flags=-O3
+  grep -- ' -c extend.c' calls | grep -- -O3 | grep -- -fno-tree-vectorize | grep -q -- -msse4.1
+  ! grep -- '-O2\|-ffast-math' calls || fail "the project's own optimisation stays"
+  rm calls
+  runs 0 lib.kernel.json --cc ./count-gcc --flags=-O3
+  [ ! -e calls ]
+  echo 'int more;' >>lib/sum.c
+  runs 0 lib.kernel.json --cc ./count-gcc --flags=-O3
+  [ "$(grep -o -- ' -c [a-z]*\.c ' calls | xargs)" = '-c sum.c -c sum.c' ]
+}
+
+test_a_changed_or_shadowed_header_is_never_served_from_the_cache() {
+  mkdir -p p/first p/second
+  echo '#define VALUE 0' >p/second/value.h
+  program p/check.c 'printf("%d\n", OPT * VALUE);'
+  sed -i '1i #include "value.h"' p/check.c
+  echo '{"directory": "p", "build": "wrongcode-cc -Ifirst -Isecond check.c -o check", "run": "./check"}' >p.kernel.json
+  one 0 p.kernel.json
+  echo '#define VALUE 1' >p/second/value.h
+  one 1 p.kernel.json
+  echo '#define VALUE 0' >p/first/value.h
+  one 0 p.kernel.json
+}
+
+test_what_tests_nothing_is_an_error() {
+  library lib
+  echo '{"directory": "lib", "build": ["gcc-12", "-O3", "check.c", "sum.c", "extend.c"], "run": ["./a.out"]}' >k.kernel.json
+  runs 2 k.kernel.json "${gcc[@]}"
+  says "compiled nothing through \$CC"
+  holds '.summary.match == 0'
+  echo '{"directory": "lib", "build": ["make", "nothing"], "run": ["true"]}' >k.kernel.json
+  runs 2 k.kernel.json "${gcc[@]}"
+  says "No rule to make target 'nothing'"
+  made lib
+  echo 'int broken = ;' >>lib/sum.c
+  runs 2 lib.kernel.json "${gcc[@]}"
+  says "/lib/sum.c:7:"
+  touch lib/CMakeCache.txt
+  runs 2 lib.kernel.json "${gcc[@]}"
+  says 'would write to it'
+  echo '{"build": "make | tee log", "run": "x"}' >k.kernel.json
+  runs 2 k.kernel.json
+  says 'is not given to a shell'
+  echo '{"build": "make"}' >k.kernel.json
+  runs 2 k.kernel.json
+  says 'needs the command that tests it'
+}
+
+test_prebuilt_libraries_are_named_and_keep_the_compiler_from_being_blamed() {
+  library lib
+  gcc-12 -c lib/sum.c && ar rcs lib/libsum.a sum.o && rm lib/sum.c
+  made lib 'LIBS = -L. -lsum -lm'
+  exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
+  says 'not tested: libsum.a'
+  holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .check == "prebuilt library")'
+}
+
+test_cmake_and_ctest_hide_neither_a_miscompile_nor_a_sanitizers_report() {
+  library lib
+  cd lib || exit
+  echo 'struct shape { int sides; }; int main() { shape s{0}; return s.sides; }' >one.cpp
+  echo 'struct shape { double area; }; int main() { shape s{0}; return s.area != 0; }' >two.cpp
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(series C)' 'enable_testing()' \
+    'add_library(series SHARED extend.c sum.c)' 'add_executable(check check.c)' 'target_link_libraries(check series)' \
+    'target_precompile_headers(series PRIVATE series.h)' 'add_test(NAME check COMMAND check)' \
+    'set_source_files_properties(one.cpp two.cpp PROPERTIES LANGUAGE C COMPILE_OPTIONS -xc++)' \
+    'add_executable(one one.cpp)' 'add_executable(two two.cpp)' >CMakeLists.txt
+  cmake -B wrongcode-build >/dev/null
+  exits 0 init
+  exits 2 init
+  exits 1 run . "${gcc[@]}" --json report.json
+  holds '[.findings[].verdict] == ["miscompile"] and (.cells | length) == 1'
+  sed -i 's/^  return total;/  int big = 2147483647; return total + (big + count > big) - (big + count > big) + (big + count < big);/' sum.c
+  sed -i 's/!= 2184/!= 2185/' check.c
+  exits 1 run lib.kernel.json --cc gcc-12 --flags=-O1 --json report.json
+  holds '.findings[0] | .kind == "signed-overflow" and .location.file == "sum.c" and .location.line == 5'
+}
+
+test_meson_and_autotools_from_init() {
+  library mesonic
+  library automatic
+  cd mesonic || exit
+  echo "project('series', 'c')
+test('check', executable('check', 'check.c', link_with: static_library('series', 'extend.c', 'sum.c')))" >meson.build
+  exits 0 init
+  runs 1 mesonic.kernel.json "${gcc[@]}"
+  never_says 'prebuilt'
+  cd ../automatic || exit
+  printf '%s\n' 'AC_INIT(series, 1)' 'AM_INIT_AUTOMAKE(foreign)' AC_PROG_CC 'AC_CONFIG_FILES(Makefile)' AC_OUTPUT >configure.ac
+  printf '%s\n' 'check_PROGRAMS = series' 'series_SOURCES = check.c extend.c sum.c' 'TESTS = series' >Makefile.am
+  autoreconf --install 2>/dev/null
+  exits 0 init
+  runs 1 automatic.kernel.json "${gcc[@]}"
+  holds '.cells[0].ending == "status 2" and .references[0].ending == "status 0"'
+}
+
+test_a_cross_build_runs_its_programs_under_the_runner() {
+  mkdir p
+  program p/check.c '#ifndef __aarch64__
+#error
+#endif
+printf("%d %s\n", OPT, argv[1]);'
+  # shellcheck disable=SC2016
+  echo 'test: check ; @mv check moved; ./moved $$(uname -m)' >p/Makefile
+  echo '{"directory": "p", "run": ["make", "-s", "test"]}' >p.kernel.json
+  one 1 p.kernel.json --target aarch64
+  holds '.findings[0].difference.first[0].actual | test("^1( aarch64)?$")'
+  [ "$(bash -c "$(jq -r '.cells[0].commands[0]' report.json)")" = '1 aarch64' ]
+}
+
+test_bisect_finds_the_file_among_many_compiling_none_thrice() {
+  library lib
+  for i in $(seq 20); do echo "int filler$i(int x) { return x + $i; }" >"lib/filler$i.c"; done
+  made lib
+  counting_compiler
+  exits 0 bisect lib.kernel.json --cc ./count-gcc --flags=-O3 --files-only --json report.json
+  fits bisect report.json
+  holds '.files | .guilty == ["lib/extend.c"] and .among == 23 and .runs <= 10'
+  [ "$(grep -o -- ' -c [a-z0-9]*\.c ' calls | sort | uniq -c | sort -n | awk 'END { print $1 }')" = 2 ]
+}
+
+test_bisect_finds_files_that_only_fail_together() {
+  for name in a b c; do printf 'int %s(void) {\n#ifdef __OPTIMIZE__\nreturn 1;\n#endif\nreturn 0; }\n' $name >$name.c; done
+  echo 'int a(void), b(void), c(void); int main(void) { return a() && c(); }' >main.c
+  echo '{"sources": ["a.c", "b.c", "c.c", "main.c"]}' >k.kernel.json
+  exits 0 bisect k.kernel.json "${gcc[@]}" --files-only
+  says 'a.c, c.c, together'
+}
+
+test_as_built_is_judged_bisected_and_reduced() {
+  library lib
+  made lib 'extend.o: CFLAGS += -O3'
+  exits 1 run lib.kernel.json --cc gcc-12 --flags=as-built --json run.json
+  holds '.findings[0].verdict == "miscompile"' run.json
+  exits 0 bisect run.json --json report.json
+  fits bisect report.json
+  holds '.files.guilty == ["lib/extend.c"] and .pass.name == "vect"'
+  holds '.location | .file == "lib/extend.c" and .function == "extend" and .line == 3'
+  exits 0 reduce run.json -o small.c --time 3
+  gcc-12 -O0 small.c -o right && gcc-12 -O3 small.c -o wrong
+  [ "$(./right; echo $?)" != "$(./wrong; echo $?)" ]
+  runs 2 lib/check.c --cc gcc-12 --flags=as-built
+  says 'has no build system'
+}
+
+test_a_compiler_crash_in_a_project() {
+  library lib
+  made lib
+  script crashing-gcc 'case "$*" in *-O3*sum.c*) echo "sum.c:1:1: internal compiler error: in fold" >&2; exit 1 ;; esac; exec gcc-12 "$@"'
+  exits 1 run lib.kernel.json --cc ./crashing-gcc --flags=-O3 --json report.json
+  holds '.findings[0].verdict == "compiler-crash"'
+  exits 0 bisect lib.kernel.json --cc ./crashing-gcc --flags=-O3 --files-only
+  says 'lib/sum.c (of 3'
+}
+
+test_a_status_that_differs_steadily_is_judged_though_the_output_varies() {
+  miscompiled k.c 'printf("took %ld ns\n", (clock_gettime(CLOCK_MONOTONIC, &now), now.tv_nsec));'
+  sed -i -e '1i #include <time.h>\nstruct timespec now;' -e '$s/}/return series[51] != 84; }/' k.c
+  exits 1 run k.c "${gcc[@]}" --json report.json
+  holds '.findings[0] | .verdict == "miscompile" and any(.evidence[]; .kind == "steady-ending")'
+}

@@ -1,0 +1,70 @@
+#include "conclusion.h"
+
+#include "report/json_output.h"
+#include "report/terminal.h"
+#include "support/error.h"
+
+namespace wrongcode {
+namespace {
+
+Baseline updateBaseline(Report &report, const Baseline &old, const std::string &file) {
+  if (!report.complete) {
+    report.notes.push_back(file + " was not updated, for the run was interrupted");
+    return old;
+  }
+  Baseline updated = updatedBaseline(report, old);
+  replaceFile(file, baselineText(updated));
+  const auto lacks = [](const Baseline &list, const BaselineEntry &entry) {
+    return !std::ranges::binary_search(list, entry.key(), {}, &BaselineEntry::key);
+  };
+  for (const BaselineEntry &entry : old)
+    if (lacks(updated, entry))
+      report.notes.push_back(fmt::format("removed from {}, as it is no longer found: {}{}", file,
+                                         describe(entry), entry.reason.empty() ? "" : ": " + entry.reason));
+  const auto added =
+      std::ranges::count_if(updated, [&](const BaselineEntry &entry) { return lacks(old, entry); });
+  report.notes.push_back(fmt::format("updated {}: {} in all, {} new{}", file, updated.size(), added,
+                                     added > 0 ? "; give each its reason" : ""));
+  return updated;
+}
+
+} // namespace
+
+std::optional<Baseline> baselineFor(const Options &options) {
+  const std::string &file = options.baseline;
+  if (options.updateBaseline && file.empty())
+    throw Error("--update-baseline needs --baseline FILE");
+  if (file.empty())
+    return std::nullopt;
+  if (options.updateBaseline && (options.shard || options.dryRun))
+    throw Error("--update-baseline needs a whole run; {}",
+                options.shard ? "give it to wrongcode merge" : "--dry-run tests nothing");
+  if (options.gitBisect)
+    throw Error("--git-bisect looks for one finding, which --baseline could hide");
+  if (!options.common.json.empty() &&
+      fs::weakly_canonical(fs::absolute(file)) == fs::weakly_canonical(fs::absolute(options.common.json)))
+    throw Error("--json {} would overwrite the baseline", options.common.json);
+  if (options.updateBaseline)
+    requireReplaceable(file);
+  if (fs::exists(file))
+    return readBaseline(file);
+  if (!options.updateBaseline)
+    throw Error("the baseline {} does not exist; --update-baseline makes it", file);
+  return Baseline();
+}
+
+void conclude(Report &report, std::optional<Baseline> baseline, const Options &options) {
+  if (options.updateBaseline)
+    baseline = updateBaseline(report, *baseline, options.baseline);
+  if (baseline)
+    applyBaseline(report, *baseline, options.baseline);
+  Console console = consoleFor(options.common);
+  if (report.dryRun)
+    printCellList(console, report);
+  else
+    printReport(console, report, options.common.quiet);
+  if (!options.common.json.empty())
+    writeJson(options.common, reportJson(report));
+}
+
+} // namespace wrongcode

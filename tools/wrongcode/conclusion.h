@@ -1,0 +1,14 @@
+#pragma once
+
+#include "commands.h"
+#include "report/baseline.h"
+
+namespace wrongcode {
+
+/// The baseline that the options name, read before any work is done. Throws if it cannot be used.
+std::optional<Baseline> baselineFor(const Options &options);
+
+/// What `run` and `merge` end with: updates and applies the baseline, prints the report and writes its JSON.
+void conclude(Report &report, std::optional<Baseline> baseline, const Options &options);
+
+} // namespace wrongcode

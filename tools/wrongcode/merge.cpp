@@ -1,0 +1,25 @@
+#include "report/merge.h"
+
+#include "conclusion.h"
+#include "report/json_output.h"
+
+namespace wrongcode {
+
+int mergeCommand(const Options &options) {
+  prepare(options.common);
+  requireNotOverwritten(options, {});
+  const std::optional<Baseline> baseline = baselineFor(options);
+  std::vector<NamedReport> shards;
+  shards.reserve(options.kernels.size());
+  for (const std::string &file : options.kernels)
+    shards.push_back({file, readReport(file)});
+  const std::optional<BaselineUse> used = shards[0].report.shard ? shards[0].report.baseline : std::nullopt;
+  Report report = mergeShards(std::move(shards));
+  if (used && !baseline)
+    report.notes.push_back(fmt::format(
+        "the shards ran with --baseline {}; merge only applies one that it is given too", used->file));
+  conclude(report, baseline, options);
+  return exitStatusOf(report);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,66 @@
+#include "commands.h"
+#include "kernel/project/build.h"
+#include "support/error.h"
+#include "support/shell.h"
+#include "toolchain/target.h"
+#include "triage/subject.h"
+
+namespace wrongcode {
+namespace {
+
+Setup setupToReplay(Panel &panel, const Options &options) {
+  const MatrixOptions &matrix = options.matrix;
+  if (matrix.compilers.size() != 1 || matrix.flags.size() > 1 || matrix.targets.size() > 1)
+    throw Error("replay makes one build, so it takes one --cc, and at most one --flags and one --target");
+  const auto target = matrix.targets.empty() ? std::nullopt : std::optional(parseTarget(matrix.targets[0]));
+  const auto found = panel.bench.catalog.select(parseCompiler(matrix.compilers[0], "."), target);
+  if (found.size() != 1 || !found[0]->missing.empty())
+    throw Error("{}", found.size() == 1 ? found[0]->missing : "--cc has to name exactly one compiler");
+  Setup setup{found[0], userFlags(splitWords(join(matrix.flags, "")), ".")};
+  setup.runner = panel.bench.runners.choose(*found[0], parseRunner(matrix.runner, "."), std::nullopt);
+  for (const std::string &name : options.replay.runtimeSources)
+    setup = withRuntimeSource(setup, name);
+  setup.frontEnd = options.replay.checked ? panel.helper() : nullptr;
+  return setup;
+}
+
+} // namespace
+
+int replayCommand(const Options &options) {
+  Kernel kernel = loadKernel(options.kernels[0], options.kernelSettings);
+  if (!kernel.project)
+    throw Error(
+        "{} is not the manifest of a project; for other kernels, wrongcode run prints the compiler's own "
+        "commands",
+        kernel.name);
+  if (!options.output.empty() && fs::exists(options.output))
+    throw Error("-o {} is there already; name a new folder", options.output);
+  Workbench bench(prepare(options.common));
+  Panel panel(bench);
+  const Setup setup = setupToReplay(panel, options);
+  for (const std::string &file : options.replay.only)
+    kernel.sources.push_back(
+        {.path = kernel.project->directory / file, .unit = fs::path(file).lexically_normal()});
+  if (!kernel.sources.empty())
+    kernel.project->otherFlags = userFlags(splitWords(options.replay.otherFlags), ".");
+
+  const ProjectBuild build(bench, kernel, setup);
+  if (!options.output.empty() && fs::exists(build.tree()))
+    fs::copy(build.tree(), options.output, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  if (!build.trial.built())
+    throw Error("{} does not build:\n{}", kernel.name, build.trial.steps.back().err.read());
+  for (const Source &source : kernel.sources)
+    if (std::ranges::find(build.entries, source.unit, &JournalEntry::source) == build.entries.end())
+      throw Error(
+          "--only {} names no file that the build compiles; its path starts at the project's directory",
+          source.unit);
+  const Outcome &outcome = *build.trial.outcome;
+  fmt::print("{}", outcome.out.read());
+  fmt::print(stderr, "{}", outcome.err.read());
+  if (outcome.ending.kind == Ending::Kind::Exited)
+    return outcome.ending.code;
+  Console(stderr).line("wrongcode: the run " + endingInWords(outcome.ending));
+  return outcome.ending.kind == Ending::Kind::Signaled ? 128 + outcome.ending.code : NotDone;
+}
+
+} // namespace wrongcode
