@@ -16,14 +16,10 @@ target_link_libraries(wrongcode_report PRIVATE Boost::headers)
 set_source_files_properties(support/launch.cpp PROPERTIES
   COMPILE_DEFINITIONS "BOOST_PROCESS_USE_STD_FS;BOOST_POSIX_HAS_VFORK=1" SKIP_PRECOMPILE_HEADERS ON)
 
-# Only the helper links these. Object libraries, for nothing refers to a check or a pass by name. They do little
-# work of their own, and Clang's headers take minutes to optimise.
-function(wrongcode_helper_library name)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  add_library(wrongcode_${name} OBJECT ${sources})
-  target_compile_options(wrongcode_${name} PRIVATE -O0 -Wno-nonnull)
-  target_include_directories(wrongcode_${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-  target_link_libraries(wrongcode_${name} PUBLIC wrongcode_options clang-cpp LLVM)
-endfunction()
-wrongcode_helper_library(analysis analysis/*.cpp analysis/checks/*.cpp)
-wrongcode_helper_library(rewriting analysis/source/*.cpp analysis/passes/*.cpp)
+# Only the helper links this. An object library, for nothing refers to a check or a pass by name. It does little
+# work of its own, and Clang's headers take minutes to optimise.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp)
+add_library(wrongcode_analysis OBJECT ${sources})
+target_compile_options(wrongcode_analysis PRIVATE -O0 -Wno-nonnull)
+target_include_directories(wrongcode_analysis SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_link_libraries(wrongcode_analysis PUBLIC wrongcode_options clang-cpp LLVM)

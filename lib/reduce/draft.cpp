@@ -13,7 +13,7 @@ bool isWordLetter(char letter) {
 bool isBlank(char letter) { return std::isspace(static_cast<unsigned char>(letter)) != 0; }
 
 /// Past the string or character literal that starts at `start`; past the quote alone if its line does not close it.
-size_t endOfLiteral(std::string_view text, size_t start) {
+size_t endOfQuoted(std::string_view text, size_t start) {
   for (size_t at = start + 1; at < text.size() && text[at] != '\n'; at += text[at] == '\\' ? 2 : 1)
     if (text[at] == text[start])
       return at + 1;
@@ -22,7 +22,7 @@ size_t endOfLiteral(std::string_view text, size_t start) {
 
 size_t endOfToken(std::string_view text, size_t start) {
   if (text[start] == '"' || text[start] == '\'')
-    return endOfLiteral(text, start);
+    return endOfQuoted(text, start);
   size_t end = start + 1;
   while (isWordLetter(text[start]) && end < text.size() && isWordLetter(text[end]))
     ++end;

@@ -126,7 +126,7 @@ test_prebuilt_libraries_are_named_and_keep_the_compiler_from_being_blamed() {
   holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .check == "prebuilt library")'
 }
 
-test_cmake_and_ctest_hide_neither_a_miscompile_nor_a_sanitizers_report() {
+test_a_miscompile_in_a_shared_library_under_cmake_and_ctest() {
   library lib
   cd lib || exit
   echo 'struct shape { int sides; }; int main() { shape s{0}; return s.sides; }' >one.cpp
@@ -141,10 +141,22 @@ test_cmake_and_ctest_hide_neither_a_miscompile_nor_a_sanitizers_report() {
   exits 2 init
   exits 1 run . "${gcc[@]}" --json report.json
   holds '[.findings[].verdict] == ["miscompile"] and (.cells | length) == 1'
-  sed -i 's/^  return total;/  int big = 2147483647; return total + (big + count > big) - (big + count > big) + (big + count < big);/' sum.c
-  sed -i 's/!= 2184/!= 2185/' check.c
-  exits 1 run lib.kernel.json --cc gcc-12 --flags=-O1 --json report.json
-  holds '.findings[0] | .kind == "signed-overflow" and .location.file == "sum.c" and .location.line == 5'
+}
+
+test_a_test_runner_cannot_hide_a_witness() {
+  library lib
+  made lib
+  echo '{"directory": "lib", "build": "make", "run": ["sh", "-c", "./check 2>/dev/null"]}' >lib.kernel.json
+  cp lib/sum.c sum.c
+  while IFS='|' read -r kind fault; do
+    sed "5s/^/$fault/" sum.c >lib/sum.c
+    exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
+    holds ".findings[0] | .kind == \"$kind\" and .location.file == \"lib/sum.c\" and .location.line == 5"
+    bash -c "$(jq -r '.findings[0].evidence[0].commands[0]' report.json)" 2>&1 | grep -qF "$PWD/lib/sum.c" || [ "${PIPESTATUS[1]}" = 0 ]
+  done <<'END'
+signed-overflow|volatile int big = 2147483647; big += count;
+strict-aliasing|volatile double seen = *(const double *)v;
+END
 }
 
 test_meson_and_autotools_from_init() {

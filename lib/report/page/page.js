@@ -2,16 +2,16 @@
 // Text from the report only ever goes into text nodes and attributes.
 const byId = id => document.getElementById(id);
 const {words, report} = JSON.parse(byId('data').textContent);
-const cellsById = new Map([...report.cells, ...report.references].map(cell => [cell.id, cell]));
+const cellsById = new Map([...report.cells, ...report.references ].map(cell => [cell.id, cell]));
 const findingOf = new Map(report.findings.flatMap(finding => finding.cells.map(id => [id, finding])));
 const filters = byId('filters');
 const MARKS = {
-  'match': ['', 'same as the reference'],
-  'diverged': ['X', 'diverged'],
-  'known': ['x', 'expected, or in the baseline'],
-  'compiler-crash': ['C', 'the compiler crashed'],
-  'build-error': ['E', 'does not build'],
-  'skipped': ['-', 'skipped, so not tested'],
+  'match' : [ '', 'same as the reference' ],
+  'diverged' : [ 'X', 'diverged' ],
+  'known' : [ 'x', 'expected, or in the baseline' ],
+  'compiler-crash' : [ 'C', 'the compiler crashed' ],
+  'build-error' : [ 'E', 'does not build' ],
+  'skipped' : [ '-', 'skipped, so not tested' ],
 };
 
 function make(tag, className, ...children) {
@@ -24,7 +24,8 @@ function make(tag, className, ...children) {
 
 const distinct = values => [...new Set(values)];
 const markOf = cell => cell.expected || cell.baselined ? 'known' : cell.status;
-const variantOf = cell => cell.matrix_flags.join(' ') + (cell.vector_bits ? ` at ${cell.vector_bits} bits` : '');
+const variantOf = cell =>
+    cell.matrix_flags.join(' ') + (cell.vector_bits ? ` at ${cell.vector_bits} bits` : '');
 const nameOf = cell => `${cell.compiler}/${cell.target} ${variantOf(cell)}`;
 const verdictOf = one => one.verdict + (one.kind ? ` (${one.kind})` : '');
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -53,19 +54,21 @@ function commandsBlock(title, commands) {
 function differenceBlock(cell) {
   const reference = cellsById.get(cell.reference);
   const rival = cellsById.get(cell.rival_reference);
-  const [right, wrong] = rival ? [rival, reference] : [reference, cell];
+  const [right, wrong] = rival ? [ rival, reference ] : [ reference, cell ];
   const block = make('div', '');
   if (cell.reason)
     block.append(make('pre', '', cell.reason));
   if (cell.difference) {
     const lanes = make('table', 'lanes', rowOf('th', '', nameOf(right), nameOf(wrong)));
     for (const value of cell.difference.first)
-      lanes.append(make('tr', '', make('td', '', value.place), make('td', 'good', value.expected), make('td', 'bad', value.actual)));
+      lanes.append(make('tr', '', make('td', '', value.place), make('td', 'good', value.expected),
+                        make('td', 'bad', value.actual)));
     block.append(make('p', '', cell.difference.summary), lanes);
     if (cell.difference.stderr)
       block.append(make('h3', '', 'On standard error'), make('pre', '', cell.difference.stderr));
   }
-  return make('div', '', block, commandsBlock('To see it', wrong.commands), cell.difference && commandsBlock('To compare', right.commands));
+  return make('div', '', block, commandsBlock('To see it', wrong.commands),
+              cell.difference && commandsBlock('To compare', right.commands));
 }
 
 function sourceBlock(source, location) {
@@ -77,7 +80,9 @@ function sourceBlock(source, location) {
     element.dataset.line = source.first + i;
     text.append(element);
   });
-  const part = source.lines.length < source.of ? `, lines ${source.first} to ${source.first + source.lines.length - 1}` : '';
+  const part = source.lines.length < source.of
+                   ? `, lines ${source.first} to ${source.first + source.lines.length - 1}`
+                   : '';
   return make('div', '', make('h3', '', source.file + part), text);
 }
 
@@ -110,8 +115,10 @@ function findingBody(finding, said) {
 function findingEntry(finding, index) {
   const said = words.findings[index];
   const element = make('details', '',
-                       make('summary', '', make('b', finding.fails ? 'bad' : '', verdictOf(finding)), make('code', '', finding.kernel),
-                            make('span', 'faint', [counted(finding.cells.length, 'cell'), said.excuse, finding.id].filter(Boolean).join(' · '))));
+                       make('summary', '', make('b', finding.fails ? 'bad' : '', verdictOf(finding)),
+                            make('code', '', finding.kernel), make('span', 'faint', [
+                              counted(finding.cells.length, 'cell'), said.excuse, finding.id
+                            ].filter(Boolean).join(' · '))));
   const fill = () => element.childElementCount === 1 && element.append(findingBody(finding, said));
   element.ontoggle = fill;
   const open = () => {
@@ -130,9 +137,10 @@ function showCell(cell, square) {
     entry.open();
     entry.element.scrollIntoView();
   });
-  byId('cell').replaceChildren(make('div', '', make('h3', '', `${cell.kernel} with ${nameOf(cell)}: ${MARKS[markOf(cell)][1]}`), link,
-                                    differenceBlock(cell)));
-  byId('cell').scrollIntoView({block: 'nearest'});
+  byId('cell').replaceChildren(
+      make('div', '', make('h3', '', `${cell.kernel} with ${nameOf(cell)}: ${MARKS[markOf(cell)][1]}`), link,
+           differenceBlock(cell)));
+  byId('cell').scrollIntoView({block : 'nearest'});
 }
 
 function heatMap(target, cells) {
@@ -142,30 +150,32 @@ function heatMap(target, cells) {
   for (const [compiler, own] of groupBy(cells, cell => cell.compiler))
     distinct(own.map(variantOf)).forEach((variant, i) => {
       columns.set(`${compiler} ${variant}`, columns.size);
-      head.append(Object.assign(make('span', i === 0 ? 'first' : '', `${compiler} ${variant}`), {title: `${compiler} ${variant}`}));
+      head.append(Object.assign(make('span', i === 0 ? 'first' : '', `${compiler} ${variant}`),
+                                {title : `${compiler} ${variant}`}));
     });
   const map = make('div', 'map', head);
   map.style.setProperty('--columns', columns.size);
-  const rows = [...groupBy(cells, cell => cell.kernel)].map(([kernel, own]) => {
-    const element = make('div', 'row', Object.assign(make('b', '', kernel), {title: kernel}));
+  const rows = [...groupBy(cells, cell => cell.kernel) ].map(([ kernel, own ]) => {
+    const element = make('div', 'row', Object.assign(make('b', '', kernel), {title : kernel}));
     const squares = own.map(cell => {
       const square = make('i', markOf(cell), MARKS[markOf(cell)][0]);
       square.title = `${nameOf(cell)}: ${MARKS[markOf(cell)][1]}`;
-      square.style.left = `calc(var(--name) + ${columns.get(`${cell.compiler} ${variantOf(cell)}`) * step + 1}px)`;
+      square.style.left =
+          `calc(var(--name) + ${columns.get(`${cell.compiler} ${variantOf(cell)}`) * step + 1}px)`;
       square.onclick = () => showCell(cell, square);
       element.append(square);
-      return {cell, square, searched: `${kernel} ${nameOf(cell)}`.toLowerCase()};
+      return {cell, square, searched : `${kernel} ${nameOf(cell)}`.toLowerCase()};
     });
     map.append(element);
     return {element, squares};
   });
-  return {element: make('section', '', make('h3', '', target), map), rows};
+  return {element : make('section', '', make('h3', '', target), map), rows};
 }
 
 function applyFilters() {
   const wanted = Object.fromEntries(new FormData(filters));
   const terms = wanted.text.toLowerCase().split(/\s+/);
-  const fields = ['status', 'verdict', 'compiler', 'target'].filter(field => wanted[field]);
+  const fields = [ 'status', 'verdict', 'compiler', 'target' ].filter(field => wanted[field]);
   const shown = new Set();
   const hideUnless = (element, isShown) => {
     if (element.hidden === isShown)
@@ -174,18 +184,21 @@ function applyFilters() {
   for (const map of maps) {
     const before = shown.size;
     for (const row of map.rows) {
-      const fits = row.squares.map(({cell, searched}) => fields.every(field => cell[field] === wanted[field]) &&
-                                                         terms.every(term => searched.includes(term)));
+      const fits =
+          row.squares.map(({cell, searched}) => fields.every(field => cell[field] === wanted[field]) &&
+                                                terms.every(term => searched.includes(term)));
       hideUnless(row.element, fits.includes(true));
       if (!row.element.hidden)
-        row.squares.forEach(({cell, square}, i) => square.classList.toggle('out', !fits[i]) || shown.add(cell.id));
+        row.squares.forEach(({cell, square}, i) =>
+                                square.classList.toggle('out', !fits[i]) || shown.add(cell.id));
     }
     hideUnless(map.element, shown.size > before);
   }
   for (const {finding, element} of entries)
     hideUnless(element, finding.cells.some(id => shown.has(id)));
   const findings = entries.filter(entry => !entry.element.hidden).length;
-  byId('shown').value = `${shown.size} of ${counted(report.cells.length, 'cell')}, ${findings} of ${counted(entries.length, 'finding')}`;
+  byId('shown').value = `${shown.size} of ${counted(report.cells.length, 'cell')}, ${findings} of ${
+      counted(entries.length, 'finding')}`;
 }
 
 function listUnder(title, texts, tag = 'p') {
@@ -197,10 +210,12 @@ function listUnder(title, texts, tag = 'p') {
 
 function showRemarks() {
   const skipped = groupBy(report.cells.filter(cell => cell.status === 'skipped'), cell => cell.reason);
-  const gone = (report.baseline?.gone ?? []).map(one => `${one.kernel}: ${verdictOf(one)} with ${one.family} on ${one.target}`);
+  const gone = (report.baseline?.gone ??
+                []).map(one => `${one.kernel}: ${verdictOf(one)} with ${one.family} on ${one.target}`);
   byId('errors').append(listUnder('Errors', report.errors, 'pre'));
   byId('remarks').append(
-      listUnder('Skipped, so not tested', [...skipped].map(([reason, cells]) => `${counted(cells.length, 'cell')}: ${reason}`)),
+      listUnder('Skipped, so not tested',
+                [...skipped ].map(([ reason, cells ]) => `${counted(cells.length, 'cell')}: ${reason}`)),
       listUnder('In the baseline, but no longer found', gone), listUnder('Notes', report.notes),
       listUnder('Compilers', report.toolchains.map(one => `${one.id}: ${one.family} ${one.version}`)));
 }
@@ -208,7 +223,9 @@ function showRemarks() {
 function setUpFilters() {
   for (const field of ['status', 'verdict', 'compiler', 'target'])
     filters.elements[field].append(new Option(`Any ${field}`, ''),
-                                   ...distinct(report.cells.map(cell => cell[field])).filter(Boolean).map(value => new Option(value, value)));
+                                   ...distinct(report.cells.map(cell => cell[field]))
+                                       .filter(Boolean)
+                                       .map(value => new Option(value, value)));
   filters.oninput = applyFilters;
   filters.onreset = () => setTimeout(applyFilters);
   filters.onsubmit = () => false;
@@ -221,7 +238,8 @@ byId('result').className = words.result.startsWith('PASSED') ? 'good' : 'bad';
 byId('tally').textContent = words.tally;
 for (const mark of distinct(report.cells.map(markOf)))
   byId('legend').append(make('span', '', make('i', mark, MARKS[mark][0]), MARKS[mark][1]));
-const maps = [...groupBy(report.cells, cell => cell.target)].map(([target, cells]) => heatMap(target, cells));
+const maps =
+    [...groupBy(report.cells, cell => cell.target) ].map(([ target, cells ]) => heatMap(target, cells));
 byId('matrix').append(...maps.map(map => map.element));
 const entries = report.findings.map(findingEntry).sort((a, b) => b.finding.fails - a.finding.fails);
 for (const entry of entries)

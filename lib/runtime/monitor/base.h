@@ -12,13 +12,7 @@ struct site {
   uint64_t said;
 };
 
-/* Sites are static data, so 32 bits from this one reach them all. */
 static struct site anchor;
-typedef int32_t site_id;
-static inline site_id id_of(const struct site *site) {
-  return site ? (site_id)((intptr_t)site - (intptr_t)&anchor) : 0;
-}
-static inline struct site *site_at(site_id id) { return (struct site *)((intptr_t)&anchor + id); }
 
 static int report_fd = 2;
 static const char *disturbance = ""; /* what WRONGCODE_DISTURB asks for */
@@ -94,6 +88,29 @@ static void *allocate(size_t count, size_t size) {
     _exit(125);
   }
   return memory;
+}
+
+/* Sites are static data, of the program or of a shared library, so they lie in a few regions of memory. An id
+   is the number of the region, from 1, and the offset in it. */
+typedef uint32_t site_id;
+enum { REGION_BITS = 24, MOST_REGIONS = 1 << (32 - REGION_BITS), IN_REGION = (1 << REGION_BITS) - 1 };
+static uintptr_t site_regions[MOST_REGIONS]; /* the last address of each */
+
+static inline site_id id_of(const struct site *site) {
+  const uintptr_t region = (uintptr_t)site | IN_REGION;
+  for (uint32_t number = 1; site && number < MOST_REGIONS; ++number) {
+    if (!site_regions[number])
+      __sync_bool_compare_and_swap(&site_regions[number], 0, region);
+    if (site_regions[number] == region)
+      return number << REGION_BITS | ((uintptr_t)site & IN_REGION);
+  }
+  if (site)
+    remark("doubt", "monitor", &anchor, "the program has more shared libraries than the monitor can follow");
+  return 0;
+}
+
+static inline struct site *site_at(site_id id) {
+  return id ? (struct site *)(site_regions[id >> REGION_BITS] - IN_REGION + (id & IN_REGION)) : &anchor;
 }
 
 static int is_disturbed(const char *what, const struct site *site) {

@@ -1,0 +1,102 @@
+#include "kernel/project/users_paths.h"
+#include "matrix/shard.h"
+#include "report/markup.h"
+#include "support/shell.h"
+#include "toolchain/driver_call.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace wrongcode {
+namespace {
+
+DriverCall callOf(std::string_view line) { return parseDriverCall(splitWords(line), Language::C); }
+
+TEST(DriverCall, TellsTheJobs) {
+  using Job = DriverCall::Job;
+  EXPECT_EQ(callOf("-c a.c").job, Job::Compile);
+  EXPECT_EQ(callOf("a.c b.o -lm").job, Job::Link);
+  EXPECT_EQ(callOf("-x c-header -c a.h.c -o a.gch").job, Job::PrecompileHeader);
+  for (const char *question : {"-v", "--version", "-E a.c", "-MM a.c", "-print-prog-name=ld", "-x c -c -"})
+    EXPECT_EQ(callOf(question).job, Job::Other) << question;
+}
+
+TEST(DriverCall, SetsOutputsAndRulesApart) {
+  const DriverCall call =
+      callOf("-MD -MT t -MFa.d -include x.c -oa.o -Xclang -include-pch -Xclang p.pch -c a.c -O2");
+  EXPECT_EQ(call.output, "a.o");
+  EXPECT_EQ(call.ruleFile, "a.d");
+  EXPECT_EQ(call.ruleTargets, Words{"t"});
+  EXPECT_EQ(call.flags(), (Words{"-include", "x.c", "-O2"}));
+  EXPECT_EQ(callOf("-Wp,-MMD,b.d -c b.c").ruleFile, "b.d");
+}
+
+TEST(DriverCall, KnowsEachSourcesLanguage) {
+  const auto sources = callOf("a.c b.cc c.S -x c++ d.c -x none e.c").sources;
+  std::vector<std::optional<Language>> languages;
+  std::ranges::transform(sources, std::back_inserter(languages), &DriverCall::Input::language);
+  EXPECT_EQ(languages,
+            (decltype(languages){Language::C, Language::Cxx, std::nullopt, Language::Cxx, Language::C}));
+  EXPECT_EQ(parseDriverCall({"a.c"}, Language::Cxx).sources.at(0).language, Language::Cxx);
+}
+
+RC_GTEST_PROP(DriverCall, KeepsEachSourceInItsPlace, ()) {
+  const Words words = *rc::gen::container<Words>(
+      rc::gen::element<std::string>("-c", "-o", "-x", "c", "none", "a.c", "b.o", "-I", "-MF", "-MD",
+                                    "-Xclang", "-include-pch", "-Wp,-MD,", ""));
+  const DriverCall call = parseDriverCall(words, Language::C);
+  for (const DriverCall::Input &source : call.sources)
+    RC_ASSERT(call.rest.at(source.position) == source.path);
+  RC_ASSERT(call.flags().size() + call.sources.size() == call.rest.size());
+}
+
+TEST(OwnFlags, GiveWayOnlyWhereTheyOptimise) {
+  const Words own = splitWords(
+      "-O2 -ffast-math -fno-signed-zeros -flto -Werror -mavx2 -fno-tree-vectorize -ffp-contract=off");
+  EXPECT_EQ(withOwnFlags({"-O3"}, own), splitWords("-O3 -mavx2 -fno-tree-vectorize -ffp-contract=off"));
+  EXPECT_EQ(withOwnFlags({"as-built", "-fwrapv"}, {"-O2", "-flto"}), splitWords("-O2 -flto -fwrapv"));
+}
+
+TEST(UsersPaths, ReplaceWhatCanOnlyMeanOneFile) {
+  UsersPaths paths("/copy", "/my project");
+  JournalEntry entry;
+  entry.folder = "build";
+  entry.files = {"../a.c", "util.c"};
+  paths.learn(entry);
+  entry.folder = "other";
+  entry.files = {"util.c"};
+  paths.learn(entry);
+  EXPECT_EQ(paths.in("../a.c:1:2: error\n #0 in f /copy/build/../b.c:3\nutil.c:4"),
+            "/my project/a.c:1:2: error\n #0 in f /my project/b.c:3\nutil.c:4");
+}
+
+RC_GTEST_PROP(Shards, ShareOutEachCellOnceAndEvenly, ()) {
+  Matrix whole;
+  whole.cells.resize(*rc::gen::inRange<size_t>(1, 60));
+  for (size_t i = 0; i < whole.cells.size(); ++i)
+    whole.cells[i].id = std::to_string(i);
+  const size_t count = *rc::gen::inRange<size_t>(1, 70);
+  size_t next = 0;
+  for (size_t index = 1; index <= count; ++index) {
+    const Matrix part = shardOf(whole, parseShard(std::to_string(index) + "/" + std::to_string(count)));
+    RC_ASSERT(part.cells.size() - whole.cells.size() / count <= 1U);
+    for (const Cell &cell : part.cells)
+      RC_ASSERT(cell.id == std::to_string(next++));
+  }
+  RC_ASSERT(next == whole.cells.size());
+}
+
+RC_GTEST_PROP(Markup, LeavesNoCommandAndNoTag, ()) {
+  const std::string text = join(*rc::gen::container<Words>(rc::gen::element<std::string>(
+                                    ":", "::", "#", "##[", "\n", " ", "<", "`", "\r", "a")),
+                                "");
+  const std::string logged = withoutCiCommands(printable(text));
+  for (const std::string_view line : split(logged, '\n'))
+    RC_ASSERT(!trim(line).starts_with("::") && !hasText(line, "##["));
+  RC_ASSERT(xmlText(text).find_first_of("<\n\r") == std::string::npos);
+  const std::string block = markdownBlock(text);
+  RC_ASSERT(!hasText(text, firstLine(block)));
+}
+
+} // namespace
+} // namespace wrongcode
