@@ -61,11 +61,8 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
     kernel.sources.push_back({source, *language});
   }
   kernel.project = manifest.project;
-  if (const auto &project = kernel.project) {
-    hash.add(digestOfProject(project->directory)).add(project->run);
-    for (const Words &command : project->build)
-      hash.add(command);
-  }
+  if (kernel.project)
+    hash.add(digestOfProject(*kernel.project));
   kernel.sourceHash = hash.digest();
   for (const auto *settings : {&std::as_const(directives), &manifest.settings, &commandLine})
     applySettings(kernel.options, *settings);

@@ -246,15 +246,23 @@ bool givesWayToCell(const Flag &flag) {
   return isOptimisation(flag) && (!holdsBack || contains(relaxations, flag[0]));
 }
 
-Words withOwnFlags(const Words &flags, const Words &own) {
+Words keptBeside(const Words &flags, const Words &own) {
   const bool asBuilt = contains(flags, AsBuilt);
-  // Warnings differ from level to level, and the checks need line numbers.
-  const Words kept = filterFlags(own, [&](const Flag &flag) {
-    return !flag[0].starts_with("-Werror") && flag[0] != "-g0" && flag[0] != "-s" &&
-           (asBuilt || !givesWayToCell(flag));
+  const bool sanitizes = hasFlagStarting(flags, "-fsanitize=");
+  return filterFlags(own, [&](const Flag &flag) {
+    // Warnings differ from level to level; the checks need them, and line numbers, and all of their sanitizers.
+    const bool hinders = flag[0].starts_with("-Werror") || flag[0] == "-w" || flag[0] == "-g0" ||
+                         flag[0] == "-s" || (sanitizes && stemOf(flag).starts_with("sanitize"));
+    return !hinders && (asBuilt || !givesWayToCell(flag));
   });
+}
+
+Words withOwnFlags(const Words &flags, const Words &own) {
   const Words cells = filterFlags(flags, [](const Flag &flag) { return flag[0] != AsBuilt; });
-  return asBuilt ? kept + cells : cells + kept;
+  if (own.empty() || cells != flags)
+    return keptBeside(flags, own) + cells;
+  return filterFlags(cells, std::not_fn(isWarningFlag)) + keptBeside(flags, own) +
+         filterFlags(cells, isWarningFlag);
 }
 
 Words compileFlags(const Words &flags, Language language) {

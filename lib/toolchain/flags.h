@@ -45,6 +45,9 @@ Words referenceFlags(const Words &flags, const Words &replacement);
 /// Whether a cell's flags take its place when a project's build gives it: all that turns optimisation on.
 bool givesWayToCell(const Flag &flag);
 
+/// Those of a project's own flags that stay beside a cell's.
+Words keptBeside(const Words &flags, const Words &own);
+
 /// A cell's flags, joined with those that a project's build gives to one file.
 Words withOwnFlags(const Words &flags, const Words &own);
 

@@ -15,6 +15,7 @@ struct Workbench {
   Runners runners{executor, builder};
   OnceMap<fs::path>
       projectCopies; ///< As this invocation first saw each project, for it may be edited meanwhile.
+  OnceMap<Words> projectLeftovers;
   OnceMap<Trial> projectTrials;
 };
 

@@ -38,6 +38,9 @@ std::optional<Evidence> explainByAliasing(Inquiry &inquiry);
 std::optional<Evidence> explainAsUnspecified(Inquiry &inquiry);
 std::optional<Evidence> explainAsFloatingPoint(Inquiry &inquiry);
 
+/// Whether a project still diverges when only those of its programs are optimised that lack the fault's file.
+bool mayLieInAnotherProgram(const Inquiry &inquiry, const Evidence &fault);
+
 /// Adds a doubt for each condition of `miscompile` that is not met.
 std::optional<Evidence> blameCompiler(Inquiry &inquiry);
 

@@ -28,8 +28,19 @@ Judgement judge(Inquiry inquiry) {
     append(all, inquiry.evidence);
     return all;
   };
-  if (const auto faults = examination.faults(); !faults.empty())
-    return judgementOf("undefined-behavior", likeliestFault(inquiry, faults), examination.evidence);
+  if (auto faults = examination.faults(); !faults.empty()) {
+    const Evidence &first = *faults[0];
+    std::erase_if(faults, [&](const Evidence *fault) { return mayLieInAnotherProgram(inquiry, *fault); });
+    if (!faults.empty())
+      return judgementOf("undefined-behavior", likeliestFault(inquiry, faults), examination.evidence);
+    inquiry.doubt(first.check,
+                  "mend this first, though the divergence may lie in another of the project's programs: " +
+                      first.message,
+                  first.location);
+    std::vector<Evidence> evidence = everything();
+    std::erase_if(evidence, [](const Evidence &one) { return one.result == Evidence::Witness; });
+    return {.evidence = evidence};
+  }
   if (const Evidence *varies = examination.find(check::Reruns, Evidence::Witness)) {
     // Padding may hold what is left of an address, and then varies too.
     const auto padding =
@@ -174,7 +185,8 @@ Judgement judgeDivergence(Panel &panel, const Divergence &divergence) {
 
 void keepToWhatWasJudged(Divergence &divergence, const Judgement &judgement) {
   divergence.kernel.options.compareStatusOnly |=
-      std::ranges::find(judgement.evidence, std::string(SteadyEnding), &Evidence::kind) != judgement.evidence.end();
+      std::ranges::find(judgement.evidence, std::string(SteadyEnding), &Evidence::kind) !=
+      judgement.evidence.end();
 }
 
 } // namespace wrongcode

@@ -122,7 +122,7 @@ test_prebuilt_libraries_are_named_and_keep_the_compiler_from_being_blamed() {
   gcc-12 -c lib/sum.c && ar rcs lib/libsum.a sum.o && rm lib/sum.c
   made lib 'LIBS = -L. -lsum -lm'
   exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
-  says 'not tested: libsum.a'
+  holds '.notes[0] | endswith("not tested: libsum.a")'
   holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .check == "prebuilt library")'
 }
 
@@ -136,6 +136,7 @@ test_a_miscompile_in_a_shared_library_under_cmake_and_ctest() {
     'target_precompile_headers(series PRIVATE series.h)' 'add_test(NAME check COMMAND check)' \
     'set_source_files_properties(one.cpp two.cpp PROPERTIES LANGUAGE C COMPILE_OPTIONS -xc++)' \
     'add_executable(one one.cpp)' 'add_executable(two two.cpp)' >CMakeLists.txt
+  export CMAKE_GENERATOR=Ninja
   cmake -B wrongcode-build >/dev/null
   exits 0 init
   exits 2 init
@@ -145,8 +146,8 @@ test_a_miscompile_in_a_shared_library_under_cmake_and_ctest() {
 
 test_a_test_runner_cannot_hide_a_witness() {
   library lib
-  made lib
-  echo '{"directory": "lib", "build": "make", "run": ["sh", "-c", "./check 2>/dev/null"]}' >lib.kernel.json
+  made lib 'CFLAGS += -fno-sanitize=undefined -w'
+  echo '{"directory": "lib", "build": "make", "run": ["sh", "-c", "env -i ./check 2>/dev/null"]}' >lib.kernel.json
   cp lib/sum.c sum.c
   while IFS='|' read -r kind fault; do
     sed "5s/^/$fault/" sum.c >lib/sum.c
@@ -155,8 +156,54 @@ test_a_test_runner_cannot_hide_a_witness() {
     bash -c "$(jq -r '.findings[0].evidence[0].commands[0]' report.json)" 2>&1 | grep -qF "$PWD/lib/sum.c" || [ "${PIPESTATUS[1]}" = 0 ]
   done <<'END'
 signed-overflow|volatile int big = 2147483647; big += count;
+out-of-bounds|volatile unsigned long past = v[count + 12];
 strict-aliasing|volatile double seen = *(const double *)v;
 END
+  sed '5s/^/volatile int big = 2147483647; big += count;/' sum.c >lib/sum.c
+  exits 0 replay lib.kernel.json --cc gcc-12 --flags=-fsanitize=address,undefined --env ASAN_OPTIONS=detect_leaks=0
+  says 'runtime error: signed integer overflow'
+}
+
+test_a_fault_in_another_program_does_not_take_the_blame() {
+  library lib
+  mkdir lib/tools
+  echo 'int main(int argc, char **argv) { volatile int big = 2147483647; big += argc; return 0; }' >lib/tools/generate.c
+  made lib 'check.o: | tools/generate' 'sum.o: | generated' 'generated: tools/generate ; tools/generate'
+  exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
+  holds '.findings[0].verdict == "undetermined"'
+  says 'lib/tools/generate.c:1'
+}
+
+# shellcheck disable=SC2016
+test_what_an_earlier_build_left_is_never_taken_for_the_cells() {
+  library p/lib
+  mv p/lib/check.c p
+  printf '%s\n' "TOP = $PWD/p" 'check: check.c lib/libseries.a ; $(CC) -Ilib $^ -o $(TOP)/$@' \
+    'lib/libseries.a: ; cd lib && $(CC) -c *.c && ar rcs libseries.a *.o' >p/Makefile
+  make -sC p
+  before=$(state_of p)
+  echo '{"directory": "p", "build": "make", "run": "./check"}' >p.kernel.json
+  runs 1 p.kernel.json "${gcc[@]}"
+  [ "$(state_of p)" = "$before" ]
+  program p/tool.c ''
+  echo '{"directory": "p", "build": "make tool", "run": "./check"}' >p.kernel.json
+  runs 2 p.kernel.json "${gcc[@]}"
+  says 'the run starts check, which was not built through'
+  echo '{"directory": "p", "build": "make tool", "run": "true"}' >p.kernel.json
+  runs 0 p.kernel.json "${gcc[@]}"
+  says 'starts none of the programs that it builds'
+}
+
+test_assembly_is_not_cached_and_a_folder_may_be_called_conftest() {
+  mkdir -p p/conftest
+  printf '.data\n.globl value\nvalue: .include "value.inc"\n.section .note.GNU-stack,""\n' >p/value.S
+  program p/conftest/check.c 'extern int value; return OPT * value;'
+  echo '{"directory": "p", "build": "wrongcode-cc conftest/check.c value.S -o check", "run": "./check"}' >p.kernel.json
+  echo '.long 0' >p/value.inc
+  one 0 p.kernel.json
+  holds '.notes[0] | endswith("not tested: value.S")'
+  echo '.long 1' >p/value.inc
+  one 1 p.kernel.json
 }
 
 test_meson_and_autotools_from_init() {

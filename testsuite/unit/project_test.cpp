@@ -1,3 +1,4 @@
+#include "kernel/project/tree.h"
 #include "kernel/project/users_paths.h"
 #include "matrix/shard.h"
 #include "report/markup.h"
@@ -68,6 +69,11 @@ TEST(UsersPaths, ReplaceWhatCanOnlyMeanOneFile) {
   paths.learn(entry);
   EXPECT_EQ(paths.in("../a.c:1:2: error\n #0 in f /copy/build/../b.c:3\nutil.c:4"),
             "/my project/a.c:1:2: error\n #0 in f /my project/b.c:3\nutil.c:4");
+}
+
+TEST(ProjectCopy, MovesOnlyTheFolderItself) {
+  EXPECT_EQ(withFolderMoved("A=/a/b -I/a/b/c /a/bc /x/a/b '/a/b'", "/a/b", "/copy"),
+            "A=/copy -I/copy/c /a/bc /x/a/b '/copy'");
 }
 
 RC_GTEST_PROP(Shards, ShareOutEachCellOnceAndEvenly, ()) {

@@ -18,15 +18,23 @@ public:
   /// The compilations and links that went well, without the build system's own trials.
   std::vector<JournalEntry> entries;
 
-  [[nodiscard]] fs::path tree() const { return place ? place->path() / "tree" : fs::path(); }
-  [[nodiscard]] fs::path calls() const { return place->path() / "calls"; }
-  [[nodiscard]] Workplace &workplace() { return *place; }
+  [[nodiscard]] fs::path tree() const { return place.path() / "tree"; }
+  [[nodiscard]] fs::path calls() const { return place.path() / "calls"; }
+  [[nodiscard]] Workplace &workplace() { return place; }
 
   /// Of a link: the files that the wrapper did not make from C or C++.
   [[nodiscard]] Words untestedIn(const JournalEntry &link) const;
   [[nodiscard]] Words untested() const;
 
 private:
+  ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, bool tracesCalls,
+               const Words &leftOut);
+
+  /// Libraries in the project that its build takes as they are, but makes if they are missing.
+  static const Words &leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup);
+
+  [[nodiscard]] std::vector<Source> runtimeSources() const;
+  [[nodiscard]] Words inCopy(const Words &command) const;
   [[nodiscard]] WrapperOrders orders(bool tracesCalls) const;
   [[nodiscard]] Words environment() const;
   void installTools() const;
@@ -35,14 +43,18 @@ private:
   [[nodiscard]] StepResult resultOf(const JournalEntry &entry);
   [[nodiscard]] StepResult failureSaying(const std::string &message);
   [[nodiscard]] std::string reportsOfChecks() const;
+  [[nodiscard]] std::vector<fs::path> runnableFiles() const;
+  /// Why the run tested nothing; empty if it may have.
+  std::string reviewWhatRan(const std::vector<fs::path> &opened);
   void noteWhatWasNotTested();
 
   Workbench &bench;
   const Kernel &kernel;
   const Project &project;
   const Setup &setup;
-  std::optional<Workplace> place;
+  Workplace place;
   std::optional<JournalEntry> failed;
+  Words foreignPrograms;
   std::map<Digest, const JournalEntry *> byOutput;
 };
 

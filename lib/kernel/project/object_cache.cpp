@@ -85,7 +85,8 @@ Words ObjectCache::compile(const Words &command, Language language, const fs::pa
   const bool namesThisTree = std::ranges::any_of(reads.files, [&](const std::string &file) {
     return !file.starts_with('/') && hasText(tryReadFile(file).value_or(""), orders.tree.string());
   });
-  if (reads.cacheable && !hasSideFiles(command))
+  // The assembler has includes of its own, which no list names.
+  if (reads.cacheable && entry.kind != JournalEntry::Foreign && !hasSideFiles(command))
     cache.put(namesThisTree ? keyInThisTree : key,
               {{}, spool.put(entry.out), spool.put(entry.err), *made, {}}, reads);
   return reads.files;

@@ -2,6 +2,8 @@
 
 #include "support/files.h"
 
+#include <map>
+
 namespace wrongcode {
 
 /// A folder with a build system of its own.
@@ -18,6 +20,7 @@ struct Project {
   /// What a survey has found, along with the kernel's sources.
   bool surveyed = false;
   std::vector<Program> programs{};
+  std::map<fs::path, std::vector<size_t>> readers{}; ///< For each of its files, the sources that read it.
   Words untested{}; ///< What goes into the programs and was not compiled from C or C++ by the wrapper.
   fs::path built{}; ///< The copy that was built.
 

@@ -37,6 +37,14 @@ public:
     return sources;
   }
 
+  [[nodiscard]] std::map<fs::path, std::vector<size_t>> readers() const {
+    std::map<fs::path, std::vector<size_t>> readers;
+    for (size_t i = 0; i < units.size(); ++i)
+      for (const std::string &file : units[i]->files)
+        readers[(project.directory / units[i]->folder / file).lexically_normal()].push_back(i);
+    return readers;
+  }
+
   [[nodiscard]] Project::Program programOf(const JournalEntry &link) const {
     Project::Program program{link.output, {}, {}};
     std::map<std::string_view, size_t> offered;
@@ -156,6 +164,7 @@ Kernel surveyed(Workbench &bench, Kernel kernel, const Setup &reference, std::ve
   fs::rename(build.tree(), project.built);
   const Surveyor surveyor(build, project);
   result.sources = surveyor.sources();
+  project.readers = surveyor.readers();
   project.programs.clear();
   for (const JournalEntry &entry : build.entries)
     if (entry.kind == JournalEntry::Program)

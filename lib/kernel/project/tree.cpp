@@ -83,9 +83,14 @@ private:
   uint64_t bytes = 0;
 };
 
-void copyWithTime(const fs::path &from, const fs::path &to) {
+void copyWithTime(const fs::path &from, const fs::path &to, const fs::path &original, const fs::path &top) {
+  constexpr uint64_t largestText = 16 * MiB;
   fs::copy_file(from, to);
   fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+  if (!original.empty() && fs::file_size(to) <= largestText)
+    if (const std::string text = readFile(to, "file", largestText);
+        hasText(text, original.string()) && text.find('\0') == std::string::npos)
+      writeFile(to, withFolderMoved(text, original, top));
   struct stat status{};
   stat(from.c_str(), &status);
   // What an earlier build left is older than any source; a library that nothing can make stays of use.
@@ -95,9 +100,11 @@ void copyWithTime(const fs::path &from, const fs::path &to) {
 }
 
 bool isCodeOrRecipe(const fs::path &name) {
-  constexpr std::array endings = {".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc",  ".def",
-                                  ".s", ".in", ".am",  ".ac",  ".mk",  ".y",   ".l",   ".cmake"};
-  constexpr std::array recipes = {"makefile", "gnumakefile", "cmakelists.txt", "meson.build", "configure"};
+  constexpr std::array endings = {".h",   ".hh",  ".hpp",   ".hxx", ".inc", ".inl", ".ipp",
+                                  ".tcc", ".def", ".s",     ".in",  ".am",  ".ac",  ".mk",
+                                  ".y",   ".l",   ".cmake", ".sh",  ".py",  ".pl",  ".m4"};
+  constexpr std::array recipes = {"makefile",  "gnumakefile",       "cmakelists.txt", "meson.build",
+                                  "configure", "meson_options.txt", "meson.options",  "cmakepresets.json"};
   return languageOf(name) || contains(endings, lowerCase(name.extension().string())) ||
          contains(recipes, lowerCase(name.filename().string()));
 }
@@ -112,7 +119,26 @@ template <class Work> void namingTheFile(Work work) {
 
 } // namespace
 
-void copyProject(const fs::path &from, const fs::path &to) {
+std::string withFolderMoved(const std::string &text, const fs::path &from, const fs::path &to) {
+  const auto isOfName = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains(std::string_view("._-"), c);
+  };
+  const std::string &name = from.native();
+  std::string moved;
+  size_t done = 0;
+  for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + name.size())) {
+    size_t start = at; // an option such as -I may stand before it, but no other folder
+    while (start > 0 && isOfName(text[start - 1]))
+      --start;
+    if (isOfName(text[at + name.size()]) || (start < at && text[start] != '-'))
+      continue;
+    moved.append(text, done, at - done).append(to.native());
+    done = at + name.size();
+  }
+  return moved.append(text, done);
+}
+
+void copyProject(const fs::path &from, const fs::path &to, const fs::path &original) {
   namingTheFile([&] {
     makeFolders(to);
     for (const TreeEntry &entry : TreeLister(from).entries)
@@ -121,15 +147,24 @@ void copyProject(const fs::path &from, const fs::path &to) {
       else if (entry.kind == TreeEntry::Link)
         fs::create_symlink(entry.from, to / entry.name);
       else
-        copyWithTime(entry.from, to / entry.name);
+        copyWithTime(entry.from, to / entry.name, original, to);
   });
 }
 
-Digest digestOfProject(const fs::path &directory) {
+Digest digestOfProject(const Project &project) {
   Hasher hasher;
+  std::vector<fs::path> named;
+  for (const Words &command : project.build)
+    named.insert(named.end(), command.begin(), command.end());
+  named.insert(named.end(), project.run.begin(), project.run.end());
+  for (fs::path &word : named) {
+    hasher.add(word.string());
+    word = word.lexically_normal();
+  }
   namingTheFile([&] {
-    for (const TreeEntry &entry : TreeLister(directory).entries)
-      if (entry.kind == TreeEntry::File && isCodeOrRecipe(entry.name))
+    for (const TreeEntry &entry : TreeLister(project.directory).entries)
+      if (entry.kind == TreeEntry::File &&
+          (isCodeOrRecipe(entry.name) || (contains(named, entry.name) && !isCompiledFile(entry.from))))
         hasher.add(entry.name.string()).add(digestOfFile(entry.from).value_or(""));
   });
   return hasher.digest();

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "support/files.h"
+#include "kernel/project/project.h"
 
 namespace wrongcode {
 
 /// Copies a project so that no path in the copy leads back to it, and so that make builds everything anew.
 /// Leaves out version control, build folders and the cache. Throws for one that cannot be built elsewhere.
-void copyProject(const fs::path &from, const fs::path &to);
+/// Text files that name `original`, as a configured makefile does, come to name the copy.
+void copyProject(const fs::path &from, const fs::path &to, const fs::path &original = {});
 
-/// Changes with the sources and build files, but not with a report or a baseline that lies among them.
-Digest digestOfProject(const fs::path &directory);
+/// `text` with `to` wherever it names the folder `from`.
+std::string withFolderMoved(const std::string &text, const fs::path &from, const fs::path &to);
+
+/// Changes with the sources, scripts and build files, but not with a report or a log that lies among them.
+Digest digestOfProject(const Project &project);
 
 } // namespace wrongcode

@@ -13,12 +13,11 @@ namespace {
 
 /// Whether it is one of the programs with which CMake, Meson and Autoconf find out what the compiler can do.
 bool isProbe(const Words &arguments) {
-  constexpr std::array marks = {"/CMakeScratch/",  "/CMakeTmp/",      "/CompilerIdC/", "/CompilerIdCXX/",
-                                "/_CMakeLTOTest-", "/meson-private/", "/conftest.",    "/conftest/",
-                                "/conftest.dir/",  "/conftst"};
-  const std::string folder = fs::current_path().string() + "/";
+  constexpr std::array folders = {"/CMakeScratch/",  "/CMakeTmp/",      "/CompilerIdC/", "/CompilerIdCXX/",
+                                  "/_CMakeLTOTest-", "/meson-private/", "/conftest.dir/"};
   return std::ranges::any_of(arguments, [&](const std::string &word) {
-    return !word.starts_with('-') && hasAnyText((word.starts_with('/') ? word : folder + word) + "/", marks);
+    return !word.starts_with('-') && (fs::path(word).filename().string().starts_with("conftest.") ||
+                                      hasAnyText(absoluteFrom(".", word).string(), folders));
   });
 }
 
@@ -43,9 +42,10 @@ public:
 
   int go() {
     using Job = DriverCall::Job;
-    if (isWithin(fs::current_path(), orders.original) && !isWithin(fs::current_path(), orders.cache))
-      throw Error("the build has gone to {}, in the project itself; it has to stay in its copy",
-                  fs::current_path().string());
+    if (const fs::path output = fs::weakly_canonical(absoluteFrom(".", program()));
+        isWithin(output, orders.original) && !isWithin(output, orders.cache))
+      throw Error("the build would write {}, in the project itself; it has to stay in its copy",
+                  output.string());
     if (isProbe(arguments) || (call.job == Job::Other && call.sources.empty()))
       return probe();
     if (call.job == Job::Other)
@@ -167,11 +167,8 @@ private:
   bool link(const Words &given) {
     constexpr std::array wantsAllDefined = {"-Wl,--no-undefined", "-Wl,-z,defs", "-zdefs"};
     // A checked library finds its runtime in the program.
-    const bool isChecked = !orders.frontEnd.empty() || hasFlagStarting(orders.linkFlags, "-fsanitize=");
-    const bool asBuilt = contains(orders.linkFlags, AsBuilt);
-    const Words own = filterFlags(known(given), [&](const Flag &flag) {
-      return (asBuilt || !givesWayToCell(flag)) && !flag[0].starts_with("-Werror") &&
-             !(isChecked && (flag[0] == "-s" || contains(wantsAllDefined, join(flag, ""))));
+    const Words own = filterFlags(keptBeside(orders.linkFlags, known(given)), [&](const Flag &flag) {
+      return orders.extraObjects.empty() || !contains(wantsAllDefined, join(flag, ""));
     });
     Words added = filterFlags(orders.linkFlags, [](const Flag &flag) { return flag[0] != AsBuilt; });
     if (language == Language::Cxx && orders.c.command == orders.cxx.command)

@@ -56,6 +56,8 @@ std::string githubAnnotations(const Report &report) {
     errors.push_back(titled("wrongcode did not do its job", resultOf(report)));
   for (const auto &[reason, count] : reasonsForSkipping(report))
     warnings.push_back(titled(counted(count, "cell") + " skipped, so not tested", reason));
+  for (const std::string &note : report.notes)
+    notices.push_back(titled("wrongcode", note));
   for (const BaselineEntry &entry : report.baseline.value_or(BaselineUse()).gone)
     notices.push_back(titled("In the baseline, but no longer found", describe(entry)));
   return annotationsAt("error", errors) + annotationsAt("warning", warnings) +

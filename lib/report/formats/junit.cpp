@@ -87,11 +87,18 @@ std::string junitReport(const Report &report) {
     suites.push_back({"wrongcode", {all.back()}});
   }
   std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"wrongcode\" {}>\n", countsOf(all));
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"wrongcode{}\" {}>\n",
+      report.shard ? fmt::format(", shard {}/{}", report.shard->shard.index, report.shard->shard.count) : "",
+      countsOf(all));
   for (const TestSuite &suite : suites) {
     xml += fmt::format("  <testsuite name=\"{}\" {}>\n", xmlText(suite.name), countsOf(suite.cases));
     for (const TestCase &one : suite.cases)
       xml += caseXml(suite.name, one);
+    Words notes;
+    std::ranges::copy_if(report.notes, std::back_inserter(notes),
+                         [&](const std::string &note) { return note.starts_with(suite.name + " "); });
+    if (!notes.empty())
+      xml += fmt::format("    <system-out>{}</system-out>\n", xmlText(join(notes, "\n")));
     xml += "  </testsuite>\n";
   }
   return xml + "</testsuites>\n";

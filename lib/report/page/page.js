@@ -157,11 +157,15 @@ function heatMap(target, cells) {
   map.style.setProperty('--columns', columns.size);
   const rows = [...groupBy(cells, cell => cell.kernel) ].map(([ kernel, own ]) => {
     const element = make('div', 'row', Object.assign(make('b', '', kernel), {title : kernel}));
-    const squares = own.map(cell => {
+    const columnOf = cell => columns.get(`${cell.compiler} ${variantOf(cell)}`);
+    let next = 0;
+    const squares = own.sort((a, b) => columnOf(a) - columnOf(b)).map(cell => {
       const square = make('i', markOf(cell), MARKS[markOf(cell)][0]);
       square.title = `${nameOf(cell)}: ${MARKS[markOf(cell)][1]}`;
-      square.style.left =
-          `calc(var(--name) + ${columns.get(`${cell.compiler} ${variantOf(cell)}`) * step + 1}px)`;
+      // Not positioned, for a layer for each square makes filtering slow.
+      if (columnOf(cell) > next)
+        square.style.marginLeft = `${(columnOf(cell) - next) * step + 1}px`;
+      next = columnOf(cell) + 1;
       square.onclick = () => showCell(cell, square);
       element.append(square);
       return {cell, square, searched : `${kernel} ${nameOf(cell)}`.toLowerCase()};

@@ -195,12 +195,15 @@ void HOOK(reached)(struct site *function) {
     GUARDED(remark("fact", "reached", function, "%s", function->text));
 }
 
+/* In a project; see project_reports.c. */
+extern const char __wrongcode_log[] __attribute__((weak));
+
 /* WRONGCODE_DISTURB is WHAT or WHAT:LINE. */
 void HOOK(start)(void) {
   static char request[32];
   if (anchor.said)
     return;
-  const char *log = getenv("WRONGCODE_LOG"); /* a project's test runner keeps standard error to itself */
+  const char *log = __wrongcode_log;
   const int stream = log ? open(log, O_WRONLY | O_CREAT | O_APPEND, 0666) : 2;
   const int copy = fcntl(stream, F_DUPFD_CLOEXEC, 200); /* the kernel may close or redirect its own */
   report_fd = copy < 0 ? 2 : copy;

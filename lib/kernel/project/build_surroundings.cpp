@@ -1,0 +1,102 @@
+// What a project's commands find around them: the wrapper, its orders, and their environment.
+#include "kernel/project/build.h"
+#include "kernel/project/tree.h"
+#include "kernel/project/wrapper.h"
+#include "support/resources.h"
+#include "support/shell.h"
+#include "toolchain/target.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+
+std::vector<Source> ProjectBuild::runtimeSources() const {
+  if (setup.frontEnd == nullptr && !hasFlagStarting(setup.flags, "-fsanitize="))
+    return setup.extraSources;
+  std::vector<Source> sources = withRuntimeSource(setup, "project_reports.c").extraSources;
+  const std::string logs = replaceAll(replaceAll(place.path() / "logs", "\\", "\\\\"), "\"", "\\\"");
+  sources.back().flags->push_back(fmt::format("-DWRONGCODE_LOGS=\"{}\"", logs));
+  return sources;
+}
+
+WrapperOrders ProjectBuild::orders(bool tracesCalls) const {
+  const Toolchain &toolchain = *setup.toolchain;
+  const ExecutorSettings &settings = bench.executor.settings();
+  const auto driverFor = [&](Language language) {
+    return WrapperOrders::Driver{toolchain.driver(language),
+                                 bench.builder.facts(toolchain, language, setup.flags).systemIncludeFolders};
+  };
+  const Words ownHeader = {"-idirafter", includeFolder()};
+  WrapperOrders orders;
+  orders.tree = tree();
+  orders.original = project.directory;
+  orders.journal = place.path() / "journal";
+  orders.cache = place.cacheFolder();
+  orders.cacheSize = settings.cacheSize;
+  orders.seconds = settings.build.time.count();
+  orders.memory = settings.build.memory;
+  orders.c = driverFor(Language::C);
+  orders.cxx = driverFor(Language::Cxx);
+  orders.salt = toolchain.fingerprint + (setup.frontEnd != nullptr ? setup.frontEnd->stamp : "");
+  orders.nativeSalt = bench.builder.facts(toolchain, Language::C, {"-march=native"}).nativeExpansion;
+  orders.frontEnd = setup.frontEnd != nullptr ? setup.frontEnd->path : "";
+  orders.listingFlags = headerListingFlags(toolchain);
+  orders.linkFlags = linkFlags(setup.flags, toolchain.target);
+  if (contains(setup.flags, AsBuilt))
+    orders.linkFlags.emplace_back(AsBuilt);
+  orders.flags = project.otherFlags.value_or(setup.flags) + ownHeader;
+  orders.probeFlags = filterFlags(setup.flags, [](const Flag &flag) {
+    return !isOptimisation(flag) && !isWarningFlag(flag) && !hasText(flag[0], "sanitize") &&
+           !flag[0].starts_with("-fdump-") && !flag[0].starts_with("-R");
+  });
+  for (const Source &source : kernel.sources) {
+    orders.flagsOf[source.unit] = source.flags.value_or(setup.flags) + ownHeader;
+    if (source.text)
+      orders.textOf[source.unit] = *source.text;
+    for (const Flag &flag : groupFlags(source.ownFlags))
+      if (isOptimisation(flag) && !givesWayToCell(flag) &&
+          !bench.builder.rejection(toolchain, source.language, flag).empty())
+        addOnce(orders.unknownFlags, flag[0]);
+  }
+  orders.runner = setup.runner.inherited ? Words() : setup.runner.command;
+  orders.calls = tracesCalls ? calls() : "";
+  return orders;
+}
+
+void ProjectBuild::installTools() const {
+  const auto install = [&](const std::string &name, const std::string &line) {
+    writeFile(place.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
+    fs::permissions(place.path() / "bin" / name, fs::perms::owner_all);
+  };
+  for (const auto &[name, language] : {std::pair("wrongcode-cc", "c"), {"wrongcode-c++", "c++"}})
+    install(name, fmt::format(R"(exec {} "$@")", shellJoin({ownProgram(), std::string(WrapperOption),
+                                                            place.path() / "orders", language})));
+  const std::string &target = setup.toolchain->target;
+  if (target == hostTarget())
+    return;
+  // The programs that it builds can be run, so the build is told that this is the target's own machine.
+  install("uname", fmt::format(R"({} "$@" | sed s/{}/{}/g)",
+                               shellQuote(findProgram("uname").value_or("").string()), hostTarget(), target));
+  for (const char *tool : {"ar", "ranlib", "nm", "strip", "objcopy", "objdump"})
+    if (const auto found = findProgram(targetTriple(target) + "-" + tool))
+      install(tool, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
+}
+
+Words ProjectBuild::environment() const {
+  const Words compilers = {"CC=wrongcode-cc", "CXX=wrongcode-c++"};
+  // A Makefile that nothing configures may name its compiler itself.
+  const bool startsWithMake = !project.build.empty() ? project.build[0][0].ends_with("make") &&
+                                                           !project.build[0][0].ends_with("cmake")
+                                                     : project.run[0] == "make";
+  Words variables =
+      compilers + Words{"PATH=" + (place.path() / "bin").string() + ":" + environmentValue("PATH"),
+                        "MAKEFLAGS=" + (startsWithMake ? join(compilers, " ") : ""), "MAKELEVEL=0",
+                        "CCACHE_DISABLE=1"}; // it would not see the cell's flags
+  if (const std::string &target = setup.toolchain->target; target != hostTarget())
+    variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
+  for (const std::string &variable : runEnvironment(kernel, setup))
+    variables.push_back(withFolderMoved(variable, project.directory, tree()));
+  return variables;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "support/files.h"
+
+#include <map>
+
+namespace wrongcode {
+
+/// Tells which of some files any process opens or runs from now on.
+class OpenWatcher {
+public:
+  explicit OpenWatcher(const std::vector<fs::path> &files);
+
+  /// Those of `files` that have been opened or replaced, or that were not watched. Ask only once.
+  [[nodiscard]] std::vector<fs::path> openedOrNew(std::vector<fs::path> files) const;
+
+private:
+  FileDescriptor events;
+  std::map<fs::path, int> watches;
+};
+
+} // namespace wrongcode
