@@ -1,5 +1,7 @@
 #include "bisect/annotated.h"
 
+#include "kernel/project/tree.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -47,9 +49,10 @@ Source copyOf(const Source &source, size_t index, std::string text) {
 Annotator::Annotator(Prober &prober, const Subject &subject, size_t step) : prober(prober) {
   const std::vector<Source> &sources = subject.kernel.sources;
   for (size_t i = 0; i < sources.size(); ++i) {
-    const auto text = i == step || prober.isLink(step)
-                          ? subject.askHelper(sources[i], {"--job=flatten-with-lines"})
-                          : std::nullopt;
+    auto text = i == step || prober.isLink(step) ? subject.askHelper(sources[i], {"--job=flatten-with-lines"})
+                                                 : std::nullopt;
+    if (const auto &project = subject.kernel.project; project && text)
+      text = withFolderMoved(*text, project->built, project->directory);
     const Words job = {"--job=outline", "-iquote", sources[i].path.parent_path()};
     if (const auto outline = text ? subject.askHelper(copyOf(sources[i], i, *text), job) : std::nullopt)
       units.push_back({i, *text, definitionsFrom(*outline)});

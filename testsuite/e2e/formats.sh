@@ -82,9 +82,10 @@ test_the_page_shows_filters_and_keeps_text_as_text() {
     all(".row i")[3].click();
     return {title: document.title, marks: all(".row i").map(one => one.className), names: texts(".row b"),
             lanes: texts("details .lanes td"), source: texts(".source").join(), commands: texts("details .commands pre"),
+            lefts: all(".row i, .head span").map(one => Math.round(one.getBoundingClientRect().x + one.offsetWidth / 2)),
             foreign: all("img, [src], [href]").length, cell: texts("#cell")[0],
             byStatus: filter("status", "diverged"), byText: filter("text", "ENDING -O2")};'
-  holds '.title == "wrongcode: FAILED: 1 finding fails the run" and .foreign == 0' seen.json
+  holds '.title == "wrongcode: FAILED: 1 finding fails the run" and .foreign == 0 and (.lefts | unique | length) == 1' seen.json
   holds '.marks == ["diverged", "known", "match", "build-error chosen", "skipped"] and (.cell | contains("error: unknown type"))' seen.json
   holds ".names[0] == $(jq '.cells[0].kernel' report.json) and .commands[0] == $(jq '.cells[0].commands | join("\n")' report.json)" seen.json
   holds '.lanes[1] == "plain" and (.lanes[2] | startswith("::error::x </script>")) and (.source | contains("</script><script>"))' seen.json

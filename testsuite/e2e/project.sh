@@ -206,6 +206,21 @@ test_assembly_is_not_cached_and_a_folder_may_be_called_conftest() {
   one 1 p.kernel.json
 }
 
+test_googletest_under_ctest_with_its_timings_ignored() {
+  mkdir p
+  cat >p/check.cpp <<'END'
+#include <gtest/gtest.h>
+TEST(Clock, Moves) { usleep(getpid() % 30 * 1000); }
+END
+  echo 'add_test(check ./check)' >p/CTestTestfile.cmake
+  cat >p.kernel.json <<'END'
+{"directory": "p", "build": "wrongcode-c++ check.cpp -lgtest_main -lgtest -o check", "run": "ctest -V",
+ "ignore": ["\\(\\d+ ms( total)?\\)", "\\s+[0-9.]+ sec"]}
+END
+  one 0 p.kernel.json
+  holds '.notes == ["p.kernel.json uses prebuilt libraries, programs or assembly, which were not tested: -lgtest, -lgtest_main"]'
+}
+
 test_meson_and_autotools_from_init() {
   library mesonic
   library automatic
@@ -259,13 +274,14 @@ test_bisect_finds_files_that_only_fail_together() {
 
 test_as_built_is_judged_bisected_and_reduced() {
   library lib
-  made lib 'extend.o: CFLAGS += -O3'
+  made lib 'extend.o: CFLAGS += -O3' 'extend.o: configured' 'configured: ; echo >>series.h'
   exits 1 run lib.kernel.json --cc gcc-12 --flags=as-built --json run.json
   holds '.findings[0].verdict == "miscompile"' run.json
   exits 0 bisect run.json --json report.json
   fits bisect report.json
   holds '.files.guilty == ["lib/extend.c"] and .pass.name == "vect"'
   holds '.location | .file == "lib/extend.c" and .function == "extend" and .line == 3'
+  holds '.workaround.source.file == "lib/extend.c"'
   exits 0 reduce run.json -o small.c --time 3
   gcc-12 -O0 small.c -o right && gcc-12 -O3 small.c -o wrong
   [ "$(./right; echo $?)" != "$(./wrong; echo $?)" ]

@@ -242,6 +242,8 @@ byId('result').className = words.result.startsWith('PASSED') ? 'good' : 'bad';
 byId('tally').textContent = words.tally;
 for (const mark of distinct(report.cells.map(markOf)))
   byId('legend').append(make('span', '', make('i', mark, MARKS[mark][0]), MARKS[mark][1]));
+const longestName = report.kernels.reduce((most, one) => Math.max(most, one.kernel.length), 0);
+byId('matrix').style.setProperty('--letters', longestName);
 const maps =
     [...groupBy(report.cells, cell => cell.target) ].map(([ target, cells ]) => heatMap(target, cells));
 byId('matrix').append(...maps.map(map => map.element));
