@@ -41,6 +41,9 @@ std::optional<Evidence> explainAsFloatingPoint(Inquiry &inquiry);
 /// Whether a project still diverges when only those of its programs are optimised that lack the fault's file.
 bool mayLieInAnotherProgram(const Inquiry &inquiry, const Evidence &fault);
 
+/// Adds a doubt if it lies in files that a project compiles for the x87, or for features that this CPU lacks.
+void requireHarmlessOwnFlags(Inquiry &inquiry);
+
 /// Adds a doubt for each condition of `miscompile` that is not met.
 std::optional<Evidence> blameCompiler(Inquiry &inquiry);
 

@@ -164,6 +164,7 @@ std::optional<Evidence> blameCompiler(Inquiry &inquiry) {
   requireChecks(inquiry);
   requireRepeats(inquiry);
   requireIndifferenceToAssumptions(inquiry);
+  requireHarmlessOwnFlags(inquiry);
   std::optional<Evidence> opinion =
       inquiry.betweenReferences ? askThirdOpinion(inquiry) : askOtherFamily(inquiry);
   const auto isDoubt = [](const Evidence &one) { return one.result == Evidence::Doubt; };

@@ -117,13 +117,14 @@ test_what_tests_nothing_is_an_error() {
   says 'needs the command that tests it'
 }
 
-test_prebuilt_libraries_are_named_and_keep_the_compiler_from_being_blamed() {
+test_prebuilt_libraries_and_the_x87_keep_the_compiler_from_being_blamed() {
   library lib
   gcc-12 -c lib/sum.c && ar rcs lib/libsum.a sum.o && rm lib/sum.c
-  made lib 'LIBS = -L. -lsum -lm'
+  made lib 'LIBS = -L. -lsum -lm' 'extend.o: CFLAGS += -mfpmath=387'
   exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
   holds '.notes[0] | endswith("not tested: libsum.a")'
   holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .check == "prebuilt library")'
+  holds '.findings[0].evidence | any(.result == "doubt" and (.message | test("lib/extend.c.* x87")))'
 }
 
 test_a_miscompile_in_a_shared_library_under_cmake_and_ctest() {
