@@ -141,7 +141,9 @@ Monitored runMonitor(const Subject &subject) {
   const std::string log = trial.outcome ? trial.outcome->err.read() : "";
   std::string trouble = troubleOf(trial);
   const auto leftOut = std::ranges::find(trial.steps, Digest(), &StepResult::output) - trial.steps.begin();
-  if (trouble.empty() && leftOut < std::ssize(subject.kernel.sources))
+  if (trouble.empty() && subject.kernel.sources.empty())
+    trouble = "the project did not build again, so its sources are not known";
+  else if (trouble.empty() && leftOut < std::ssize(subject.kernel.sources))
     trouble = "with Clang the build leaves out " +
               reportedName(subject.kernel, subject.kernel.sources[static_cast<size_t>(leftOut)]);
   else if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))

@@ -222,6 +222,15 @@ END
   holds '.notes == ["p.kernel.json uses prebuilt libraries, programs or assembly, which were not tested: -lgtest, -lgtest_main"]'
 }
 
+test_cmake_finds_the_archiver_that_reads_clangs_bitcode() {
+  library lib
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(series C)' 'add_library(series extend.c sum.c)' \
+    'add_executable(check check.c)' 'target_link_libraries(check series)' >lib/CMakeLists.txt
+  echo '{"directory": "lib", "build": "cmake -GNinja . && ninja", "run": "./check"}' >lib.kernel.json
+  runs 0 lib.kernel.json --cc clang-19 --flags='-O2 -flto'
+  holds '.notes == []'
+}
+
 test_meson_and_autotools_from_init() {
   library mesonic
   library automatic

@@ -71,6 +71,13 @@ void ProjectBuild::installTools() const {
   for (const auto &[name, language] : {std::pair("wrongcode-cc", "c"), {"wrongcode-c++", "c++"}})
     install(name, fmt::format(R"(exec {} "$@")", shellJoin({ownProgram(), std::string(WrapperOption),
                                                             place.path() / "orders", language})));
+  const auto standIn = [&](const std::string &name, const std::string &program) {
+    if (const auto found = findProgram(program))
+      install(name, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
+  };
+  // Build systems look for these beside the compiler, and those of another version cannot read its bitcode.
+  for (const char *tool : {"llvm-ar", "llvm-ranlib", "llvm-nm"})
+    standIn(tool, fs::weakly_canonical(setup.toolchain->compiler).replace_filename(tool));
   const std::string &target = setup.toolchain->target;
   if (target == hostTarget())
     return;
@@ -78,8 +85,7 @@ void ProjectBuild::installTools() const {
   install("uname", fmt::format(R"({} "$@" | sed s/{}/{}/g)",
                                shellQuote(findProgram("uname").value_or("").string()), hostTarget(), target));
   for (const char *tool : {"ar", "ranlib", "nm", "strip", "objcopy", "objdump"})
-    if (const auto found = findProgram(targetTriple(target) + "-" + tool))
-      install(tool, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
+    standIn(tool, targetTriple(target) + "-" + tool);
 }
 
 Words ProjectBuild::environment() const {

@@ -115,17 +115,23 @@ private:
       const auto users = digestOfFile(within(project.directory, file));
       return users && users != digestOfFile(within(project.built, file));
     });
+    const bool needsCopy = readsChangedFile || std::ranges::any_of(unit.files, [&](const std::string &file) {
+                             return !fs::exists(within(project.directory, file));
+                           });
     const auto places = [&](const std::string &path) {
       const std::string users = within(project.directory, path);
       const std::string built = within(project.built, path);
-      return !readsChangedFile && users != built && fs::exists(users) ? Words{users, built} : Words{built};
+      if (!needsCopy || users == built)
+        return Words{users};
+      return !readsChangedFile && fs::exists(users) ? Words{users, built} : Words{built};
     };
     const fs::path spelled = unit.files[0];
     return {.path = places(spelled)[0],
             .language = unit.kind == JournalEntry::C ? Language::C : Language::Cxx,
             .unit = unit.unit(),
-            .ownFlags = Words{"-iquote", within(project.built, spelled.parent_path())} +
-                        withIncludePaths(unit.ownFlags, places)};
+            .ownFlags =
+                (needsCopy ? Words{"-iquote", within(project.built, spelled.parent_path())} : Words()) +
+                withIncludePaths(unit.ownFlags, places)};
   }
 
   ProjectBuild &build;
