@@ -43,6 +43,14 @@ std::optional<Difference> compareStream(const Text &expected, const Text &actual
   return compareText(left, right, name, options.tolerance);
 }
 
+/// Programs that give their result by their exit status say there how long they took. Checks report there too.
+std::optional<Difference> compareStandardError(const Text &expected, const Text &actual,
+                                               KernelOptions options) {
+  options.ignored.insert(options.ignored.begin(), R"(^wrongcode[\t:].*\n)");
+  options.ignored.emplace_back(R"( *\b\d+(\.\d+)? ?([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
+  return compareStream(expected, actual, "stderr", options);
+}
+
 Difference singleValue(std::string output, std::string summary, std::string expected, std::string actual) {
   Difference difference;
   difference.summary = std::move(summary);
@@ -95,9 +103,11 @@ std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome
         firstLines((actual.ending.succeeded() ? expected : actual).err.read(), ValuesShown);
     return difference;
   }
-  if (options.compareStatusOnly)
-    return std::nullopt;
-  std::optional<Difference> difference = compareStream(expected.out, actual.out, "stdout", options);
+  std::optional<Difference> difference;
+  if (!options.compareStatusOnly)
+    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors()
+                     ? compareStandardError(expected.err, actual.err, options)
+                     : compareStream(expected.out, actual.out, "stdout", options);
   for (size_t i = 0; i < options.outputs.size(); ++i) {
     auto inFile = compareFile(expected.files[i], actual.files[i], options.outputs[i], options);
     if (!difference) {

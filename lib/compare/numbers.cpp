@@ -46,7 +46,9 @@ std::optional<Number> numberAt(std::string_view line, size_t at) {
   const std::string start(line.substr(at, 400));
   char *end = nullptr;
   const double value = std::strtod(start.c_str(), &end);
-  const std::string_view text = line.substr(at, static_cast<size_t>(end - start.c_str()));
+  std::string_view text = line.substr(at, static_cast<size_t>(end - start.c_str()));
+  if (text.ends_with('.')) // it ends a sentence
+    text.remove_suffix(1);
   const bool isWord =
       !text.empty() && std::isalpha(static_cast<unsigned char>(text.back())) && !std::isfinite(value);
   if (text.empty() ||

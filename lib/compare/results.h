@@ -17,6 +17,15 @@ std::string toString(Status status);
 /// Throws for a name that is not known.
 Status parseStatus(const std::string &name);
 
+constexpr std::string_view NotReached = "the run was interrupted";
+
+/// What keeps a cell that agrees with its reference from being a match.
+struct Proof {
+  std::string untested;          ///< Why it tested nothing, and what to change.
+  Words partlyTested;            ///< What it left out. `--allow-skipped` lets such a cell match.
+  bool repeatsReference = false; ///< As the user asked, with -O0, say. That is no error beside other cells.
+};
+
 struct CellResult {
   Status status = Status::Skipped;
   std::string reason;
@@ -30,6 +39,11 @@ struct CellResult {
   bool rejected = false; ///< The toolchain cannot build even an empty program with these flags.
   bool quickLink = true;
   Words notes;
+  Digest code;              ///< Of all that was built.
+  Words optimisedFunctions; ///< Despite -O0.
+  Coverage coverage;
+  Words usersFiles; ///< What the build read, but for the system's files.
+  Proof proof;
   std::shared_ptr<const Repetition> repetition; ///< If its kernel asks for more than one run.
 };
 
@@ -51,6 +65,10 @@ struct Sighting {
   Words unwritten;
   Words compared; ///< Notes on how little of it is compared.
   Words notes;    ///< The build's.
+  Proof proof;
+  Words named;      ///< As in `Cell`, but for what had no effect on it.
+  Words overridden; ///< The rest.
+  bool inapplicable = false;
 };
 
 /// In the order of the matrix's cells and references.
@@ -61,6 +79,7 @@ struct MatrixResults {
   Words errors; ///< Why the job was not done in full.
   Words notes;
   bool complete = true;
+  Words untested{}; ///< Errors too, unless the user allows them.
 };
 
 using Progress = std::function<void(size_t done, size_t total)>;
@@ -74,15 +93,23 @@ CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup);
 /// Compares references of different compilers, for -O0 can be the wrong side.
 void compareReferences(const Matrix &matrix, MatrixResults &results);
 
+/// Fills in each cell's `proof`.
+void seekProof(Workbench &bench, const Matrix &matrix, MatrixResults &results);
+
 std::vector<Sighting> sightingsOf(const Matrix &matrix, const MatrixResults &results);
 
 struct Review {
   std::map<size_t, std::string> skipped; ///< Cells that only seem to match, with the reason.
   Words errors;
+  Words untested; ///< Errors too, unless the user allows them.
   Words notes;
 };
 
 /// Finds kernels whose cells agree without having tested anything, and says so.
-Review reviewKernels(const std::vector<Sighting> &cells);
+/// Of a shard, it leaves open what other shards may have tested.
+Review reviewKernels(const std::vector<Sighting> &cells, bool isShard, bool allowSkipped);
+
+/// What the user named, and the matrix has no cell of that can run here.
+Words namesWithoutCells(const Matrix &matrix);
 
 } // namespace wrongcode

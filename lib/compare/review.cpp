@@ -1,6 +1,7 @@
 #include "compare/results.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace wrongcode {
 namespace {
@@ -9,8 +10,10 @@ using Indexes = std::vector<size_t>;
 
 class KernelReview {
 public:
-  KernelReview(const std::vector<Sighting> &seen, Review &review, const Indexes &cells)
-      : seen(seen), review(review), cells(cells), kernel(seen[cells[0]].kernel) {}
+  KernelReview(const std::vector<Sighting> &seen, Review &review, const Indexes &cells, bool isShard,
+               bool allowSkipped)
+      : seen(seen), review(review), cells(cells), kernel(seen[cells[0]].kernel), isShard(isShard),
+        allowSkipped(allowSkipped) {}
 
   void go() {
     reportBuildErrors();
@@ -20,16 +23,11 @@ public:
         comparedByTarget[seen[i].target].push_back(i);
     for (const auto &[target, compared] : comparedByTarget)
       skipIfNothingWasTested(compared);
-    const bool canSucceed =
-        std::ranges::any_of(cells, [&](size_t i) { return seen[i].ran && !seen[i].failed; });
+    skipFailingCells();
+    skipCellsWithoutProof();
     Indexes matched;
     Words notes;
     for (const size_t i : cells) {
-      if (matches(i) && seen[i].failed && (canSucceed || seen[i].ending.hitLimit())) {
-        const std::string said = abbreviate(firstLine(seen[i].said), 200);
-        review.skipped[i] = fmt::format("it {}, and so does its reference{}", endingInWords(seen[i].ending),
-                                        said.empty() ? "" : ": " + said);
-      }
       if (matches(i))
         matched.push_back(i);
       for (const std::string &note : seen[i].notes)
@@ -48,6 +46,45 @@ public:
 private:
   [[nodiscard]] bool matches(size_t index) const {
     return seen[index].status == Status::Match && !review.skipped.contains(index);
+  }
+
+  void skipFailingCells() const {
+    const bool canSucceed =
+        std::ranges::any_of(cells, [&](size_t i) { return seen[i].ran && !seen[i].failed; });
+    const bool diverges =
+        std::ranges::any_of(cells, [&](size_t i) { return seen[i].status == Status::Diverged; });
+    for (const size_t i : cells)
+      if (matches(i) && seen[i].failed && (canSucceed || seen[i].ending.hitLimit() || !diverges)) {
+        const std::string said = abbreviate(firstLine(seen[i].said), 200);
+        const std::string how = fmt::format("{}, and so does its reference{}", endingInWords(seen[i].ending),
+                                            said.empty() ? "" : ": " + said);
+        review.skipped[i] = "it " + how;
+        if (!diverges && !isShard) // or the failure is part of a finding
+          addOnce(review.untested, fmt::format("{} on {} {}", kernel, seen[i].target, how));
+      }
+  }
+
+  void skipCellsWithoutProof() const {
+    const bool isTested =
+        isShard || std::ranges::any_of(cells, [&](size_t i) {
+          return seen[i].status == Status::Diverged ||
+                 (matches(i) && seen[i].proof.untested.empty() && !seen[i].proof.repeatsReference);
+        });
+    for (const size_t i : cells) {
+      const Proof &proof = seen[i].proof;
+      std::string untested = proof.untested;
+      if (untested.empty() && proof.repeatsReference && !isTested)
+        untested = fmt::format(
+            "{} has the same code with {} as in its reference; name another level, as in --flags=-O3", kernel,
+            seen[i].flags);
+      if (!matches(i) && seen[i].status != Status::Skipped)
+        continue;
+      const Words reasons = untested.empty() ? proof.partlyTested : Words{untested};
+      for (const std::string &reason : reasons)
+        addOnce(review.untested, reason);
+      if (matches(i) && !reasons.empty() && !(untested.empty() && allowSkipped))
+        review.skipped[i] = reasons[0];
+    }
   }
 
   void reportBuildErrors() const {
@@ -115,6 +152,8 @@ private:
   Review &review;
   const Indexes &cells;
   const std::string &kernel;
+  bool isShard;
+  bool allowSkipped;
 };
 
 /// Some flags are only found wanting at the link, after the matrix has been laid out.
@@ -131,20 +170,56 @@ void reportRejectedFlags(const std::vector<Sighting> &cells, Words &errors) {
       errors.push_back(fmt::format("no toolchain accepts {}: {}", flags, reason));
 }
 
+/// Compilers, targets, flags and kernels that the user named, and of which no cell ran.
+void reportNamesNotRun(const std::vector<Sighting> &cells, Words &untested) {
+  std::set<std::string_view> settled;
+  bool anyRan = false;
+  for (const Sighting &cell : cells)
+    if (cell.status != Status::Skipped || !cell.proof.untested.empty()) {
+      settled.insert(cell.named.begin(), cell.named.end());
+      anyRan = true;
+    }
+  std::map<std::string, Words> namesByReason;
+  for (const Sighting &cell : cells) {
+    for (const std::string &name : cell.named)
+      if (anyRan && !cell.inapplicable && settled.insert(name).second)
+        namesByReason[cell.reason].push_back(name);
+    for (const std::string &name : cell.overridden)
+      if (settled.insert(name).second)
+        namesByReason[cell.kernel + " gives each file a -march of its own"].push_back(name);
+  }
+  for (const auto &[reason, names] : namesByReason)
+    untested.push_back(fmt::format("no cell ran of {}: {}", abbreviate(join(names, ", "), 400), reason));
+}
+
 } // namespace
 
-Review reviewKernels(const std::vector<Sighting> &cells) {
+Review reviewKernels(const std::vector<Sighting> &cells, bool isShard, bool allowSkipped) {
   Review review;
   Indexes ofKernel;
   for (size_t i = 0; i < cells.size(); ++i) {
     ofKernel.push_back(i);
     if (i + 1 == cells.size() || cells[i + 1].kernel != cells[i].kernel) {
-      KernelReview(cells, review, ofKernel).go();
+      KernelReview(cells, review, ofKernel, isShard, allowSkipped).go();
       ofKernel.clear();
     }
   }
   reportRejectedFlags(cells, review.errors);
+  if (!isShard)
+    reportNamesNotRun(cells, review.untested);
   return review;
+}
+
+Words namesWithoutCells(const Matrix &matrix) {
+  std::vector<Sighting> cells;
+  for (const Cell &cell : matrix.cells)
+    cells.push_back({.status = cell.reference ? Status::Match : Status::Skipped,
+                     .reason = cell.skipped,
+                     .named = cell.named,
+                     .inapplicable = cell.inapplicable});
+  Words untested = matrix.untested;
+  reportNamesNotRun(cells, untested);
+  return untested;
 }
 
 } // namespace wrongcode

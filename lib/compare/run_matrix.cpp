@@ -8,7 +8,6 @@
 namespace wrongcode {
 namespace {
 
-constexpr std::string_view NotReached = "the run was interrupted";
 constexpr double PatienceFactor = 10;
 
 bool timedOut(const CellResult &result) {
@@ -43,11 +42,15 @@ public:
         judge(matrix.cells[i], results.cells[i], results.references[*reference]);
     });
     compareReferences(matrix, results);
+    seekProof(bench, matrix, results);
+    results.complete &=
+        std::ranges::find(results.cells, NotReached, &CellResult::reason) == results.cells.end();
     results.sightings = sightingsOf(matrix, results);
-    const Review review = reviewKernels(results.sightings);
+    const Review review = reviewKernels(results.sightings, matrix.isShard, matrix.allowSkipped);
     for (const auto &[index, reason] : review.skipped)
       std::tie(results.cells[index].status, results.cells[index].reason) = std::pair(Status::Skipped, reason);
     std::tie(results.errors, results.notes) = std::tie(review.errors, review.notes);
+    results.untested = matrix.untested + review.untested;
     return std::move(results);
   }
 
@@ -88,6 +91,15 @@ private:
       if (const auto reference = matrix.cells[i].reference;
           reference && (finished(results.cells[i]) || finished(results.references[*reference])))
         finishing.insert(placeOf(matrix.cells[i]));
+    std::set<std::pair<const Kernel *, std::string>> waiting;
+    for (size_t i = 0; i < matrix.references.size(); ++i)
+      if (timedOut(results.references[i]))
+        waiting.insert(placeOf(matrix.references[i]));
+    // A shard has to come to the same decision as the whole run.
+    for (const Cell &cell : matrix.elsewhere)
+      if (waiting.contains(placeOf(cell)) && !finishing.contains(placeOf(cell)) &&
+          finished(tryCell(bench, *cell.kernel, cell.setup)))
+        finishing.insert(placeOf(cell));
     std::vector<Task> slow;
     for (size_t i = 0; i < matrix.references.size(); ++i)
       if (timedOut(results.references[i]) && finishing.contains(placeOf(matrix.references[i])))

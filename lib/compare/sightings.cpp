@@ -1,5 +1,4 @@
 #include "compare/results.h"
-#include "support/pattern.h"
 #include "support/shell.h"
 #include "toolchain/openmp.h"
 
@@ -9,19 +8,11 @@ namespace wrongcode {
 namespace {
 
 Words limitsOfComparison(const KernelOptions &options, const Outcome &outcome) {
-  if (options.compareStatusOnly || outcome.ending.hitLimit())
+  if (outcome.ending.hitLimit() || (options.compareStatusOnly && options.outputs.empty()))
     return {"was compared only by how it ends"};
   Words notes;
-  std::string kept = options.ignored.empty() ? "" : outcome.out.read();
-  for (const std::string &text : options.ignored)
-    kept = Pattern(text).removeFrom(kept);
-  if (!options.ignored.empty() && !outcome.out.empty() && trim(kept).empty())
-    notes.emplace_back("prints nothing that --ignore leaves, so none of it was compared");
-  if (outcome.out.empty() && options.outputs.empty())
-    notes.emplace_back(
-        outcome.err.empty()
-            ? "prints nothing, so only its exit status was compared"
-            : "prints only to standard error, which is not compared; only its exit status was");
+  if (outcome.out.empty() && options.outputs.empty() && (outcome.err.empty() || !outcome.printsOnlyErrors()))
+    notes.emplace_back("prints nothing, so only its exit status was compared");
   if (!outcome.undeclaredFiles.empty())
     notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
                                 join(outcome.undeclaredFiles, ", "), shellQuote(outcome.undeclaredFiles[0])));
@@ -39,7 +30,7 @@ void addOutcome(Sighting &seen, const KernelOptions &options, const Outcome &out
   seen.ran = true;
   seen.ending = outcome.ending;
   seen.failed = !options.isProper(outcome.ending);
-  for (size_t k = 0; k < outcome.files.size() && !options.compareStatusOnly; ++k)
+  for (size_t k = 0; k < outcome.files.size(); ++k)
     if (!outcome.files[k])
       seen.unwritten.push_back(options.outputs[k]);
   if (seen.status == Status::Match && (seen.failed || !seen.unwritten.empty()))
@@ -65,6 +56,13 @@ std::vector<Sighting> sightingsOf(const Matrix &matrix, const MatrixResults &res
     seen.rejected = result.rejected;
     seen.rejectedAtLink = result.rejected && cell.reference;
     seen.notes = result.notes;
+    seen.proof = result.proof;
+    seen.inapplicable = cell.inapplicable;
+    for (const std::string &name : cell.named)
+      (result.coverage.keepsOwnMarch && (name.starts_with("--march ") || hasText(name, "-march="))
+           ? seen.overridden
+           : seen.named)
+          .push_back(name);
     if (result.repetition &&
         ignoresOpenMp.get(seen.kernel + seen.flags, [&] { return lacksOpenMpFlag(cell); }))
       seen.notes.emplace_back(

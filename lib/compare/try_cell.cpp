@@ -91,6 +91,13 @@ CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup) {
     std::tie(result.status, result.outcome) = std::pair(Status::Match, trial.outcome);
   result.quickLink = trial.quickLink;
   result.notes = trial.notes;
+  result.coverage = trial.coverage;
+  for (const StepResult &step : trial.steps) {
+    result.code = step.output;
+    append(result.optimisedFunctions, optimisedFunctionsIn(step.out.read()));
+    if (step.usersFiles)
+      append(result.usersFiles, *step.usersFiles);
+  }
   return result;
 }
 

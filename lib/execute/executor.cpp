@@ -1,31 +1,17 @@
 #include "execute/executor.h"
 
+#include "execute/machine_trouble.h"
 #include "execute/run_folder.h"
 #include "support/descendants.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
 
-#include <array>
-#include <csignal>
-
 namespace wrongcode {
 namespace {
 
 /// A file that the cache promised has been evicted or damaged.
 class LostFile : public std::exception {};
-
-/// A build that fails for want of disk space says nothing about the kernel or the compiler.
-void requireDiskSpace(const ProcessResult &result, const fs::path &folder) {
-  constexpr std::array causes = {"No space left on device", "Disk quota exceeded", "File size limit exceeded",
-                                 "File too large"};
-  const bool tooLarge = result.ending == Ending{Ending::Kind::Signaled, SIGXFSZ};
-  for (const std::string_view line : split(result.err, '\n'))
-    if (hasAnyText(line, causes) && !line.starts_with(' ')) // not in a quoted source line
-      throw Error("cannot write in {}: {}", folder.string(), abbreviate(line, 300));
-  if (tooLarge)
-    throw Error("cannot write in {}: File size limit exceeded", folder.string());
-}
 
 } // namespace
 
@@ -95,6 +81,7 @@ private:
       const int64_t started = Snapshot::now();
       StepResult result = execute(step);
       const Reads reads = result.succeeded() && step.reads ? step.reads(folder()) : Reads();
+      result.usersFiles = usersFilesAmong(reads.files);
       bool touched = false;
       for (const std::string &file : step.files + reads.files) {
         const Snapshot::State state = executor.snapshot.check(file, started);
@@ -124,8 +111,7 @@ private:
           {i < step.before.size() ? step.before[i] : step.command, environment + step.environment, folder()},
           limits);
     ++executor.tally.stepsRun;
-    if (!process.ending.succeeded())
-      requireDiskSpace(process, executor.store.scratch());
+    requireMachineCouldBuild(process.ending, process.err, executor.store.scratch());
     Digest output;
     if (process.ending.succeeded() && !step.output.empty()) {
       output = digestOfFile(folder() / step.output).value_or("");
@@ -156,12 +142,9 @@ private:
   std::shared_ptr<const Outcome> run(const RunStep &step) {
     const fs::path program = plan.steps.empty() ? fs::path() : outputOf(plan.steps.size() - 1);
     const RunFolder place(folder() / "run", program, step, executor.store.folder());
-    Limits limits = executor.options.run;
-    limits.time = step.timeout.value_or(limits.time);
-    ProcessResult process = executor.start({step.command, step.environment, place.path(), step.standardInput},
-                                           limits, step.crowded);
-    ++executor.tally.runs;
-    return std::make_shared<Outcome>(place.collect(std::move(process), limits.output, executor.spool));
+    ProcessResult process = executor.startRun(step, step.environment, place.path());
+    return std::make_shared<Outcome>(
+        place.collect(std::move(process), executor.options.run.output, executor.spool));
   }
 
   Executor &executor;
@@ -196,6 +179,17 @@ fs::path Executor::lastingFolder() {
   fs::path folder = store.scratch() / fmt::format("lasting-{}", lastingFolders++);
   makeFolders(folder);
   return folder;
+}
+
+ProcessResult Executor::startRun(const RunStep &step, const Words &environment, const fs::path &folder) {
+  Limits limits = options.run;
+  limits.time = step.timeout.value_or(limits.time);
+  const uint64_t killsBefore = outOfMemoryKills();
+  ProcessResult process =
+      start({step.command, environment, folder, step.standardInput}, limits, step.crowded);
+  ++tally.runs;
+  requireMachineCouldRun(process.ending, folder, killsBefore);
+  return process;
 }
 
 ProcessResult Executor::start(Command command, Limits limits, bool crowded) {

@@ -11,8 +11,9 @@ struct ExecutorSettings {
   uint64_t cacheSize = 2 * GiB;
   Limits build{Seconds(120), 8 * GiB, 64 * MiB};
   Limits run{};
-  Seconds projectRunTime{300}; ///< In place of `run.time`, for a test suite takes longer than a kernel.
-  Deadline deadline{};         ///< When it comes, all work ends as it does on Ctrl-C.
+  Seconds projectRunTime{300};     ///< In place of `run.time`, for a test suite takes longer than a kernel.
+  bool watchesProjectData = false; ///< Find out which files a project's commands open, for a shard's record.
+  Deadline deadline{};             ///< When it comes, all work ends as it does on Ctrl-C.
 };
 
 /// Stands for a scratch folder's path in what a process printed, for that path differs on every run.
@@ -38,6 +39,9 @@ public:
   /// For what a caller has to add to a trial.
   Text keep(std::string bytes) { return spool.put(std::move(bytes)); }
 
+  /// Of a file as this invocation first saw it; empty for one that is missing.
+  const Digest &digestOfInput(const std::string &path) { return snapshot.digest(path); }
+
   /// A new folder that lasts as long as this does.
   fs::path lastingFolder();
 
@@ -53,6 +57,7 @@ private:
   friend class Workplace;
 
   ProcessResult start(Command command, Limits limits, bool crowded = false);
+  ProcessResult startRun(const RunStep &step, const Words &environment, const fs::path &folder);
 
   ExecutorSettings options;
   std::unique_ptr<TemporaryFolder> throwawayCache;

@@ -16,6 +16,9 @@ struct Reads {
   bool cacheable = true;
 };
 
+/// Those that the distribution did not install.
+std::shared_ptr<const Words> usersFilesAmong(Words files);
+
 struct TextFile {
   std::string name;
   std::string text;
@@ -63,6 +66,7 @@ struct StepResult {
   Digest output;
   /// A file that was edited after this invocation first read it. The result is then void.
   std::string changedFile;
+  std::shared_ptr<const Words> usersFiles{}; ///< What it read, but for the system's headers and libraries.
 
   [[nodiscard]] bool succeeded() const { return ending.succeeded() && changedFile.empty(); }
 };
@@ -73,13 +77,26 @@ constexpr size_t LongestErrorKept = 4 * MiB;
 struct Outcome {
   Ending ending;
   Text out;
-  Text err;                               ///< Shown to people; never compared.
+  Text err;                               ///< Compared only where `printsOnlyErrors`.
   std::vector<std::optional<Text>> files; ///< One for each declared output; nothing if it was not written.
   Words undeclaredFiles;
   Seconds took{};
 
+  /// Whether standard error is all that there is to compare. What is said of a signal is the system's.
+  [[nodiscard]] bool printsOnlyErrors() const {
+    return ending.kind == Ending::Kind::Exited && out.empty() && files.empty();
+  }
   /// Equal for outcomes that are the same byte for byte.
   [[nodiscard]] std::string id() const;
+};
+
+/// How much of what a project's run used was built with the trial's flags.
+struct Coverage {
+  std::string nothingTested{}; ///< Why none of it was. Like each of the next, it follows the kernel's name.
+  Words notTested{};
+  bool optimises = false;     ///< Some file has a level above -O0.
+  bool keepsOwnMarch = false; ///< In each file, so that the trial's had no effect.
+  bool needsTrace = false;    ///< Only the dynamic loader can tell the rest.
 };
 
 struct Trial {
@@ -87,6 +104,7 @@ struct Trial {
   std::shared_ptr<const Outcome> outcome;
   Words notes{}; ///< What the build did otherwise than it was asked to. Each follows the kernel's name.
 
+  Coverage coverage{};
   [[nodiscard]] bool built() const { return steps.empty() || steps.back().succeeded(); }
 };
 

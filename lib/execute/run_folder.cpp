@@ -28,6 +28,8 @@ std::string Outcome::id() const {
   hasher.add(toString(ending)).add(out.digest());
   for (const auto &file : files)
     hasher.add(file ? file->digest() : "not written");
+  if (printsOnlyErrors() && !err.empty())
+    hasher.add(err.digest());
   return hasher.id();
 }
 

@@ -8,13 +8,12 @@ namespace {
 
 int64_t nanoseconds(const timespec &time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
 
-/// The inode's time, which no tool can set back as it can the time of modification.
-int64_t changeTimeOf(const std::string &path) {
+} // namespace
+
+int64_t Snapshot::changeTimeOf(const std::string &path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 ? nanoseconds(status.st_ctim) : 0;
 }
-
-} // namespace
 
 int64_t Snapshot::now() {
   timespec time{};

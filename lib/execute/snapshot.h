@@ -14,6 +14,9 @@ public:
   /// The time by the clock that stamps files.
   static int64_t now();
 
+  /// The inode's time, which no tool can set back as it can the time of modification.
+  static int64_t changeTimeOf(const std::string &path);
+
   /// Empty for a file that is missing.
   const Digest &digest(const std::string &path);
 

@@ -1,5 +1,7 @@
 #include "execute/step_cache.h"
 
+#include <array>
+
 namespace wrongcode {
 namespace {
 
@@ -14,11 +16,21 @@ Words unpackWords(std::string_view text) {
 
 } // namespace
 
-Digest StepCache::stateOf(const Reads &reads) {
+std::shared_ptr<const Words> usersFilesAmong(Words files) {
+  constexpr std::array systemFolders = {"/usr/", "/lib/", "/lib32/", "/lib64/"};
+  constexpr std::array exceptions = {"/usr/local/", "/usr/src/"};
+  std::erase_if(files, [&](const std::string &file) {
+    return startsWithAny(file, systemFolders) && !startsWithAny(file, exceptions);
+  });
+  return std::make_shared<const Words>(std::move(files));
+}
+
+StepCache::State StepCache::stateOf(const Reads &reads) {
   Hasher state;
   for (const std::string &file : reads.files)
     state.add(snapshot.digest(file));
-  return state.add(snapshot.searchDigest(reads.searchFolders, reads.searchedNames)).digest();
+  return {state.add(snapshot.searchDigest(reads.searchFolders, reads.searchedNames)).digest(),
+          usersFilesAmong(reads.files)};
 }
 
 std::optional<Reads> StepCache::loadReads(const Digest &key) {
@@ -33,14 +45,18 @@ std::optional<StepResult> StepCache::find(const Digest &key) {
   if (!record || record->size() != FieldCount)
     return std::nullopt;
   const Words &fields = *record;
-  const Digest &state = states.get(fields[ReadsKey], [&] {
+  const State &state = states.get(fields[ReadsKey], [&] {
     const auto reads = loadReads(fields[ReadsKey]);
-    return reads ? stateOf(*reads) : Digest();
+    return reads ? stateOf(*reads) : State();
   });
-  if (state != fields[ReadsState])
+  if (state.digest != fields[ReadsState])
     return std::nullopt;
-  return StepResult{
-      {}, spool.put(fields[StandardOutput]), spool.put(fields[StandardError]), fields[OutputDigest], {}};
+  return StepResult{{},
+                    spool.put(fields[StandardOutput]),
+                    spool.put(fields[StandardError]),
+                    fields[OutputDigest],
+                    {},
+                    state.usersFiles};
 }
 
 std::optional<Reads> StepCache::readsOf(const Digest &key) {
@@ -52,11 +68,11 @@ void StepCache::put(const Digest &key, const StepResult &result, const Reads &re
   const Words packed = {packWords(reads.files), packWords(reads.searchFolders),
                         packWords(reads.searchedNames)};
   const Digest readsKey = Hasher().add(packed).digest();
-  const Digest &state = states.get("new " + readsKey, [&] {
+  const State &state = states.get("new " + readsKey, [&] {
     store.putRecord(readsKey, packed);
     return stateOf(reads);
   });
-  store.putRecord(key, {readsKey, state, result.output, result.out.read(), result.err.read()});
+  store.putRecord(key, {readsKey, state.digest, result.output, result.out.read(), result.err.read()});
 }
 
 } // namespace wrongcode

@@ -17,15 +17,20 @@ public:
   void put(const Digest &key, const StepResult &result, const Reads &reads);
 
 private:
+  struct State {
+    Digest digest;
+    std::shared_ptr<const Words> usersFiles;
+  };
+
   /// The state of everything in `reads`, now.
-  Digest stateOf(const Reads &reads);
+  State stateOf(const Reads &reads);
   std::optional<Reads> loadReads(const Digest &key);
 
   Store &store;
   Snapshot &snapshot;
   Spool &spool;
   /// Many steps read the same headers, so a list of reads is stored and checked once for all of them.
-  OnceMap<Digest> states;
+  OnceMap<State> states;
 };
 
 } // namespace wrongcode

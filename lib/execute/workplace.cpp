@@ -1,16 +1,42 @@
 #include "execute/workplace.h"
 
+#include "execute/machine_trouble.h"
 #include "execute/run_folder.h"
 #include "support/error.h"
+#include "support/shell.h"
 
 #include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace wrongcode {
 
+namespace {
+
+/// Builds put this path on the PATH and into commands unquoted, so it must be a plain word without a colon.
+fs::path folderForPlaces(const fs::path &cache) {
+  const auto isPlain = [](const std::string &path) {
+    return shellQuote(path) == path && path.find_first_of(":,=%@") == std::string::npos;
+  };
+  if (fs::path usual = fs::canonical(cache) / "places"; isPlain(usual)) {
+    makeFolders(usual);
+    return usual;
+  }
+  const fs::path temporary = fs::canonical(fs::temp_directory_path());
+  fs::path other = (isPlain(temporary) ? temporary : "/tmp") / fmt::format("wrongcode.{}.places", geteuid());
+  struct stat status{};
+  mkdir(other.c_str(), S_IRWXU);
+  if (lstat(other.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid())
+    throw Error("cannot build a project in {}, nor in {}; name a --cache-dir without spaces or punctuation",
+                cache.string(), other.string());
+  return other;
+}
+
+} // namespace
+
 Workplace::Workplace(Executor &executor) : executor(executor), permit(executor.workplaces) {
   constexpr int mostAtOnce = 10'000;
-  const fs::path all = executor.store.folder() / "places";
-  makeFolders(all);
+  const fs::path all = folderForPlaces(executor.store.folder());
   for (int number = 0; !lock; ++number) {
     if (number == mostAtOnce)
       throw Error("cannot lock a folder in {}: {}", all.string(), systemError());
@@ -32,20 +58,26 @@ ProcessResult Workplace::build(const Words &command, const Words &environment, c
   Limits limits = executor.options.build;
   limits.time *= stepsInABuild;
   ++executor.tally.stepsRun;
-  return executor.start({command, surroundings() + environment, in}, limits);
+  ProcessResult result = executor.start({command, surroundings() + environment, in}, limits);
+  requireMachineCouldBuild(result.ending, result.err + result.out, folder);
+  return result;
 }
 
 Outcome Workplace::run(const RunStep &step, const fs::path &in) {
   for (const std::string &name : step.outputs)
     removeTree(in / name); // or one that was there before would pass for written
   const RunFolder place(in, {}, step, executor.store.folder());
-  Limits limits = executor.options.run;
-  limits.time = step.timeout.value_or(limits.time);
-  ProcessResult process =
-      executor.start({step.command, surroundings() + step.environment, in, step.standardInput}, limits);
-  ++executor.tally.runs;
-  process.out = replaceAll(std::move(process.out), folder.string(), fmt::format("{}/..", ScratchMarker));
-  Outcome outcome = place.collect(std::move(process), limits.output, executor.spool);
+  ProcessResult process = executor.startRun(step, surroundings() + step.environment, in);
+  // Each build lies elsewhere, and `__FILE__` shows that.
+  const auto withoutOwnPath = [&](std::string text) {
+    return replaceAll(replaceAll(std::move(text), in.string(), ScratchMarker), folder.string(),
+                      fmt::format("{}/..", ScratchMarker));
+  };
+  process.out = withoutOwnPath(std::move(process.out));
+  process.err = withoutOwnPath(std::move(process.err));
+  Outcome outcome = place.collect(std::move(process), executor.options.run.output, executor.spool);
+  for (std::optional<Text> &file : outcome.files)
+    file = file ? std::optional(keep(withoutOwnPath(file->read()))) : std::nullopt;
   outcome.undeclaredFiles.clear();
   return outcome;
 }

@@ -15,7 +15,8 @@ struct Kernel {
   KernelOptions options;
   std::vector<Setting> commandLine; ///< What was applied over the kernel's own settings.
   Words notes;                      ///< Each follows its name.
-  bool optional = false;            ///< Nobody named it, so it has no cells where it does not apply.
+  bool isDefault = false;           ///< It runs because the user named no kernel.
+  bool optional = false;            ///< A default one that has no cells where it does not apply.
 
   [[nodiscard]] Language language() const;
 };

@@ -4,19 +4,32 @@
 #include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
 
+#include <deque>
 #include <set>
 
 namespace wrongcode {
 namespace {
 
-std::vector<fs::path> candidatesIn(const fs::path &folder) {
+/// A folder that has been seen is not entered again. Links wait until the end, so that a file keeps its own name.
+std::vector<fs::path> candidatesIn(const fs::path &top) {
   std::vector<fs::path> files;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-    const std::string name = entry->path().filename();
-    if (name.starts_with('.') || name == "CMakeFiles")
-      entry.disable_recursion_pending();
-    else if (!entry->is_directory() && (isManifest(name) || languageOf(name)))
-      files.push_back(entry->path());
+  std::set<fs::path> seen;
+  std::deque<fs::path> folders = {top};
+  while (!folders.empty()) {
+    const fs::path folder = folders.front();
+    folders.pop_front();
+    const fs::path real = fs::canonical(folder);
+    if (!seen.insert(real).second || (folder != top && isWithin(fs::canonical(top), real)))
+      continue;
+    for (const fs::path &path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+      const std::string name = path.filename();
+      if (name.starts_with('.') || name == "CMakeFiles")
+        continue;
+      if (std::error_code ignored; fs::is_directory(path, ignored))
+        folders.insert(fs::is_symlink(path) ? folders.end() : folders.begin(), path);
+      else if (isManifest(name) || languageOf(name))
+        files.push_back(path);
+    }
   }
   std::ranges::sort(files);
   return files;
@@ -43,8 +56,10 @@ bool isProgram(Language language, std::string_view text) {
 /// Those for GPUs need tools that few machines have, and the rest need not apply to every toolchain.
 void keepToDefaults(KernelSet &set) {
   std::erase_if(set.kernels, [](const Kernel &kernel) { return kernel.language() > Language::Ir; });
-  for (Kernel &kernel : set.kernels)
+  for (Kernel &kernel : set.kernels) {
+    kernel.isDefault = true;
     kernel.optional = kernel.language() == Language::Ir || asksForOpenMp(kernel.options.flags);
+  }
   set.notes.push_back("the canonical kernels for GPUs run only when named: wrongcode run " +
                       displayPath(resourceFolder() / "kernels/gpu"));
 }

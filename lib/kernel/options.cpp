@@ -66,7 +66,7 @@ void addVariable(KernelOptions &options, const Setting &setting) {
 void addFlags(KernelOptions &options, const Setting &setting) {
   append(options.flags, userFlags(splitWords(setting.value), setting.base));
   for (const Flag &flag : groupFlags(options.flags))
-    if (flag[0].starts_with("-O"))
+    if (hasProperty(flag, flag_is::Level))
       throw Error("{0} among a kernel's own flags would override the level of every cell; use --flags={0}",
                   flag[0]);
 }

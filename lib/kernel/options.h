@@ -38,7 +38,7 @@ struct KernelOptions {
   std::optional<fs::path> standardInput;
   std::vector<KernelInput> inputs;
   Words outputs;
-  bool compareStatusOnly = false;
+  bool compareStatusOnly = false; ///< And the declared outputs.
   Words ignored;
   Tolerance tolerance;
   Words flags;
@@ -49,6 +49,11 @@ struct KernelOptions {
       ending; ///< A failure that is the kernel's proper end, as toString(Ending) spells it.
   size_t repeat = 1;
   bool stress = false;
+
+  void compareOnlyEnding() {
+    compareStatusOnly = true;
+    outputs.clear();
+  }
 
   /// Of each cell and reference.
   [[nodiscard]] size_t runs() const { return std::max(repeat, stress ? LeastRunsUnderStress : 1); }

@@ -58,8 +58,10 @@ public:
                                             "common_flags", "require_all", "description", "$schema"});
     if (const auto sets = fields.find("flag_sets"); sets != fields.end())
       readFlagSets(*sets->second);
-    for (const auto &[key, value] : fields)
+    for (const auto &[key, value] : fields) {
       readField(key, *value);
+      spec.named.insert(key);
+    }
     spec.flagsAreUsers = fields.contains("flags");
     return std::move(spec);
   }
@@ -154,7 +156,10 @@ MatrixSpec readConfig(const fs::path &path) {
   const Json document = readJsonObject(path, "config");
   try {
     MatrixSpec spec = ConfigReader(path.parent_path()).read(document);
-    spec.flagsAreUsers &= !isWithin(path, resourceFolder() / "configs");
+    if (isWithin(fs::weakly_canonical(path), fs::weakly_canonical(resourceFolder() / "configs"))) {
+      spec.flagsAreUsers = false;
+      spec.named.clear();
+    }
     return spec;
   } catch (const Error &error) {
     throw Error("{}: {}", displayPath(path), error.what());

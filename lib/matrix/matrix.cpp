@@ -55,6 +55,21 @@ std::string cellId(std::string_view role, const Cell &cell) {
       .id();
 }
 
+/// Empty for a plain -O0, which the user meant.
+std::string whyNotOptimised(const Words &flags, const Words &matrixFlags) {
+  const Words levels = filterFlags(flags, [](const Flag &flag) { return hasProperty(flag, flag_is::Level); });
+  const std::string cells = matrixFlags.empty() ? "no flags" : shellJoin(matrixFlags);
+  if (asksToOptimise(flags))
+    return fmt::format("the compiler does not optimise with {}, for a wrapper or a configuration file sets "
+                       "-O0; name the compiler itself with --cc",
+                       cells);
+  if (levels.size() == 1)
+    return "";
+  return fmt::format("a cell with {} is not optimised, so its code is its reference's; {}", cells,
+                     levels.empty() ? "name a level, as in --flags=-O3"
+                                    : "the last -O decides, so remove -O0");
+}
+
 void requireFewEnough(double cells) {
   if (cells > MostCells)
     throw Error("the matrix has {:.0f} cells or more; the limit is 1,000,000", cells);
@@ -76,6 +91,8 @@ public:
     bench.executor.forEach(builds.size(), [&](size_t turn) {
       const size_t i = turn * stride % builds.size();
       cellsByBuild[i] = cellsOf(builds[i]);
+      for (Cell &cell : cellsByBuild[i])
+        cell.named = namesOf(builds[i], cell);
       requireFewEnough(static_cast<double>(count += cellsByBuild[i].size()));
     });
     requireAccepted(builds, cellsByBuild);
@@ -102,6 +119,7 @@ public:
     for (Cell &cell : matrix.cells)
       if (cell.skipped.empty())
         attachReference(cell);
+    matrix.allowSkipped = spec.allowSkipped;
     return std::move(matrix);
   }
 
@@ -113,11 +131,15 @@ private:
     for (const auto &target : targets)
       for (const std::string &compiler : spec.compilers) {
         const auto found = bench.catalog.select(compiler, target);
+        const bool isNamed = spec.named.contains("cc");
         if (found.empty())
-          addOnce(matrix.notes,
+          addOnce(isNamed ? matrix.untested : matrix.notes,
                   fmt::format("no compiler was found for '{}'; see wrongcode doctor", compiler));
-        for (const Toolchain *toolchain : found)
+        for (const Toolchain *toolchain : found) {
           addOnce(toolchains, toolchain);
+          if (isNamed && lowerCase(compiler) != "all")
+            typedNames.emplace(toolchain, compiler);
+        }
       }
     if (toolchains.empty())
       throw Error("neither GCC nor Clang was found on the PATH; install g++ or clang");
@@ -129,6 +151,23 @@ private:
         throw Error("the reference compiler '{}' must be exactly one compiler", spec.referenceCompiler);
       referenceToolchains[toolchain] = named[0];
     }
+  }
+
+  [[nodiscard]] Words namesOf(const Build &build, const Cell &cell) const {
+    Words names;
+    if (!build.kernel->isDefault)
+      names.push_back(build.kernel->name);
+    if (const auto typed = typedNames.find(build.toolchain); typed != typedNames.end())
+      names.push_back("--cc " + typed->second);
+    if (spec.named.contains("target") && build.toolchain->target != DeviceTarget)
+      names.push_back("--target " + build.toolchain->target);
+    if (spec.flagsAreUsers)
+      names.push_back("--flags=" + shellQuote(shellJoin(build.flags->flags)));
+    if (spec.named.contains("march") && !build.march->empty())
+      names.push_back("--march " + *build.march);
+    if (const auto bits = cell.setup.runner.vectorBits; bits && spec.named.contains("vector_bits"))
+      names.push_back(fmt::format("--vector-bits {}", *bits));
+    return names;
   }
 
   static bool isFor(const Kernel &kernel, const Toolchain &toolchain) {
@@ -207,9 +246,10 @@ private:
         build.flags->flags + (build.march->empty() ? Words() : Words{"-march=" + *build.march});
     cell.setup = {.toolchain = &toolchain, .flags = cell.matrixFlags + options.flags + spec.commonFlags};
 
+    cell.inapplicable = toolchain.target != DeviceTarget && !isFor(*build.kernel, toolchain);
     if (toolchain.target == DeviceTarget)
       cell.skipped = toolchain.name + " is for GPU kernels; name a GCC or a Clang too";
-    else if (!isFor(*build.kernel, toolchain))
+    else if (cell.inapplicable)
       cell.skipped = fmt::format("the kernel is only for {}; use --target {}", join(options.targets, " and "),
                                  options.targets[0]);
     else if (contains(cell.matrixFlags, AsBuilt) && !build.kernel->project)
@@ -236,6 +276,8 @@ private:
     for (const auto bits : vectorLengths(toolchain, facts)) {
       cell.setup.runner = bench.runners.choose(toolchain, spec.runner, bits);
       cell.skipped = bench.runners.obstacle(toolchain, facts, cell.setup.runner, options.requiredFeatures);
+      cell.inapplicable = !cell.skipped.empty() &&
+                          bench.runners.lacksAny(toolchain, cell.setup.runner, options.requiredFeatures);
       cell.id = cellId("cell", cell);
       if (!isExcluded(build, bits))
         cells.push_back(cell);
@@ -276,22 +318,23 @@ private:
       cell.skipped = "it has no reference: " + reference.setup.toolchain->missing;
       return;
     }
-    // A response file or a wrapper may optimise behind our back, and then everything would match.
-    if (spec.referenceFlags[0] == "-O0" &&
-        bench.builder
-            .facts(*reference.setup.toolchain, linkLanguage(cell.kernel->sources), reference.setup.flags)
-            .macros.contains("__OPTIMIZE__")) {
-      cell.skipped = "its reference would be optimised despite -O0, by a wrapper, a response file or a flag "
-                     "of another spelling; give the level as a plain -O flag";
+    const Language language = linkLanguage(cell.kernel->sources);
+    const auto optimises = [&](const Toolchain *toolchain, const Words &flags) {
+      return bench.builder.optimises(*toolchain, language,
+                                     filterFlags(flags, std::not_fn(isPreprocessorFlag)));
+    };
+    const bool referenceOptimises = optimises(reference.setup.toolchain, reference.setup.flags);
+    if (referenceOptimises && !asksToOptimise(reference.setup.flags)) {
+      cell.skipped = cell.untested =
+          "its reference would be optimised despite -O0, by a wrapper or a configuration "
+          "file of the compiler; name the compiler itself with --cc";
       return;
     }
-    const Words optimisation = filterFlags(cell.setup.flags, isOptimisation);
-    if (reference.setup.toolchain == cell.setup.toolchain &&
-        (optimisation.empty() ? Words{"-O0"} : optimisation) + Words{"-ffp-contract=off"} ==
-            spec.referenceFlags)
-      addOnce(matrix.notes, fmt::format("the cells with {} are built as their references are, so they test "
-                                        "nothing; name a level, as in --flags=-O3",
-                                        cell.matrixFlags.empty() ? "no flags" : shellJoin(cell.matrixFlags)));
+    // Whether a project asks for a level is only known once it is built.
+    const Words flags = (contains(cell.matrixFlags, AsBuilt) ? Words{"-O2"} : Words()) + cell.setup.flags;
+    if (reference.setup.toolchain == cell.setup.toolchain && !referenceOptimises &&
+        !optimises(cell.setup.toolchain, flags))
+      cell.untested = whyNotOptimised(flags, cell.matrixFlags);
     attach(cell, std::move(reference));
   }
 
@@ -307,6 +350,7 @@ private:
   const MatrixSpec &spec;
   Matrix matrix;
   std::vector<const Toolchain *> toolchains;
+  std::map<const Toolchain *, std::string> typedNames;
   std::map<const DeviceFamily *, DeviceAxes> devices;
   std::map<const Toolchain *, const Toolchain *> referenceToolchains;
   std::unordered_map<std::string, size_t> referenceIndexes;

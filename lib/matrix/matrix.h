@@ -15,12 +15,20 @@ struct Cell {
   bool unreadable = false;         ///< It is skipped because the toolchain does not read such a kernel.
   std::string noPass;              ///< If not empty, it can give a finding but no match, and this says why.
   std::optional<size_t> reference; ///< Into Matrix::references. Nothing for skipped cells and references.
+  std::string untested;            ///< Why it tests nothing, whether or not it runs, and what to change.
+  Words named;                     ///< Its kernel and its values on each axis, where the user named them.
+  bool inapplicable = false;       ///< The kernel's own `targets` or `requires` leave it out.
 };
 
 struct Matrix {
   std::vector<Cell> cells; ///< Kernel by kernel.
   std::vector<Cell> references;
   Words notes;
+  Words untested{}; ///< What the user named that has no cell at all.
+  /// Of a shard: the other shards' cells of the same kernels, and their references.
+  std::vector<Cell> elsewhere{};
+  bool isShard = false;
+  bool allowSkipped = false;
 };
 
 constexpr size_t MostCells = 1'000'000;

@@ -20,7 +20,23 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
     return whole.cells.begin() +
            static_cast<ptrdiff_t>((whole.cells.size() * index + shard.count - 1) / shard.count);
   };
-  Matrix part{{startOf(shard.index - 1), startOf(shard.index)}, {}, whole.notes};
+  Matrix part{{startOf(shard.index - 1), startOf(shard.index)},
+              {},
+              whole.notes,
+              whole.untested,
+              {},
+              true,
+              whole.allowSkipped};
+  const auto addElsewhere = [&](auto begin, auto end, const Cell &own) {
+    for (auto cell = begin; cell != end && cell->kernel == own.kernel; ++cell)
+      if (cell->reference)
+        append(part.elsewhere, {*cell, whole.references[*cell->reference]});
+  };
+  if (!part.cells.empty()) {
+    addElsewhere(std::make_reverse_iterator(startOf(shard.index - 1)), whole.cells.rend(),
+                 part.cells.front());
+    addElsewhere(startOf(shard.index), whole.cells.end(), part.cells.back());
+  }
   const auto groupOf = [](const Cell &reference) {
     return keyAcrossCompilers(*reference.kernel, reference.setup);
   };

@@ -10,7 +10,7 @@ namespace wrongcode {
 
 FlagSet parseFlagSet(const MatrixSpec &spec, const std::string &text, const fs::path &base) {
   FlagSet set;
-  for (const Flag &flag : groupFlags(splitWords(text))) {
+  for (const Flag &flag : groupFlags(withResponseFilesRead(splitWords(text), base))) {
     const auto named = spec.flagSets.find(lowerCase(flag[0]));
     if (named != spec.flagSets.end()) {
       set.name = trim(text) == flag[0] ? named->first : "";
@@ -93,10 +93,20 @@ MatrixSpec makeMatrixSpec(const MatrixOptions &options) {
   if (!options.referenceFlags.empty())
     spec.referenceFlags = parseReferenceFlags(options.referenceFlags, ".");
   append(spec.commonFlags, userFlags(options.commonFlags, "."));
+  for (const auto &[key, values] : {std::pair("cc", &options.compilers),
+                                    {"march", &options.marches},
+                                    {"target", &options.targets},
+                                    {"vector_bits", &options.vectorBits}})
+    if (!values->empty())
+      spec.named.insert(key);
   spec.requireAll |= options.requireAll;
+  spec.allowSkipped = options.allowSkipped;
+  if (spec.requireAll && spec.allowSkipped)
+    throw Error("--allow-skipped cannot go with {}",
+                options.requireAll ? "--require-all" : "the config's require_all");
 
   for (const Flag &flag : groupFlags(spec.commonFlags))
-    if (flag[0].starts_with("-O"))
+    if (hasProperty(flag, flag_is::Level))
       throw Error("{0} among the flags for every build would make each cell the same as its reference; use "
                   "--flags={0}",
                   flag[0]);

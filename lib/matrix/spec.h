@@ -3,6 +3,7 @@
 #include "support/files.h"
 
 #include <map>
+#include <set>
 
 namespace wrongcode {
 
@@ -37,6 +38,7 @@ struct MatrixSpec {
   Axis<FlagSet> flags = {{{"", {"-O1"}}, {"", {"-O2"}}, {"", {"-O3"}}, {"", {"-Os"}}}};
   Axis<std::string> marches = {{""}};
   bool flagsAreUsers = false;  ///< Those that come with wrongcode are for CPUs.
+  std::set<std::string> named; ///< The other axes that the user gave, by their keys in a config.
   Words targets;               ///< Empty: each compiler's own.
   std::vector<int> vectorBits; ///< Empty: what the flags or the runner fix, or else 128, 256 and 512.
   std::vector<Exclusion> exclusions;
@@ -46,6 +48,7 @@ struct MatrixSpec {
   Words referenceFlags = {"-O0", "-ffp-contract=off"};
   Words commonFlags;
   bool requireAll = false;
+  bool allowSkipped = false;
 };
 
 /// The matrix options, as typed.
@@ -61,6 +64,7 @@ struct MatrixOptions {
   std::string referenceFlags;
   Words commonFlags;
   bool requireAll = false;
+  bool allowSkipped = false;
 
   bool operator==(const MatrixOptions &) const = default;
 };

@@ -120,10 +120,8 @@ Divergence variantOf(const Divergence &original, const Draft &draft) {
     options.standardInput.reset();
     options.inputs.clear();
   }
-  if (draft.selfChecking) {
-    options.compareStatusOnly = true;
-    options.outputs.clear();
-  }
+  if (draft.selfChecking)
+    options.compareOnlyEnding();
   return variant;
 }
 

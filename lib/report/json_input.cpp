@@ -192,6 +192,8 @@ Report storedReport(const Json &json) {
   settings.at("fail_on").get_to(report.failOn);
   json.at("errors").get_to(report.errors);
   json.at("notes").get_to(report.notes);
+  report.allowSkipped = settings.value("allow_skipped", false);
+  report.untested = json.value("untested", Words());
   report.toolchains = storedList(json.at("toolchains"), storedToolchain);
   report.kernels = storedList(json.at("kernels"), storedKernel);
   report.cells = storedList(json.at("cells"), storedCell);

@@ -171,10 +171,12 @@ std::string reportJson(const Report &report) {
   writer.field("settings", {{"dry_run", report.dryRun},
                             {"triage", report.triaged},
                             {"require_all", report.requireAll},
+                            {"allow_skipped", report.allowSkipped},
                             {"fail_on", report.failOn}});
   writer.field("summary", summary);
   writer.field("errors", report.errors);
   writer.field("notes", report.notes);
+  writer.field("untested", report.untested);
   writer.field("baseline", report.baseline ? toJson(*report.baseline) : Json());
   writer.list("findings", report.findings, [&](const Finding &finding) { return toJson(report, finding); });
   writer.list("toolchains", report.toolchains, convert);

@@ -46,6 +46,17 @@ void requireSameRun(const NamedReport &first, const NamedReport &other) {
                 join(differences, ", "));
 }
 
+void requireSameInputs(const std::vector<NamedReport> &shards) {
+  std::map<std::string, const NamedReport *> firstReaders;
+  for (const NamedReport &one : shards)
+    for (const auto &[input, digest] : one.report.shard->inputs)
+      if (const NamedReport &first = *firstReaders.emplace(input, &one).first->second;
+          first.report.shard->inputs.at(input) != digest)
+        throw Error(
+            "{} and {} were built from different inputs: {} is not the same; run them again on one checkout",
+            first.name, one.name, input);
+}
+
 void requireWholeRun(const std::vector<NamedReport> &shards) {
   std::map<size_t, std::string> names;
   for (const NamedReport &one : shards) {
@@ -96,16 +107,23 @@ void addParticipants(Report &merged, const std::vector<NamedReport> &shards) {
 
 } // namespace
 
-Report mergeShards(std::vector<NamedReport> shards) {
+Report mergeShards(std::vector<NamedReport> shards, bool allowSkipped) {
   if (const Report &only = shards[0].report;
-      shards.size() == 1 && !only.shard && (!only.hunt || only.hunt->shard.count == 1))
+      shards.size() == 1 && !only.shard && (!only.hunt || only.hunt->shard.count == 1)) {
+    if (allowSkipped)
+      allowUntested(shards[0].report);
     return std::move(shards[0].report);
+  }
   requireWholeRun(shards);
   std::ranges::sort(shards, {}, [](const NamedReport &one) { return partOf(one.report).index; });
   if (shards[0].report.hunt)
     return mergeHunts(std::move(shards));
+  requireSameInputs(shards);
   const Report &first = shards[0].report;
   Report merged;
+  merged.allowSkipped = allowSkipped || std::ranges::all_of(shards, [](const NamedReport &one) {
+                          return one.report.allowSkipped;
+                        });
   std::tie(merged.triaged, merged.requireAll, merged.failOn) =
       std::tie(first.triaged, first.requireAll, first.failOn);
   std::vector<Sighting> sightings;
@@ -118,7 +136,7 @@ Report mergeShards(std::vector<NamedReport> shards) {
       addOnce(merged.errors, error);
   }
   // A shard has seen only some cells of a kernel, and that is too few to tell whether it tested anything.
-  const Review review = reviewKernels(sightings);
+  const Review review = reviewKernels(sightings, false, merged.allowSkipped);
   for (size_t i = 0; i < sightings.size(); ++i) {
     const auto skipped = review.skipped.find(i);
     std::tie(merged.cells[i].status, merged.cells[i].reason) =
@@ -127,7 +145,8 @@ Report mergeShards(std::vector<NamedReport> shards) {
     merged.cells[i].baselined = false;
   }
   append(merged.errors, review.errors);
-  merged.notes = first.shard->notes + review.notes;
+  addUntested(merged, first.shard->untested + review.untested);
+  append(merged.notes, first.shard->notes + review.notes);
   addParticipants(merged, shards);
   merged.findings = findingsOf(merged);
   return merged;

@@ -61,8 +61,17 @@ size_t Report::count(Status status) const {
 }
 
 const CellRecord *Report::findReference(const std::string &id) const {
-  const auto found = std::ranges::find(references, id, &CellRecord::id);
-  return found == references.end() ? nullptr : &*found;
+  const auto remembered = [&]() -> const CellRecord * {
+    const auto place = referencePlaces.find(id);
+    return place != referencePlaces.end() && place->second < references.size() &&
+                   references[place->second].id == id
+               ? &references[place->second]
+               : nullptr;
+  };
+  if (!id.empty() && remembered() == nullptr)
+    for (size_t i = references.size(); i-- > 0;)
+      referencePlaces[references[i].id] = i;
+  return remembered();
 }
 
 const CellRecord *Report::findCellOf(const std::string &kernel) const {
@@ -79,9 +88,10 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
                    const Judgements &judgements) {
   report.complete &= results.complete;
   if (auto &shard = report.shard)
-    std::tie(shard->errors, shard->notes, shard->sightings) =
-        std::tuple(report.errors, report.notes + matrix.notes, results.sightings);
+    std::tie(shard->errors, shard->notes, shard->sightings, shard->untested) =
+        std::tuple(report.errors, report.notes + matrix.notes, results.sightings, matrix.untested);
   append(report.errors, results.errors);
+  addUntested(report, results.untested);
   append(report.notes, matrix.notes + results.notes);
   report.cells.reserve(matrix.cells.size());
   for (size_t i = 0; i < matrix.cells.size(); ++i) {
@@ -107,6 +117,27 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
         recordOf(matrix, matrix.references[i], results.references[i], "reference.bin"));
   }
   report.findings = findingsOf(report);
+}
+
+void addUntested(Report &report, const Words &reasons) {
+  append(report.untested, reasons);
+  for (const std::string &reason : reasons)
+    if (report.allowSkipped)
+      report.notes.push_back("not tested: " + reason);
+    else
+      report.errors.push_back(untestedError(reason));
+}
+
+void allowUntested(Report &report) {
+  if (std::exchange(report.allowSkipped, true))
+    return;
+  for (const std::string &reason : report.untested)
+    std::erase(report.errors, untestedError(reason));
+  addUntested(report, std::exchange(report.untested, {}));
+}
+
+std::string untestedError(const std::string &reason) {
+  return reason + "\n--allow-skipped accepts a run that was only partly tested";
 }
 
 void eraseKernel(Report &report, const std::string &kernel) {

@@ -3,6 +3,8 @@
 #include "compare/judgement.h"
 #include "report/hunt_record.h"
 
+#include <unordered_map>
+
 namespace wrongcode {
 
 /// A cell or a reference, as plain data.
@@ -77,6 +79,9 @@ struct ShardRecord {
   Words errors; ///< These and the notes are of the whole run, and the same in every shard.
   Words notes;
   std::vector<Sighting> sightings;
+  Words untested{}; ///< Of the whole run too.
+  /// Digests of the files that its builds and runs read, and of all that each reference's build read.
+  std::map<std::string, Digest> inputs{};
 };
 
 struct Report {
@@ -84,6 +89,7 @@ struct Report {
   bool dryRun = false;
   bool triaged = false;
   bool requireAll = false;
+  bool allowSkipped = false;
   Words failOn; ///< The verdicts that fail the run.
   std::vector<Toolchain> toolchains;
   std::vector<KernelRecord> kernels;
@@ -92,6 +98,7 @@ struct Report {
   std::vector<Finding> findings;
   Words errors;
   Words notes;
+  Words untested; ///< Each is among the errors too, or with `allowSkipped` among the notes.
   std::optional<BaselineUse> baseline;
   std::optional<ShardRecord> shard;
   std::optional<HuntRecord> hunt;
@@ -101,11 +108,22 @@ struct Report {
   /// Its first cell; in a hunt, each kernel that has a finding has only one.
   [[nodiscard]] const CellRecord *findCellOf(const std::string &kernel) const;
   [[nodiscard]] const Toolchain *findToolchain(const std::string &id) const;
+
+  /// Where `findReference` last saw each. It is checked before it is believed.
+  mutable std::unordered_map<std::string, size_t> referencePlaces{};
 };
 
 /// Fills in the toolchains, kernels, cells and references, and then the findings.
 void recordResults(Report &report, const Matrix &matrix, const MatrixResults &results,
                    const Judgements &judgements);
+
+/// Adds to what was not tested.
+void addUntested(Report &report, const Words &reasons);
+
+std::string untestedError(const std::string &reason);
+
+/// Turns the errors about what was not tested into notes.
+void allowUntested(Report &report);
 
 /// Copies the records of one kernel from a report to another, in place of any that it has. The findings stay as they were.
 void copyKernel(Report &to, const Report &from, const std::string &kernel);

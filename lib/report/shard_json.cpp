@@ -23,16 +23,29 @@ template <class Seen, class Visit> void eachFieldOf(Seen &seen, Visit visit) {
   visit("notes", seen.notes);
 }
 
+/// Those that a stored shard may lack.
+template <class Seen, class Visit> void eachOptionalFieldOf(Seen &seen, Visit visit) {
+  visit("untested", seen.proof.untested);
+  visit("partly_tested", seen.proof.partlyTested);
+  visit("repeats_reference", seen.proof.repeatsReference);
+  visit("named", seen.named);
+  visit("overridden", seen.overridden);
+  visit("inapplicable", seen.inapplicable);
+}
+
 } // namespace
 
 Json shardJson(const ShardRecord &record) {
   Json sightings = Json::array();
   for (const Sighting &seen : record.sightings) {
     sightings.push_back({{"status", toString(seen.status)}, {"ending", toString(seen.ending)}});
-    eachFieldOf(seen, [&](const char *name, const auto &value) { sightings.back()[name] = value; });
+    const auto write = [&](const char *name, const auto &value) { sightings.back()[name] = value; };
+    eachFieldOf(seen, write);
+    eachOptionalFieldOf(seen, write);
   }
   return {{"index", record.shard.index}, {"count", record.shard.count}, {"identity", record.identity},
-          {"errors", record.errors},     {"notes", record.notes},       {"sightings", sightings}};
+          {"errors", record.errors},     {"notes", record.notes},       {"sightings", sightings},
+          {"untested", record.untested}, {"inputs", record.inputs}};
 }
 
 ShardRecord shardFrom(const Json &json) {
@@ -41,11 +54,14 @@ ShardRecord shardFrom(const Json &json) {
   json.at("identity").get_to(record.identity);
   json.at("errors").get_to(record.errors);
   json.at("notes").get_to(record.notes);
+  record.untested = json.value("untested", record.untested);
+  record.inputs = json.value("inputs", record.inputs);
   for (const Json &stored : json.at("sightings")) {
     Sighting &seen = record.sightings.emplace_back();
     seen.status = parseStatus(stored.at("status"));
     seen.ending = parseEnding(stored.at("ending").get<std::string>()).value();
     eachFieldOf(seen, [&](const char *name, auto &value) { stored.at(name).get_to(value); });
+    eachOptionalFieldOf(seen, [&](const char *name, auto &value) { value = stored.value(name, value); });
   }
   return record;
 }

@@ -2,6 +2,7 @@
 #include "support/shell.h"
 
 #include <fmt/format.h>
+#include <span>
 
 namespace wrongcode {
 namespace {
@@ -30,11 +31,19 @@ void printCells(Console &console, const Report &report, const Finding &finding) 
       builds.back().lengths.push_back(std::to_string(*cell.vectorBits));
   }
 
+  // A kernel's cells lie together.
+  const auto isOfOtherKernel = [&](const CellRecord &cell) {
+    return cell.kernel != report.cells[finding.example].kernel;
+  };
+  const auto example = report.cells.begin() + static_cast<ptrdiff_t>(finding.example);
+  const std::span ofKernel(
+      std::find_if(std::make_reverse_iterator(example), report.cells.rend(), isOfOtherKernel).base(),
+      std::find_if(example, report.cells.end(), isOfOtherKernel));
   for (size_t i = 0; i < std::min(builds.size(), MostCellLines); ++i) {
     const CellRecord &cell = *builds[i].cell;
     std::string text = fmt::format("    {} {}", cell.toolchain(), shellJoin(cell.matrixFlags));
     Words matching;
-    for (const CellRecord &other : report.cells)
+    for (const CellRecord &other : ofKernel)
       if (other.vectorBits && other.status == Status::Match && sameBuild(cell, other))
         matching.push_back(std::to_string(*other.vectorBits));
     if (!builds[i].lengths.empty())

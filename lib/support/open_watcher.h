@@ -9,10 +9,11 @@ namespace wrongcode {
 /// Tells which of some files any process opens or runs from now on.
 class OpenWatcher {
 public:
+  /// Throws if Linux allows no more watches.
   explicit OpenWatcher(const std::vector<fs::path> &files);
 
-  /// Those of `files` that have been opened or replaced, or that were not watched. Ask only once.
-  [[nodiscard]] std::vector<fs::path> openedOrNew(std::vector<fs::path> files) const;
+  /// Those of `files` that have been opened or replaced. Ask only once.
+  [[nodiscard]] std::vector<fs::path> opened(std::vector<fs::path> files) const;
 
 private:
   FileDescriptor events;

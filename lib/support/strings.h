@@ -32,6 +32,8 @@ std::string printable(std::string_view text);
 /// "1 cell", "2 cells".
 std::string counted(size_t count, std::string_view noun);
 
+size_t editDistance(std::string_view a, std::string_view b);
+
 /// The end of a message about an unknown name: the near one, or else all that are known.
 std::string suggestion(std::string_view unknown, const Words &known);
 

@@ -47,8 +47,8 @@ Words compilerFor(const BuildRequest &request, const Source &source) {
 
 /// gold links a small program in half the time of GNU ld. It is used where nothing asks for more.
 bool usesGold(const BuildRequest &request) {
-  constexpr std::array special = {"-fuse-ld", "--ld-path", "-Wl,", "-Xlinker",   "-T", "-B",
-                                  "-static",  "-flto",     "-z",   "-fsanitize", "@"};
+  constexpr std::array special = {"-fuse-ld", "--ld-path", "-Wl,",  "-Xlinker", "-T",
+                                  "-B",       "-static",   "-flto", "-z",       "-fsanitize"};
   static OnceMap<bool> installed;
   const Toolchain &toolchain = *request.toolchain;
   const std::string gold = toolchain.linker.string() + ".gold";
@@ -146,21 +146,26 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   const Source &source = request.sources[index];
   const FlagFacts &known = facts(*request.toolchain, source.language, source.flags.value_or(request.flags));
   const Words arguments = compileArguments(request, source);
+  const bool isIr = source.language == Language::Ir;
+  const FlagFacts &ofBuild = isIr ? known : factsOfBuild(*request.toolchain, source.language, arguments);
   const std::string rule = objectName(index) + ".d";
   const PreparedSource prepared = prepareIr(*request.toolchain, source, objectName(index));
   BuildStep step{.command = compilerFor(request, source) + arguments +
                             Words{"-c", prepared.file, "-o", objectName(index), "-MD", "-MF", rule},
                  .environment = compilerEnvironment(),
-                 .salt = request.toolchain->fingerprint + known.nativeExpansion +
+                 .salt = request.toolchain->fingerprint + known.salt + ofBuild.salt +
                          (takesFrontEnd(request, source) ? request.frontEnd->stamp : ""),
                  .files = filesNamedBy(arguments),
                  .output = objectName(index),
-                 .reads = [rule, &known, folders = includeFoldersOf(arguments)](const fs::path &folder) {
-                   return compileReads(folder / rule, known.systemIncludeFolders, folders);
-                 }};
-  append(step.command, headerListingFlags(*request.toolchain));
+                 .reads =
+                     [rule, &known, &ofBuild](const fs::path &folder) {
+                       return compileReads(folder / rule, known.includeFolders, ofBuild.includeFolders);
+                     },
+                 .cacheable = areCacheable(arguments)};
+  append(step.command, headerListingFlags(request.toolchain->family));
+  append(step.command, optimisedFunctionsFlags(request.toolchain->family, arguments));
   step.before = prepared.commands;
-  if (source.language == Language::Ir) // it includes nothing
+  if (isIr) // it includes nothing
     step.reads = nullptr;
   provideSource(step, source);
   return step;
@@ -191,7 +196,7 @@ BuildStep Builder::linkStep(const BuildRequest &request) {
     step.needs.push_back(i);
   }
   step.command = linkCommand(request, objects, ProgramName);
-  step.cacheable = request.quickLink;
+  step.cacheable = request.quickLink && areCacheable(step.command);
   if (!request.quickLink)
     return step;
 
@@ -201,8 +206,7 @@ BuildStep Builder::linkStep(const BuildRequest &request) {
                                          [&] { return probeLink(toolchain, step.command); });
   if (!known.directCommand.empty())
     step.command = known.directCommand;
-  step.salt +=
-      known.linkerStamp + facts(toolchain, linkLanguage(request.sources), request.flags).nativeExpansion;
+  step.salt += known.linkerStamp + facts(toolchain, linkLanguage(request.sources), request.flags).salt;
   step.reads = [&known](const fs::path &folder) {
     return linkReads(folder / "link.d", known.libraryFolders);
   };
@@ -214,9 +218,8 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
   for (size_t i = 0; contains(command, objectName(i)); ++i)
     step.texts.push_back({objectName(i), ""});
   // The answer for other flags depends on which runtime libraries happen to be installed.
-  step.cacheable = std::ranges::none_of(command, [](const std::string &word) {
-    return word.starts_with('@') || (word.starts_with("-f") && word != "-fuse-ld=gold");
-  });
+  step.cacheable = std::ranges::none_of(
+      command, [](const std::string &word) { return word.starts_with("-f") && word != "-fuse-ld=gold"; });
   const StepResult answer = executor.trial({{step}}).steps[0];
   const auto commands = answer.succeeded() ? listedCommands(answer.err.read()) : std::vector<Words>();
 

@@ -10,8 +10,8 @@ namespace wrongcode {
 struct FlagFacts {
   std::string rejection; ///< The compiler's message, if it does not accept them.
   std::map<std::string, std::string> macros;
-  Words systemIncludeFolders;
-  Digest nativeExpansion; ///< What `-march=native` stands for on this machine, if the flags say it.
+  Words includeFolders;
+  Digest salt; ///< What `-march=native`, or a wrapper script, makes of them today.
 };
 
 struct Source {
@@ -46,7 +46,16 @@ class Builder {
 public:
   explicit Builder(Executor &executor) : executor(executor) {}
 
+  /// At -O0 and without a kernel's own flags, so that many builds share one question.
   const FlagFacts &facts(const Toolchain &toolchain, Language language, const Words &flags);
+
+  /// By the compiler's own word, for a wrapper or a configuration file may set another level.
+  bool optimises(const Toolchain &toolchain, Language language, const Words &flags);
+
+  /// What a wrapper script makes of the flags today.
+  Digest saltOf(const Toolchain &toolchain, const Words &flags) {
+    return toolchain.wrapped ? factsOfBuild(toolchain, Language::C, flags).salt : "";
+  }
 
   /// The compiler's message if it does not accept the flags; empty otherwise.
   std::string rejection(const Toolchain &toolchain, Language language, const Words &flags);
@@ -67,6 +76,9 @@ private:
     std::string linkerStamp;
   };
 
+  const FlagFacts &answerTo(const Toolchain &toolchain, Language language, const Words &flags);
+  /// With the level and the search paths.
+  const FlagFacts &factsOfBuild(const Toolchain &toolchain, Language language, const Words &flags);
   BuildStep compileStep(const BuildRequest &request, size_t index);
   BuildStep linkStep(const BuildRequest &request);
   LinkFacts probeLink(const Toolchain &toolchain, const Words &command);

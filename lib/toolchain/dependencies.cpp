@@ -15,21 +15,34 @@ struct HiddenInputs {
   Words testedHeaders;
 };
 
+/// No list names a header that `__has_include` did not find, and a macro hides the name from us too.
+void addTestedHeader(HiddenInputs &hidden, std::string_view before, std::string_view after) {
+  constexpr std::string_view next = "_next";
+  const std::string_view rest = trim(after.substr(after.starts_with(next) ? next.size() : 0));
+  const std::string_view operand = rest.starts_with('(') ? trim(rest.substr(1)) : "";
+  before = trim(before);
+  if (operand.starts_with('<') || operand.starts_with('"'))
+    hidden.testedHeaders.emplace_back(operand.substr(1, operand.find_first_of(">\"", 1) - 1));
+  else if (!before.ends_with("define") && !hasText(before, "//") && !before.starts_with('*'))
+    hidden.untraceable |=
+        rest.starts_with('(') || rest == "\\" || (hasText(before, "define ") && rest.empty());
+}
+
 HiddenInputs scan(const std::string &path) {
   constexpr std::array untraceable = {"__TIME__", "__DATE__", "__TIMESTAMP__", ".incbin", ".include \\\""};
+  constexpr std::string_view test = "__has_include";
   const auto text = tryReadFile(path);
   if (!text)
     return {};
   HiddenInputs hidden{true, hasAnyText(*text, untraceable), {}};
-  for (size_t at = text->find("__has_include"); at != std::string::npos;
-       at = text->find("__has_include", at + 1)) {
-    const size_t open = text->find_first_of("<\")\n", at);
-    const size_t close = open == std::string::npos ? open : text->find_first_of(">\"\n", open + 1);
-    if (close != std::string::npos && ((*text)[open] == '<' || (*text)[open] == '"'))
-      hidden.testedHeaders.push_back(text->substr(open + 1, close - open - 1));
-  }
+  for (const std::string_view line :
+       hasText(*text, test) ? split(*text, '\n') : std::vector<std::string_view>())
+    for (size_t at = line.find(test); at != std::string_view::npos; at = line.find(test, at + 1))
+      addTestedHeader(hidden, line.substr(0, at), line.substr(at + test.size()));
   return hidden;
 }
+
+constexpr std::string_view AbsentFolder = "ignoring nonexistent directory \"";
 
 const HiddenInputs &hiddenInputs(const std::string &path) {
   static OnceMap<HiddenInputs> scans;
@@ -55,6 +68,37 @@ Words parseMakeRule(std::string_view rule) {
   }
   std::erase(files, "");
   return files;
+}
+
+Words searchedFolders(std::string_view log) {
+  Words folders;
+  bool inList = false;
+  for (const std::string_view line : split(log, '\n')) {
+    inList = line.starts_with("#include ") || (inList && line.starts_with(' '));
+    std::string folder;
+    if (inList && line.starts_with(' '))
+      folder = trim(line);
+    else if (line.starts_with(AbsentFolder))
+      folder = line.substr(AbsentFolder.size(), line.size() - AbsentFolder.size() - 1);
+    if (!folder.empty())
+      addOnce(folders, folder);
+    if (std::error_code ignored; folder.starts_with('/')) // dependency lists spell it either way
+      addOnce(folders, fs::weakly_canonical(folder, ignored).string());
+  }
+  return folders;
+}
+
+std::string withoutSearchedFolders(std::string_view log) {
+  constexpr std::string_view last = "End of search list.\n";
+  constexpr std::array ofTheList = {"ignoring ", "#include ", " ", "clang -cc1 version"};
+  const size_t end = log.find(last);
+  if (end == std::string_view::npos)
+    return std::string(log);
+  std::string others;
+  for (const std::string_view line : split(log.substr(0, end), '\n'))
+    if (!startsWithAny(line, ofTheList))
+      (others += line) += '\n';
+  return others.append(log.substr(end + last.size()));
 }
 
 Reads compileReads(const fs::path &ruleFile, const Words &systemFolders, const Words &userFolders) {
@@ -97,6 +141,7 @@ Reads linkReads(const fs::path &ruleFile, const Words &libraryFolders) {
       file = join(parseMakeRule(":" + file), " ");
     reads.cacheable &= fs::exists(file);
     addOnce(reads.files, file);
+    addOnce(reads.searchFolders, fs::path(file).parent_path().string()); // the linker has folders of its own
     const std::string name = fs::path(file).filename();
     for (const char *extension : {"", ".so", ".a"})
       addOnce(reads.searchedNames, *extension == 0 ? name : fs::path(name).stem().string() + extension);

@@ -1,7 +1,5 @@
 #include "toolchain/driver_call.h"
 
-#include "support/shell.h"
-
 #include <array>
 
 namespace wrongcode {
@@ -10,7 +8,7 @@ namespace {
 constexpr std::array CxxEndings = {".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CPP"};
 constexpr std::array ForeignEndings = {".s",  ".S", ".sx",  ".i", ".ii", ".m",
                                        ".mm", ".f", ".f90", ".F", ".F90"};
-constexpr std::array HeaderEndings = {".h", ".hh", ".hpp", ".hxx"};
+constexpr std::array HeaderEndings = {".h", ".hh", ".hpp", ".hxx", ".h++", ".hp", ".H", ".HPP", ".tcc"};
 
 class CallReader {
 public:
@@ -26,7 +24,7 @@ public:
     using Job = DriverCall::Job;
     if (onlyAsks)
       call.job = Job::Other;
-    else if (hasHeader)
+    else if (!call.headers.empty() && !hasInput)
       call.job = call.output.empty() ? Job::Other : Job::PrecompileHeader;
     else if (onlyCompiles)
       call.job = call.sources.empty() ? Job::Other : Job::Compile;
@@ -37,14 +35,15 @@ public:
 
 private:
   bool takeOption(const Flag &flag) {
-    constexpr std::array questions = {"-E", "-S", "-M", "-MM", "-fsyntax-only", "-###", "--version", "-"};
     const std::string word = join(flag, "");
-    if (contains(questions, word) || word.starts_with("-print-") || word.starts_with("--print-"))
+    if (hasProperty(flag, flag_is::Query))
       onlyAsks = true;
     else if (word == "-c")
       onlyCompiles = true;
-    else if (word.starts_with("-o"))
-      call.output = word.substr(2);
+    else if (hasProperty(flag, flag_is::NamingOutput))
+      call.output = valueOf(flag);
+    else if (flag[0] == "-include-pch")
+      call.precompiledHeaders.push_back(flag.back());
     else if (word.starts_with("-x"))
       as = word == "-xnone" ? "" : word.substr(2);
     else if (word == "-MD" || word == "-MMD")
@@ -56,15 +55,18 @@ private:
     else if (word.starts_with("-MT") || word.starts_with("-MQ"))
       call.ruleTargets.push_back(word.substr(3));
     else
-      return word == "-MP" || word == "-Winvalid-pch" || flag[0] == "-include-pch";
+      return word == "-MP" || word == "-Winvalid-pch";
     return true;
   }
 
   void takeRest(const Flag &flag) {
     const std::string ending = fs::path(flag[0]).extension();
     if (!flag[0].starts_with('-')) {
+      if (as.empty() ? contains(HeaderEndings, ending) : as.ends_with("-header")) {
+        call.headers.push_back(flag[0]);
+        return;
+      }
       hasInput = true;
-      hasHeader |= as.empty() ? contains(HeaderEndings, ending) : as.ends_with("-header");
       std::optional<Language> language;
       if (as.empty() ? contains(CxxEndings, ending) : as == "c++")
         language = Language::Cxx;
@@ -82,7 +84,6 @@ private:
   bool onlyAsks = false;
   bool onlyCompiles = false;
   bool hasInput = false;
-  bool hasHeader = false;
 };
 
 } // namespace
@@ -92,15 +93,6 @@ Words DriverCall::flags() const {
   for (size_t i = 0; i < rest.size(); ++i)
     if (std::ranges::find(sources, i, &Input::position) == sources.end())
       words.push_back(rest[i]);
-  return words;
-}
-
-Words withResponseFilesRead(const Words &arguments) {
-  Words words;
-  for (const std::string &word : arguments) {
-    const auto text = word.starts_with('@') ? tryReadFile(word.substr(1)) : std::nullopt;
-    append(words, text ? splitWords(*text) : Words{word});
-  }
   return words;
 }
 

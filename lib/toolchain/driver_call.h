@@ -16,7 +16,9 @@ struct DriverCall {
 
   Job job = Job::Other;
   std::vector<Input> sources;
-  /// In their order: flags, sources, objects and libraries. Without -c, -o, -x, -M... and precompiled headers.
+  Words headers;            ///< Those among its inputs.
+  Words precompiledHeaders; ///< What -include-pch names.
+  /// In their order: flags, sources, objects and libraries. Without -c, -o, -x, -MD and its like, and headers.
   Words rest;
   std::string output;                  ///< Empty if the call names none.
   std::optional<std::string> ruleFile; ///< Where it wants a rule for make; empty for the usual place.
@@ -25,9 +27,6 @@ struct DriverCall {
   /// `rest` without the sources.
   [[nodiscard]] Words flags() const;
 };
-
-/// With the words of each `@file` in its place.
-Words withResponseFilesRead(const Words &arguments);
 
 /// `driver` is the language that the driver is for.
 DriverCall parseDriverCall(const Words &arguments, Language driver);

@@ -1,4 +1,5 @@
 #include "toolchain/builder.h"
+#include "toolchain/dependencies.h"
 #include "toolchain/diagnostics.h"
 
 #include <array>
@@ -23,36 +24,15 @@ std::map<std::string, std::string> reservedMacros(std::string_view definitions) 
   return macros;
 }
 
-/// Those that do not exist count too, for one may be created.
-Words searchedFolders(std::string_view log) {
-  constexpr std::string_view absent = "ignoring nonexistent directory \"";
-  Words folders;
-  bool inList = false;
-  for (const std::string_view line : split(log, '\n')) {
-    inList = line.starts_with("#include ") || (inList && line.starts_with(' '));
-    std::string folder;
-    if (inList && line.starts_with(' '))
-      folder = trim(line);
-    else if (line.starts_with(absent))
-      folder = line.substr(absent.size(), line.size() - absent.size() - 1);
-    std::error_code ignored;
-    if (folder.starts_with('/')) { // dependency lists spell it either way
-      addOnce(folders, folder);
-      addOnce(folders, fs::weakly_canonical(folder, ignored).string());
-    }
-  }
-  return folders;
-}
-
 FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language language, const Words &flags) {
   const bool native =
       std::ranges::any_of(flags, [](const std::string &flag) { return flag.ends_with("=native"); });
   BuildStep step =
-      probeStep(toolchain.driver(language) + Words{"-O0"} + flags +
+      probeStep(toolchain.driver(language) + flags +
                     Words{"-E", "-dM", "-v", "-x", language == Language::C ? "c" : "c++", "/dev/null"},
                 toolchain.fingerprint);
   step.files = filesNamedBy(flags);
-  step.cacheable = !native && step.files.empty();
+  step.cacheable = !native && !toolchain.wrapped && step.files.empty() && areCacheable(flags);
   const StepResult answer = executor.trial({{step}}).steps[0];
   const std::string log = answer.err.read();
   FlagFacts facts;
@@ -60,25 +40,44 @@ FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language languag
   if (!answer.succeeded() && !crashKind(answer.ending, log))
     facts.rejection = firstLine(failureMessage(answer.ending, log));
   facts.macros = reservedMacros(answer.out.read());
-  facts.systemIncludeFolders = searchedFolders(log);
-  if (native)
-    facts.nativeExpansion = Hasher().add(log).add(answer.out.digest()).digest();
+  facts.includeFolders = searchedFolders(log);
+  if (native || toolchain.wrapped)
+    facts.salt = Hasher().add(log).add(answer.out.digest()).digest();
   return facts;
 }
 
 } // namespace
 
-const FlagFacts &Builder::facts(const Toolchain &toolchain, Language language, const Words &flags) {
-  const Words asked = filterFlags(compileFlags(flags, language), [](const Flag &flag) {
-    return !isKernelsOwn(flag) && !isOptimisation(flag);
-  });
+const FlagFacts &Builder::answerTo(const Toolchain &toolchain, Language language, const Words &flags) {
   return flagFacts.get(Hasher()
                            .add(toolchain.fingerprint)
                            .add(toolchain.driver(language))
-                           .add(asked)
+                           .add(flags)
                            .add(language == Language::C ? "c" : "c++")
                            .digest(),
-                       [&] { return probe(executor, toolchain, language, asked); });
+                       [&] { return probe(executor, toolchain, language, flags); });
+}
+
+const FlagFacts &Builder::facts(const Toolchain &toolchain, Language language, const Words &flags) {
+  return answerTo(toolchain, language,
+                  Words{"-O0"} + filterFlags(compileFlags(flags, language), [](const Flag &flag) {
+                    return !isKernelsOwn(flag) && !isOptimisation(flag);
+                  }));
+}
+
+const FlagFacts &Builder::factsOfBuild(const Toolchain &toolchain, Language language, const Words &flags) {
+  return answerTo(toolchain, language, filterFlags(compileFlags(flags, language), [&](const Flag &flag) {
+                    const bool isOnlyForCode = isOptimisation(flag) || isWarningFlag(flag) ||
+                                               flag[0].starts_with("-m") || hasProperty(flag, flag_is::Macro);
+                    return !hasProperty(flag, flag_is::IncludedFile) &&
+                           (toolchain.wrapped || hasProperty(flag, flag_is::Level) || !isOnlyForCode);
+                  }));
+}
+
+bool Builder::optimises(const Toolchain &toolchain, Language language, const Words &flags) {
+  const FlagFacts &known = factsOfBuild(toolchain, language, flags);
+  // A compiler that crashes on these flags names no macro.
+  return known.macros.empty() ? asksToOptimise(flags) : known.macros.contains("__OPTIMIZE__");
 }
 
 std::string Builder::rejection(const Toolchain &toolchain, Language language, const Words &flags) {
@@ -97,12 +96,7 @@ std::string Builder::rejection(const Toolchain &toolchain, Language language, co
   const Words asked = filterFlags(flags, [&](const Flag &flag) {
     return isOptimisation(flag) && flag[0] != AsBuilt && !contains(acceptedByAll, flag[0]);
   });
-  if (asked.empty())
-    return "";
-  const auto ask = [&] {
-    return FlagFacts{probe(executor, toolchain, Language::C, asked).rejection, {}, {}, {}};
-  };
-  return flagFacts.get(Hasher().add(toolchain.fingerprint).add(asked).digest(), ask).rejection;
+  return asked.empty() ? "" : answerTo(toolchain, Language::C, Words{"-O0"} + asked).rejection;
 }
 
 } // namespace wrongcode

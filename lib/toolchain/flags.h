@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/files.h"
+#include "toolchain/flag_table.h"
 
 #include <functional>
 
@@ -14,9 +15,6 @@ inline bool isCOrCxx(Language language) { return language <= Language::Cxx; }
 /// ".c", ".cpp", ".ll"
 std::string extensionOf(Language language);
 
-/// One flag: a word, or two where the value stands apart (`-mllvm X`, `-I dir`).
-using Flag = Words;
-
 /// Among a cell's flags, it stands for those that a project's build optimises with.
 constexpr std::string_view AsBuilt = "as-built";
 
@@ -24,13 +22,19 @@ std::vector<Flag> groupFlags(const Words &flags);
 Words filterFlags(const Words &flags, const std::function<bool(const Flag &)> &keep);
 bool hasFlagStarting(const Words &flags, std::string_view prefix);
 
-/// Flags as a user gave them, with their paths made absolute from `base`, for builds run elsewhere.
+/// With the words of each `@file` in its place, and so on within those. One that is missing stays.
+Words withResponseFilesRead(const Words &arguments, const fs::path &base);
+
+/// Flags as a user gave them, with response files read, and paths made absolute from `base`.
 /// Throws for a flag that would take the build out of our hands (`-c`, `-o`).
 Words userFlags(const Words &flags, const fs::path &base);
 
 /// Whether it optimises or relaxes arithmetic. A flag that is not known does not, for it may choose the
 /// language or the ABI.
 bool isOptimisation(const Flag &flag);
+
+/// Whether the last -O, if there is one, turns optimisation on.
+bool asksToOptimise(const Words &flags);
 
 /// -ffast-math and its parts, whichever way they are set. Contraction is apart, for it is on by default.
 bool relaxesArithmetic(const Flag &flag);
@@ -69,7 +73,10 @@ Words libraryFoldersOf(const Words &flags);
 /// With each path of `-I`, `-include` and their like replaced by what `change` makes of it, one or several.
 Words withIncludePaths(const Words &flags, const std::function<Words(const std::string &)> &change);
 
-/// Files that flags name and that no dependency list mentions: plugins, specs, response files.
-Words filesNamedBy(const Words &flags);
+/// Files that flags name and that no dependency list mentions.
+Words filesNamedBy(const Words &flags, const fs::path &base = "/");
+
+/// Whether the compiler's and the linker's dependency lists tell all that a step with these flags uses.
+bool areCacheable(const Words &flags);
 
 } // namespace wrongcode

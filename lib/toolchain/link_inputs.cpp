@@ -7,33 +7,6 @@
 namespace wrongcode {
 namespace {
 
-constexpr std::string_view ArchiveMagic = "!<arch>\n";
-constexpr std::string_view ThinArchiveMagic = "!<thin>\n";
-
-/// A thin archive holds its members' paths in place of their bytes.
-std::vector<Digest> memberDigests(std::string_view bytes, const fs::path &folder) {
-  constexpr size_t headerSize = 60;
-  const bool isThin = bytes.starts_with(ThinArchiveMagic);
-  std::vector<Digest> members;
-  std::string_view longNames;
-  for (size_t at = ArchiveMagic.size(); at + headerSize <= bytes.size();) {
-    std::string_view name = trim(bytes.substr(at, 16));
-    const size_t size = parseNumber<size_t>(trim(bytes.substr(at + 48, 10))).value_or(bytes.size());
-    const bool isIndex = name == "/" || name == "//" || name == "/SYM64/";
-    const std::string_view content = bytes.substr(at + headerSize, isThin && !isIndex ? 0 : size);
-    at += headerSize + content.size() + content.size() % 2;
-    if (name == "//")
-      longNames = content;
-    if (isIndex)
-      continue;
-    if (name.starts_with('/'))
-      name = longNames.substr(std::min(parseNumber<size_t>(name.substr(1)).value_or(0), longNames.size()));
-    members.push_back(isThin ? digestOfFile(folder / name.substr(0, name.find("/\n"))).value_or("")
-                             : digestOf(content));
-  }
-  return members;
-}
-
 std::optional<fs::path> findLibrary(const std::string &name, const Words &arguments) {
   Words files = {"lib" + name + ".so", "lib" + name + ".a"};
   if (name.starts_with(':'))
@@ -47,37 +20,33 @@ std::optional<fs::path> findLibrary(const std::string &name, const Words &argume
   return std::nullopt;
 }
 
+/// libtool links C++ with -nostdlib, and names what the driver would have added.
 bool isStandardLibrary(const fs::path &path) {
+  constexpr std::array startFiles = {"crt", "Scrt", "gcrt", "rcrt", "clang_rt.crt"};
   const std::string name = path.filename();
+  if (name.ends_with(".o"))
+    return startsWithAny(name, startFiles);
   return name.starts_with("lib") && prebuiltLibraries({"-l" + name.substr(3, name.find('.') - 3)}).empty();
 }
 
-void addLinkedFile(std::vector<LinkInput> &inputs, const fs::path &file, const fs::path &within) {
+void addLinkedFile(std::vector<LinkInput> &inputs, const fs::path &file,
+                   const std::vector<fs::path> &within) {
   const fs::path path = absoluteFrom(".", file).lexically_normal();
   if (!isCompiledFile(path))
     return;
-  if (!isWithin(path, within)) {
+  if (std::ranges::none_of(within, [&](const fs::path &folder) { return isWithin(path, folder); })) {
     if (!isStandardLibrary(path))
       inputs.push_back({path, "", true});
     return;
   }
-  const std::string bytes = tryReadFile(path).value_or("");
-  if (bytes.starts_with(ArchiveMagic) || bytes.starts_with(ThinArchiveMagic))
-    for (const Digest &member : memberDigests(bytes, path.parent_path()))
-      inputs.push_back({path, member, true});
-  else
-    inputs.push_back({path, digestOf(bytes), hasText(path.filename().string(), ".so")});
+  const bool isLibrary = tryReadFile(path, 1) == "!" || hasText(path.filename().string(), ".so");
+  for (const std::string &member : membersOf(path))
+    inputs.push_back({path, digestOf(member), isLibrary, readObject(member)});
 }
 
 } // namespace
 
-bool isCompiledFile(const fs::path &path) {
-  constexpr std::array<std::string_view, 4> magics = {"\177ELF", ArchiveMagic, ThinArchiveMagic,
-                                                      "BC\xc0\xde"};
-  return startsWithAny(tryReadFile(path, ArchiveMagic.size()).value_or(""), magics);
-}
-
-std::vector<LinkInput> linkInputsOf(const Words &arguments, const fs::path &within) {
+std::vector<LinkInput> linkInputsOf(const Words &arguments, const std::vector<fs::path> &within) {
   std::vector<LinkInput> inputs;
   for (const Flag &flag : groupFlags(arguments)) {
     const std::string word = join(flag, "");

@@ -184,4 +184,9 @@ std::string Runners::obstacle(const Toolchain &toolchain, const FlagFacts &facts
   return "";
 }
 
+bool Runners::lacksAny(const Toolchain &toolchain, const Runner &runner, const Words &features) {
+  const CpuFacts &found = cpu(toolchain, runner.command);
+  return !found.features.empty() && !lackedFeatures(found, {}, features).empty();
+}
+
 } // namespace wrongcode

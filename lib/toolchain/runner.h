@@ -53,6 +53,8 @@ public:
   std::string obstacle(const Toolchain &toolchain, const FlagFacts &facts, const Runner &runner,
                        const Words &requiredFeatures);
 
+  bool lacksAny(const Toolchain &toolchain, const Runner &runner, const Words &features);
+
 private:
   CpuFacts probe(const Toolchain &toolchain, const Words &runner);
 

@@ -41,8 +41,22 @@ Words lenientFlags(const Toolchain &toolchain) {
           "-Wno-error=incompatible-pointer-types", "-Wno-error=return-type"};
 }
 
-Words headerListingFlags(const Toolchain &toolchain) {
-  return toolchain.family == Family::Gcc ? Words{"-fno-canonical-system-headers"} : Words();
+Words headerListingFlags(Family family) {
+  return family == Family::Gcc ? Words{"-fno-canonical-system-headers"} : Words();
+}
+
+Words optimisedFunctionsFlags(Family family, const Words &flags) {
+  // This pass runs at each level but -O0.
+  return family == Family::Gcc && !asksToOptimise(flags) ? Words{"-fdump-tree-ccp1=stdout"} : Words();
+}
+
+Words optimisedFunctionsIn(std::string_view printed) {
+  constexpr std::string_view heading = ";; Function ";
+  Words names;
+  for (const std::string_view line : split(printed, '\n'))
+    if (line.starts_with(heading))
+      names.emplace_back(line.substr(heading.size(), line.find(" (") - heading.size()));
+  return names;
 }
 
 BuildStep probeStep(Words command, std::string salt) {

@@ -43,7 +43,14 @@ bool isOlderVersion(std::string_view version, std::string_view other);
 Words lenientFlags(const Toolchain &toolchain);
 
 /// Flags under which `-MD` lists a header as it was named, and not under where a link leads today.
-Words headerListingFlags(const Toolchain &toolchain);
+Words headerListingFlags(Family family);
+
+/// For an unoptimised build: flags under which the compiler prints the functions that it optimises all the
+/// same, as GCC does after a pragma or an attribute. Nothing for other builds.
+Words optimisedFunctionsFlags(Family family, const Words &flags);
+
+/// Their names.
+Words optimisedFunctionsIn(std::string_view printed);
 
 /// The start of a step that asks a toolchain about itself.
 BuildStep probeStep(Words command, std::string salt);

@@ -17,6 +17,7 @@ struct Workbench {
       projectCopies; ///< As this invocation first saw each project, for it may be edited meanwhile.
   OnceMap<Words> projectLeftovers;
   OnceMap<Trial> projectTrials;
+  OnceMap<Coverage> projectTraces;
 };
 
 } // namespace wrongcode

@@ -117,7 +117,8 @@ private:
                             join(divergence.kernel.options.environment, "\n");
     Kernel kernel =
         kernels.get(key, [&] { return surveyed(panel.bench, divergence.kernel, divergence.reference); });
-    kernel.options.compareStatusOnly = statusOnly;
+    if (statusOnly && !kernel.options.compareStatusOnly)
+      kernel.options.compareOnlyEnding();
     const Subject subject(panel, kernel, reference, divergence.expected, divergence.ofReference);
     const Examination &examination =
         examinations.get(key + (statusOnly ? " status" : ""), [&] { return examine(subject, false); });
@@ -194,9 +195,8 @@ Judgement judgeDivergence(Panel &panel, const Divergence &divergence) {
 }
 
 void keepToWhatWasJudged(Divergence &divergence, const Judgement &judgement) {
-  divergence.kernel.options.compareStatusOnly |=
-      std::ranges::find(judgement.evidence, std::string(SteadyEnding), &Evidence::kind) !=
-      judgement.evidence.end();
+  if (std::ranges::count(judgement.evidence, std::string(SteadyEnding), &Evidence::kind) > 0)
+    divergence.kernel.options.compareOnlyEnding();
 }
 
 } // namespace wrongcode

@@ -1,3 +1,4 @@
+#include "kernel/comments.h"
 #include "kernel/directives.h"
 #include "support/error.h"
 

@@ -58,6 +58,9 @@ Words errorsOf(const Matrix &matrix, const std::vector<Checkup> &checkups, bool 
   for (const Cell &cell : matrix.cells)
     if (!cell.reference && (requireAll || checkups.empty()))
       addOnce(errors, fmt::format("{} was not checked: {}", cell.kernel->name, cell.skipped));
+  for (const std::string &reason :
+       matrix.allowSkipped || !errors.empty() ? Words() : namesWithoutCells(matrix))
+    errors.push_back(untestedError(reason));
   for (const Checkup &checkup : checkups) {
     if (!checkup.error.empty())
       addOnce(errors, checkup.error);

@@ -24,6 +24,7 @@ void addRun(CLI::App &app, Invocation &invocation) {
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
   group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
   group.flag("--git-bisect", "Be the script of git bisect run, in a compiler's own tree", options.gitBisect);
+  addAllowSkipped(group, options);
   addFailOn(group, options);
   addBaselineOptions(group, options);
   group.each("--shard", "K/N", "Run the Kth of N equal parts, for wrongcode merge",
@@ -43,6 +44,8 @@ void addCheck(CLI::App &app, Invocation &invocation) {
       .add_option("kernels", options.kernels, "C, C++, LLVM IR, CUDA or Triton files, manifests, or folders")
       ->type_name("PATH")
       ->required();
+  Group group(check, "Options");
+  addAllowSkipped(group, options);
   addMatrixOptions(check, options.matrix);
   addKernelOptions(check, options.kernelSettings);
   addCommonOptions(check, options.common, true);
@@ -126,6 +129,7 @@ void addMerge(CLI::App &app, Invocation &invocation) {
       ->type_name("PATH")
       ->required();
   Group group(merge, "Options");
+  addAllowSkipped(group, options);
   addBaselineOptions(group, options);
   group.text("--json", "FILE|-", "Write the result as JSON", options.common.json);
   group.flag("-q,--quiet", "Print only a line for each finding, and the result", options.common.quiet);

@@ -32,6 +32,8 @@ int main(int argc, char **argv) {
   using namespace wrongcode;
   const Words arguments(argv + 1, argv + argc);
   try {
+    if (!arguments.empty() && arguments[0] == ConfineOption)
+      startConfined({arguments.begin() + 1, arguments.end()});
     if (!arguments.empty() && arguments[0] == WrapperOption) {
       catchInterrupts();
       return actAsCompiler({arguments.begin() + 1, arguments.end()});

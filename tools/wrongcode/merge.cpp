@@ -15,7 +15,7 @@ int mergeCommand(const Options &options) {
     shards.push_back({file, readReport(file)});
   const std::optional<BaselineUse> used =
       shards.size() > 1 || shards[0].report.shard ? shards[0].report.baseline : std::nullopt;
-  Report report = mergeShards(std::move(shards));
+  Report report = mergeShards(std::move(shards), options.matrix.allowSkipped);
   if (used && !baseline)
     report.notes.push_back(fmt::format(
         "the shards ran with --baseline {}; merge only applies one that it is given too", used->file));

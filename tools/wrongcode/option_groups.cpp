@@ -85,6 +85,10 @@ void addBaselineOptions(Group &group, Options &options) {
   group.flag("--update-baseline", "Write what is found to that file", options.updateBaseline);
 }
 
+void addAllowSkipped(Group &group, Options &options) {
+  group.flag("--allow-skipped", "Accept a run that was only partly tested", options.matrix.allowSkipped);
+}
+
 void addFailOn(Group &group, Options &options) {
   group.each("--fail-on", "VERDICT,...", "Only these verdicts fail the run",
              [&options](const std::string &typed) {

@@ -69,6 +69,7 @@ void addMatrixOptions(CLI::App &command, MatrixOptions &matrix);
 void addKernelOptions(CLI::App &command, std::vector<Setting> &settings);
 void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels, bool writesJson = true);
 void addBaselineOptions(Group &group, Options &options);
+void addAllowSkipped(Group &group, Options &options);
 void addFailOn(Group &group, Options &options);
 
 } // namespace wrongcode

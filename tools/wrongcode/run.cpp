@@ -1,3 +1,4 @@
+#include "compare/inputs.h"
 #include "conclusion.h"
 #include "report/progress_bar.h"
 #include "support/error.h"
@@ -34,10 +35,23 @@ void adaptToGitBisect(const Options &options, ExecutorSettings &settings, Matrix
     throw Error("{}", set.errors[0]);
   if (options.dryRun)
     throw Error("--dry-run tests nothing, so it cannot go with --git-bisect");
+  if (spec.allowSkipped)
+    throw Error("--allow-skipped could call an untested commit good, so it cannot go with --git-bisect");
   settings.cacheFolder.reset();
   spec.requireAll = true;
   for (Kernel &kernel : set.kernels)
     kernel.options.expectations.clear();
+}
+
+void requireThatItCanFail(const Report &report) {
+  if (report.triaged || contains(report.failOn, "undetermined"))
+    return;
+  for (const std::string &verdict : report.failOn)
+    if (verdict != "compiler-crash")
+      throw Error(
+          "--fail-on {} can never fail with --no-triage, which calls each divergence undetermined; drop "
+          "one of the two",
+          verdict);
 }
 
 /// A finding that --fail-on leaves out may hide the one that is sought.
@@ -61,9 +75,12 @@ int runCommand(const Options &options) {
   report.dryRun = options.dryRun;
   report.triaged = !options.noTriage;
   report.requireAll = spec.requireAll;
+  report.allowSkipped = spec.allowSkipped;
   report.failOn = failingVerdicts(options.failOn);
+  requireThatItCanFail(report);
   report.errors = set.errors;
   report.notes = set.notes;
+  settings.watchesProjectData = options.shard.has_value();
   if (options.shard)
     report.shard = {*options.shard, {}, {}, {}, {}};
   try {
@@ -75,6 +92,8 @@ int runCommand(const Options &options) {
     }
     MatrixResults results =
         options.dryRun ? withoutRunning(matrix) : runWithProgress(bench, matrix, options.common);
+    if (options.shard)
+      report.shard->inputs = inputsOf(bench.executor, matrix, results);
     const Judgements judgements = report.triaged ? triageWithProgress(bench, matrix, results, options.common)
                                                  : judgeWithoutTriage(results);
     recordResults(report, matrix, results, judgements);

@@ -1,11 +1,15 @@
 #include "kernel/project/build.h"
 
+#include "execute/machine_trouble.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/users_paths.h"
+#include "kernel/project/wrapper.h"
 #include "support/error.h"
 #include "support/open_watcher.h"
+#include "support/resources.h"
 #include "support/shell.h"
 
+#include <array>
 #include <set>
 
 namespace wrongcode {
@@ -48,6 +52,20 @@ void dropTrialPrograms(std::vector<JournalEntry> &entries, const fs::path &tree)
   });
 }
 
+std::vector<fs::path> without(std::vector<fs::path> files, const std::vector<fs::path> &others) {
+  const std::set<fs::path> known(others.begin(), others.end());
+  std::erase_if(files, [&](const fs::path &file) { return known.contains(file); });
+  return files;
+}
+
+/// Whether a file that a run leaves may hold results, and is not what builds and test runners leave.
+bool mayHoldResults(const fs::path &name) {
+  constexpr std::array endings = {".o",   ".d",   ".lo",   ".la",   ".log",
+                                  ".trs", ".pyc", ".gcda", ".make", ".cmake"};
+  constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
+  return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
+}
+
 const fs::path &firstCopyOf(Workbench &bench, const Project &project) {
   return bench.projectCopies.get(project.directory, [&] {
     fs::path folder = bench.executor.lastingFolder();
@@ -73,8 +91,8 @@ Digest keyOfTrial(const Kernel &kernel, const Setup &setup) {
 
 } // namespace
 
-ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, bool tracesCalls)
-    : ProjectBuild(bench, kernel, setup, tracesCalls, leftoversOf(bench, kernel, setup)) {}
+ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing)
+    : ProjectBuild(bench, kernel, setup, tracing, leftoversOf(bench, kernel, setup)) {}
 
 const Words &ProjectBuild::leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup) {
   return bench.projectLeftovers.get(kernel.name, [&] {
@@ -87,8 +105,8 @@ const Words &ProjectBuild::leftoversOf(Workbench &bench, const Kernel &kernel, c
     const Setup plain{setup.toolchain, referenceFlags(setup.flags, {"-O0", "-ffp-contract=off"}),
                       setup.runner};
     const auto tryWithout = [&](const Words &leftOut) {
-      const ProjectBuild build(bench, kernel, plain, false, leftOut);
-      return std::pair(build.trial.outcome, build.untested());
+      const ProjectBuild build(bench, kernel, plain, Tracing::None, leftOut);
+      return std::pair(build.trial.outcome, build.untested);
     };
     auto [before, used] = tryWithout({});
     std::erase_if(
@@ -98,9 +116,10 @@ const Words &ProjectBuild::leftoversOf(Workbench &bench, const Kernel &kernel, c
   });
 }
 
-ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, bool tracesCalls,
+ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing,
                            const Words &leftOut)
-    : bench(bench), kernel(kernel), project(*kernel.project), setup(setup), place(bench.executor) {
+    : bench(bench), kernel(kernel), project(*kernel.project), setup(setup), tracing(tracing),
+      place(bench.executor) {
   Plan extras{bench.builder.steps({setup.toolchain, runtimeSources(), {}, false})};
   extras.steps.pop_back();
   trial = bench.executor.trial(extras);
@@ -109,9 +128,9 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
   copyProject(firstCopyOf(bench, project), tree(), project.directory);
   for (const std::string &name : leftOut)
     fs::remove(tree() / name);
-  for (const char *name : {"bin", "journal", "logs", "calls"})
+  for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++"})
     makeFolders(place.path() / name);
-  WrapperOrders given = orders(tracesCalls);
+  WrapperOrders given = orders();
   for (const StepResult &step : std::exchange(trial.steps, {})) {
     given.extraObjects.push_back(place.path() / fmt::format("runtime{}.o", given.extraObjects.size()));
     if (!place.fetch(step.output, given.extraObjects.back()))
@@ -120,11 +139,15 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
   writeOrders(place.path() / "orders", given);
   installTools();
 
+  std::vector<fs::path> data =
+      bench.executor.settings().watchesProjectData ? filesBelow(tree()) : std::vector<fs::path>();
+  std::erase_if(data, isCodeOrRecipe);
+  const OpenWatcher watcher(data);
   const std::optional<StepResult> failure = buildAndRun();
   std::map<std::string, const JournalEntry *> byUnit;
   std::string linkMessages;
   for (const JournalEntry &entry : entries) {
-    byUnit[entry.unit()] = byOutput[entry.made] = &entry;
+    byUnit[entry.unit()] = &entry;
     linkMessages += entry.isLink() ? entry.err : "";
   }
   for (const Source &source : kernel.sources) {
@@ -133,19 +156,46 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
     const auto found = byUnit.find(source.unit);
     trial.steps.push_back(found != byUnit.end() ? resultOf(*found->second) : StepResult());
   }
-  trial.steps.push_back(failure.value_or(StepResult{{}, {}, place.keep(linkMessages), {}, {}}));
-  if (!failure)
-    noteWhatWasNotTested();
+  // As a compiler's step does, the last one shows the code and the functions that were optimised against orders.
+  Hasher code;
+  std::string printed;
+  for (const auto &[unit, entry] : byUnit) {
+    code.add(entry->isLink() ? "" : entry->made);
+    printed += entry->out;
+  }
+  trial.steps.push_back(failure.value_or(StepResult{{},
+                                                    place.keep(printed),
+                                                    place.keep(linkMessages),
+                                                    code.digest(),
+                                                    {},
+                                                    usersFilesRead(watcher.opened(data))}));
+}
+
+std::shared_ptr<const Words> ProjectBuild::usersFilesRead(const std::vector<fs::path> &openedData) const {
+  std::set<std::string> files;
+  for (const fs::path &file : openedData)
+    files.insert(project.directory / file.lexically_relative(tree()));
+  for (const JournalEntry &entry : entries) {
+    for (const std::string &file : entry.outsideFiles)
+      if (!isWithin(file, place.path()))
+        files.insert(file);
+    for (const LinkInput &input : entry.inputs)
+      if (input.name.starts_with('/') && input.content.empty())
+        files.insert(input.name);
+  }
+  return usersFilesAmong({files.begin(), files.end()});
 }
 
 Words ProjectBuild::inCopy(const Words &command) const {
-  Words words = {"/usr/bin/env", "--"}; // which looks the program up on the PATH that it is given
+  Words words = {ownProgram(), std::string(ConfineOption), project.directory,
+                 fs::canonical(place.cacheFolder() / Store::Name)};
   for (const std::string &word : command)
     words.push_back(withFolderMoved(word, project.directory, tree()));
   return words;
 }
 
 std::optional<StepResult> ProjectBuild::buildAndRun() {
+  const int64_t started = Snapshot::now();
   for (const Words &command : project.build) {
     const ProcessResult result = place.build(inCopy(command), environment(), tree());
     const std::optional<StepResult> compilers = takeEntries();
@@ -156,20 +206,35 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   RunStep step = runStepOf(kernel, setup);
   step.command = (setup.runner.inherited ? setup.runner.command : Words()) +
                  inCopy(project.run + kernel.options.arguments);
-  step.environment = environment();
+  step.environment =
+      environment() + (tracing == Tracing::Loader ? loaderLogVariables(place.path() / "loads") : Words());
   step.timeout = setup.timeout.value_or(timeLimitFor(bench, kernel));
-  const OpenWatcher watcher(runnableFiles());
+  const std::vector<fs::path> filesBefore = filesBelow(tree());
+  const std::vector<fs::path> runnable = runnableFilesIn(tree());
+  const size_t entriesBefore = entries.size();
+  const OpenWatcher watcher(runnable);
   Outcome outcome = place.run(step, tree());
+  const std::vector<fs::path> opened = watcher.opened(runnable);
   if (auto compilers = takeEntries(); compilers && !outcome.ending.succeeded())
     return compilers;
+
+  BuildRecord record{tree(), firstCopyOf(bench, project), entries, started, {opened.begin(), opened.end()}};
+  for (size_t i = entriesBefore; i < entries.size(); ++i)
+    if (const fs::path file = tree() / entries[i].output; entries[i].isLink()) {
+      record.runLinks = true;
+      record.opened.erase(file);
+      record.created.insert(file);
+    }
+  for (const fs::path &file : without(runnableFilesIn(tree()), runnable))
+    record.created.insert(file);
   dropTrialPrograms(entries, tree());
   if (std::ranges::none_of(entries,
                            [](const JournalEntry &entry) { return entry.kind <= JournalEntry::Cxx; }))
     return failureSaying(
         "the build compiled nothing through $CC or $CXX, so no flag of a cell was used; have it "
         "take its compilers from those variables");
-  if (const std::string trouble = reviewWhatRan(watcher.openedOrNew(runnableFiles())); !trouble.empty())
-    return failureSaying(trouble);
+  review(std::move(record), without(filesBelow(tree()), filesBefore));
+
   UsersPaths paths(tree(), project.directory);
   for (const JournalEntry &entry : entries)
     paths.learn(entry);
@@ -178,14 +243,54 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   return std::nullopt;
 }
 
+void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles) {
+  if (tracing == Tracing::Loader) {
+    record.loaded.emplace();
+    for (const fs::path &log : filesBelow(place.path() / "loads"))
+      append(*record.loaded, parseLoaderLog(tryReadFile(log).value_or("")));
+  }
+  CoverageReview found = reviewCoverage(record);
+  std::tie(trial.coverage, untested) = std::tie(found.coverage, found.foreign);
+  if (!untested.empty())
+    trial.notes.push_back("uses prebuilt libraries, programs or assembly, which were not tested: " +
+                          abbreviate(join(untested, ", "), 1000));
+
+  Words results;
+  for (const fs::path &file : newFiles)
+    if (const fs::path name = file.lexically_relative(tree());
+        mayHoldResults(name) && !isCompiledFile(file) && !record.created.contains(file) &&
+        !contains(kernel.options.outputs, name.string()))
+      results.push_back(name);
+  std::ranges::sort(results);
+  if (!results.empty() && !kernel.options.compareStatusOnly)
+    trial.notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
+                                      abbreviate(join(results, ", "), 200), shellQuote(results[0])));
+
+  size_t sources = 0;
+  size_t withMarch = 0;
+  for (const JournalEntry &entry : entries)
+    if (entry.kind <= JournalEntry::Cxx) {
+      ++sources;
+      withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
+      trial.coverage.optimises |= asksToOptimise(withOwnFlags(setup.flags, entry.ownFlags));
+    }
+  if (withMarch > 0 && hasFlagStarting(setup.flags, "-march=") && !contains(setup.flags, AsBuilt)) {
+    trial.coverage.keepsOwnMarch = withMarch == sources;
+    trial.notes.push_back(fmt::format("gives {} a -march of its own, which stays in place of the cell's",
+                                      counted(withMarch, "file")));
+  }
+}
+
 /// Gives the last that failed.
 std::optional<StepResult> ProjectBuild::takeEntries() {
   failed.reset();
-  for (JournalEntry &entry : takeFromJournal(place.path() / "journal"))
+  for (JournalEntry &entry : takeFromJournal(place.path() / "journal")) {
+    requireMachineCouldBuild(entry.ending, entry.err, place.path());
     if (entry.ending.succeeded())
       entries.push_back(std::move(entry));
     else if (entry.isLink() || fs::exists(tree() / entry.source))
       failed = std::move(entry);
+  }
   return failed ? std::optional(resultOf(*failed)) : std::nullopt;
 }
 
@@ -213,6 +318,12 @@ std::string ProjectBuild::reportsOfChecks() const {
 Trial tryProject(Workbench &bench, const Kernel &kernel, const Setup &setup) {
   const auto build = [&] { return ProjectBuild(bench, kernel, setup).trial; };
   return setup.fresh ? build() : bench.projectTrials.get(keyOfTrial(kernel, setup), build);
+}
+
+const Coverage &tracedCoverage(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  return bench.projectTraces.get(kernel.name + "\n" + setup.toolchain->target, [&] {
+    return ProjectBuild(bench, kernel, setup, ProjectBuild::Tracing::Loader).trial.coverage;
+  });
 }
 
 } // namespace wrongcode

@@ -6,9 +6,37 @@
 #include "support/shell.h"
 #include "toolchain/target.h"
 
+#include <array>
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace wrongcode {
+
+namespace {
+
+/// Build systems look for these beside the compiler, and then on the PATH.
+void linkToolsBeside(const fs::path &driver, const fs::path &folder) {
+  constexpr std::array tools = {"-ar-",      "-ranlib-",  "-nm-", "-strip-",
+                                "-objcopy-", "-objdump-", "-ld-", "-scan-deps-"};
+  std::error_code ignored;
+  for (const auto &entry : fs::directory_iterator(driver.parent_path(), ignored))
+    if (const std::string name = entry.path().filename();
+        hasAnyText("-" + name + "-", tools) && findProgram(name) != entry.path())
+      fs::create_symlink(entry.path(), folder / name, ignored);
+}
+
+/// Those of our own variables that name the project, as LD_LIBRARY_PATH and PYTHONPATH may.
+Words variablesMoved(const fs::path &from, const fs::path &to) {
+  constexpr std::array notPassedOn = {"PWD=", "OLDPWD=", "TMPDIR=", "_="};
+  Words variables;
+  for (char **variable = environ; *variable != nullptr; ++variable)
+    if (const std::string moved = withFolderMoved(*variable, from, to);
+        moved != *variable && !startsWithAny(moved, notPassedOn))
+      variables.push_back(moved);
+  return variables;
+}
+
+} // namespace
 
 std::vector<Source> ProjectBuild::runtimeSources() const {
   if (setup.frontEnd == nullptr && !hasFlagStarting(setup.flags, "-fsanitize="))
@@ -19,15 +47,16 @@ std::vector<Source> ProjectBuild::runtimeSources() const {
   return sources;
 }
 
-WrapperOrders ProjectBuild::orders(bool tracesCalls) const {
+WrapperOrders ProjectBuild::orders() const {
   const Toolchain &toolchain = *setup.toolchain;
   const ExecutorSettings &settings = bench.executor.settings();
   const auto driverFor = [&](Language language) {
     return WrapperOrders::Driver{toolchain.driver(language),
-                                 bench.builder.facts(toolchain, language, setup.flags).systemIncludeFolders};
+                                 bench.builder.facts(toolchain, language, setup.flags).includeFolders};
   };
   const Words ownHeader = {"-idirafter", includeFolder()};
   WrapperOrders orders;
+  orders.place = place.path();
   orders.tree = tree();
   orders.original = project.directory;
   orders.journal = place.path() / "journal";
@@ -38,9 +67,10 @@ WrapperOrders ProjectBuild::orders(bool tracesCalls) const {
   orders.c = driverFor(Language::C);
   orders.cxx = driverFor(Language::Cxx);
   orders.salt = toolchain.fingerprint + (setup.frontEnd != nullptr ? setup.frontEnd->stamp : "");
-  orders.nativeSalt = bench.builder.facts(toolchain, Language::C, {"-march=native"}).nativeExpansion;
+  orders.nativeSalt = bench.builder.facts(toolchain, Language::C, {"-march=native"}).salt;
+  orders.salt += bench.builder.saltOf(toolchain, setup.flags);
   orders.frontEnd = setup.frontEnd != nullptr ? setup.frontEnd->path : "";
-  orders.listingFlags = headerListingFlags(toolchain);
+  orders.family = toolchain.family;
   orders.linkFlags = linkFlags(setup.flags, toolchain.target);
   if (contains(setup.flags, AsBuilt))
     orders.linkFlags.emplace_back(AsBuilt);
@@ -58,19 +88,35 @@ WrapperOrders ProjectBuild::orders(bool tracesCalls) const {
           !bench.builder.rejection(toolchain, source.language, flag).empty())
         addOnce(orders.unknownFlags, flag[0]);
   }
+  const auto isChanged = [](const Source &source) { return source.flags || source.text; };
+  orders.verbatim = contains(setup.flags, AsBuilt) && !project.otherFlags && runtimeSources().empty() &&
+                    orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);
   orders.runner = setup.runner.inherited ? Words() : setup.runner.command;
-  orders.calls = tracesCalls ? calls() : "";
+  orders.calls = tracing == Tracing::Calls ? calls() : "";
   return orders;
 }
 
+/// It has the driver's own name, by which build systems choose flags and tools. It is not on the PATH, so a
+/// command that names the compiler itself gets the compiler.
+fs::path ProjectBuild::wrapperFor(Language language) const {
+  const std::string name = fs::path(setup.toolchain->driver(language)[0]).filename();
+  return place.path() / (language == Language::C ? "c" : "c++") / (shellQuote(name) == name ? name : "cc");
+}
+
 void ProjectBuild::installTools() const {
-  const auto install = [&](const std::string &name, const std::string &line) {
+  const auto install = [&](const fs::path &name, const std::string &line) {
     writeFile(place.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
     fs::permissions(place.path() / "bin" / name, fs::perms::owner_all);
   };
-  for (const auto &[name, language] : {std::pair("wrongcode-cc", "c"), {"wrongcode-c++", "c++"}})
-    install(name, fmt::format(R"(exec {} "$@")", shellJoin({ownProgram(), std::string(WrapperOption),
-                                                            place.path() / "orders", language})));
+  for (const Language language : {Language::C, Language::Cxx}) {
+    const fs::path wrapper = wrapperFor(language);
+    const std::string line = fmt::format(
+        R"(exec {} "$@")", shellJoin({ownProgram(), std::string(WrapperOption), place.path() / "orders",
+                                      wrapper.parent_path().filename()}));
+    install(wrapper, line);
+    install(language == Language::C ? "wrongcode-cc" : "wrongcode-c++", line);
+    linkToolsBeside(setup.toolchain->driver(language)[0], wrapper.parent_path());
+  }
   const auto standIn = [&](const std::string &name, const std::string &program) {
     if (const auto found = findProgram(program))
       install(name, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
@@ -89,15 +135,17 @@ void ProjectBuild::installTools() const {
 }
 
 Words ProjectBuild::environment() const {
-  const Words compilers = {"CC=wrongcode-cc", "CXX=wrongcode-c++"};
+  const Words compilers = {"CC=" + wrapperFor(Language::C).string(),
+                           "CXX=" + wrapperFor(Language::Cxx).string()};
   // A Makefile that nothing configures may name its compiler itself.
   const bool startsWithMake = !project.build.empty() ? project.build[0][0].ends_with("make") &&
                                                            !project.build[0][0].ends_with("cmake")
                                                      : project.run[0] == "make";
-  Words variables =
-      compilers + Words{"PATH=" + (place.path() / "bin").string() + ":" + environmentValue("PATH"),
-                        "MAKEFLAGS=" + (startsWithMake ? join(compilers, " ") : ""), "MAKELEVEL=0",
-                        "CCACHE_DISABLE=1"}; // it would not see the cell's flags
+  Words variables = variablesMoved(project.directory, tree()) + compilers +
+                    Words{"PATH=" + (place.path() / "bin").string() + ":" +
+                              withFolderMoved(environmentValue("PATH"), project.directory, tree()),
+                          "MAKEFLAGS=" + (startsWithMake ? join(compilers, " ") : ""), "MAKELEVEL=0",
+                          "CCACHE_DISABLE=1"}; // it would not see the cell's flags
   if (const std::string &target = setup.toolchain->target; target != hostTarget())
     variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
   for (const std::string &variable : runEnvironment(kernel, setup))

@@ -3,6 +3,7 @@
 #include "support/process.h"
 #include "toolchain/flags.h"
 #include "toolchain/link_inputs.h"
+#include "toolchain/toolchain.h"
 
 #include <map>
 
@@ -16,6 +17,7 @@ struct WrapperOrders {
     Words systemFolders;
   };
 
+  fs::path place;    ///< Holds the tree, the journal and the wrapper's scripts.
   fs::path tree;     ///< The copy that is being built.
   fs::path original; ///< The user's.
   fs::path journal;
@@ -24,12 +26,13 @@ struct WrapperOrders {
   double seconds = 0;
   uint64_t memory = 0;
 
+  Family family = Family::Gcc;
+  bool verbatim = false; ///< The build's commands stay as they are, with `flags` or `linkFlags` after them.
   Driver c;
   Driver cxx;
   std::string salt;
   std::string nativeSalt; ///< For a file that asks for -march=native.
   std::string frontEnd;
-  Words listingFlags; ///< What makes the compiler list headers as they were named.
 
   Words linkFlags;
   Words flags;                          ///< For a compilation that `flagsOf` does not name.
@@ -40,6 +43,9 @@ struct WrapperOrders {
   Words extraObjects;
   Words runner;
   fs::path calls; ///< If not empty, each program writes down there how it was called.
+
+  /// It exists once the build has precompiled a header.
+  [[nodiscard]] fs::path precompiledMark() const { return place / "precompiled"; }
 };
 
 /// One compilation or link. Its paths are relative to the tree where they lie in it.
@@ -51,12 +57,14 @@ struct JournalEntry {
   std::string output;
   std::string folder;
   Words ownFlags;
-  Words files; ///< Those of the tree that it read, as the compiler spells them.
+  Words files;        ///< Those of the tree that it read, from `folder`.
+  Words outsideFiles; ///< The others, but for the system's.
   std::vector<LinkInput> inputs;
   Ending ending;
   std::string out;
   std::string err;
   Digest made;
+  Digest code; ///< As `ObjectFacts` has it.
 
   [[nodiscard]] bool isLink() const { return kind >= Program; }
   [[nodiscard]] std::string unit() const { return source + "\n" + output; }

@@ -3,19 +3,12 @@
 #include "toolchain/dependencies.h"
 #include "toolchain/toolchain.h"
 
-#include <array>
 #include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
 
-/// The cache holds one file for a compilation, and knows of headers as its only other inputs.
-bool hasSideFiles(const Words &command) {
-  constexpr std::array flags = {"--coverage",    "-fprofile-",    "-ftest-coverage", "-gsplit-dwarf",
-                                "-save-temps",   "-fmodule",      "-fdeps-",         "-ftime-trace",
-                                "-fstack-usage", "-fauto-profile"};
-  return std::ranges::any_of(command, [&](const std::string &word) { return startsWithAny(word, flags); });
-}
+constexpr std::string_view PlaceMarker = "$WRONGCODE_PLACE";
 
 /// Not a link: the time of a cache entry changes when it is used, and make goes by times.
 void copyObject(const fs::path &from, const fs::path &to) {
@@ -23,6 +16,13 @@ void copyObject(const fs::path &from, const fs::path &to) {
 }
 
 } // namespace
+
+std::string fromHere(const WrapperOrders &orders, const std::string &path) {
+  const fs::path here = fs::current_path();
+  return isWithin(path, orders.tree) && isWithin(here, orders.tree)
+             ? fs::path(path).lexically_relative(here).string()
+             : path;
+}
 
 void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &entry) {
   ProcessResult result = runProcess({command, compilerEnvironment(), fs::current_path()},
@@ -32,15 +32,40 @@ void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &en
   entry.err = std::move(result.err);
 }
 
+std::string ObjectCache::withoutPlace(const std::string &text) const {
+  return replaceAll(text, orders.place.string(), PlaceMarker);
+}
+
+/// Whether another copy of the tree would give another object. A compiler can scatter a string over
+/// instructions, and LTO compresses it, so a look at the object is not enough.
+bool ObjectCache::dependsOnPlace(const Words &command, const Reads &reads, std::string_view object) const {
+  const std::string &place = orders.place.native();
+  const auto namesPlace = [&](const Words &words) { return hasText(join(words, " "), place); };
+  const bool hasFullPaths = namesPlace(command);
+  const auto showsPlace = [&](const std::string &file) {
+    const std::string text = file.starts_with('/') ? "" : tryReadFile(file).value_or("");
+    return hasText(text, place) || (hasFullPaths && hasText(text, "__FILE__"));
+  };
+  return hasText(object, place) || (hasFullPaths && hasFlagStarting(command, "-flto")) ||
+         namesPlace(
+             filterFlags(command, [](const Flag &flag) { return hasProperty(flag, flag_is::Macro); })) ||
+         std::ranges::any_of(reads.files, showsPlace);
+}
+
 Digest ObjectCache::keyOf(const Words &command) {
   Hasher key;
-  key.add(orders.salt).add(command).add(orders.original.string());
+  key.add(orders.salt).add(orders.original.string());
+  for (const std::string &word : command)
+    key.add(withoutPlace(word));
   key.add(fs::current_path().lexically_relative(orders.tree).string());
   for (const std::string &variable : compilerEnvironment())
     if (!variable.starts_with("SOURCE_DATE_EPOCH=")) // a source that asks for the date is not cached
-      key.add(variable);
-  for (const std::string &file : filesNamedBy(command))
-    key.add(file == command[0] ? "" : snapshot.digest(file));
+      key.add(withoutPlace(variable));
+  const auto isInput = [](const Flag &flag) {
+    return flag[0].starts_with('-') && !hasProperty(flag, flag_is::NamingOutput | flag_is::DependencyOutput);
+  };
+  for (const std::string &file : filesNamedBy(filterFlags(command, isInput), fs::current_path()))
+    key.add(snapshot.digest(file));
   if (hasText(join(command, " "), "=native"))
     key.add(orders.nativeSalt);
   return key.digest();
@@ -54,13 +79,13 @@ std::optional<Words> ObjectCache::fetch(const Digest &key, const fs::path &objec
     return std::nullopt;
   copyObject(folder.path() / "object", object);
   entry.out = result->out.read();
-  entry.err = result->err.read();
+  entry.err = replaceAll(result->err.read(), PlaceMarker, orders.place.string());
   entry.made = result->output;
   return reads->files;
 }
 
-Words ObjectCache::compile(const Words &command, Language language, const fs::path &object,
-                           JournalEntry &entry) {
+Words ObjectCache::compile(const Words &command, const Words &naming, Language language,
+                           const fs::path &object, JournalEntry &entry) {
   const Digest key = keyOf(command);
   const Digest keyInThisTree = Hasher().add(key).add(orders.tree.string()).digest();
   for (const Digest &one : {key, keyInThisTree})
@@ -70,25 +95,28 @@ Words ObjectCache::compile(const Words &command, Language language, const fs::pa
   const TemporaryFolder folder(scratch());
   const fs::path rule = folder.path() / "rule";
   runTool(orders,
-          command + orders.listingFlags +
+          command + naming + headerListingFlags(orders.family) +
               Words{fmt::format("-fdebug-prefix-map={}={}", orders.tree.string(), orders.original.string()),
-                    "-o", object, "-MD", "-MF", rule, "-MT", "object"},
+                    "-Wp,-v", "-MD", "-MF", rule},
           entry);
-  const auto made = entry.ending.succeeded() ? digestOfFile(object) : std::nullopt;
-  if (!made)
+  const Words searched = searchedFolders(entry.err);
+  entry.err = withoutSearchedFolders(entry.err);
+  if (!entry.ending.succeeded() || !fs::is_regular_file(object))
     return {};
-  entry.made = *made;
-  copyObject(object, folder.path() / "object");
-  store.putFile(*made, folder.path() / "object");
-  const Reads reads = compileReads(rule, (language == Language::C ? orders.c : orders.cxx).systemFolders,
-                                   includeFoldersOf(command));
-  const bool namesThisTree = std::ranges::any_of(reads.files, [&](const std::string &file) {
-    return !file.starts_with('/') && hasText(tryReadFile(file).value_or(""), orders.tree.string());
-  });
-  // The assembler has includes of its own, which no list names.
-  if (reads.cacheable && entry.kind != JournalEntry::Foreign && !hasSideFiles(command))
-    cache.put(namesThisTree ? keyInThisTree : key,
-              {{}, spool.put(entry.out), spool.put(entry.err), *made, {}}, reads);
+  const std::string bytes = readFile(object, "object", 4 * GiB);
+  entry.made = digestOf(bytes);
+  writeFile(folder.path() / "object", bytes);
+  store.putFile(entry.made, folder.path() / "object");
+
+  Reads reads = compileReads(rule, (language == Language::C ? orders.c : orders.cxx).systemFolders, searched);
+  for (Words *paths : {&reads.files, &reads.searchFolders})
+    for (std::string &path : *paths)
+      path = fromHere(orders, path);
+  // The assembler has includes of its own, which no list names. Nor does any name all of a precompiled header.
+  if (reads.cacheable && entry.kind != JournalEntry::Foreign && areCacheable(command) &&
+      !fs::exists(orders.precompiledMark()))
+    cache.put(dependsOnPlace(command, reads, bytes) ? keyInThisTree : key,
+              {{}, spool.put(entry.out), spool.put(withoutPlace(entry.err)), entry.made, {}}, reads);
   return reads.files;
 }
 

@@ -10,12 +10,16 @@ class ObjectCache {
 public:
   explicit ObjectCache(const WrapperOrders &orders) : orders(orders), store(orders.cache, orders.cacheSize) {}
 
-  /// `command` lacks only `-o`. Fills in how it went, and gives all the files that were read.
-  Words compile(const Words &command, Language language, const fs::path &object, JournalEntry &entry);
+  /// `naming` ends the command where that does not name the object itself. Fills in how it went, and gives
+  /// all the files that were read.
+  Words compile(const Words &command, const Words &naming, Language language, const fs::path &object,
+                JournalEntry &entry);
 
   [[nodiscard]] const fs::path &scratch() const { return store.scratch(); }
 
 private:
+  [[nodiscard]] std::string withoutPlace(const std::string &text) const;
+  [[nodiscard]] bool dependsOnPlace(const Words &command, const Reads &reads, std::string_view object) const;
   Digest keyOf(const Words &command);
   std::optional<Words> fetch(const Digest &key, const fs::path &object, JournalEntry &entry);
 
@@ -25,6 +29,9 @@ private:
   Spool spool{store.scratch()};
   StepCache cache{store, snapshot, spool};
 };
+
+/// A path into the tree as seen from the current folder, which is the same in every copy. Any other as it is.
+std::string fromHere(const WrapperOrders &orders, const std::string &path);
 
 /// Runs a compiler or a linker in the current folder, and fills in how it went.
 void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &entry);

@@ -163,7 +163,8 @@ Kernel surveyed(Workbench &bench, Kernel kernel, const Setup &reference, std::ve
   Kernel result = kernel;
   Project &project = *result.project;
   project.surveyed = true;
-  ProjectBuild build(bench, kernel, reference, calls != nullptr);
+  ProjectBuild build(bench, kernel, reference,
+                     calls != nullptr ? ProjectBuild::Tracing::Calls : ProjectBuild::Tracing::None);
   if (!build.trial.built())
     return result;
   project.built = bench.executor.lastingFolder();
@@ -175,7 +176,7 @@ Kernel surveyed(Workbench &bench, Kernel kernel, const Setup &reference, std::ve
   for (const JournalEntry &entry : build.entries)
     if (entry.kind == JournalEntry::Program)
       project.programs.push_back(surveyor.programOf(entry));
-  project.untested = build.untested();
+  project.untested = build.untested;
   if (calls != nullptr)
     *calls = callsOf(build, project.built);
   return result;

@@ -3,7 +3,8 @@
 #include "execute/store.h"
 #include "kernel/kernel.h"
 #include "support/error.h"
-#include "toolchain/link_inputs.h"
+#include "support/once_map.h"
+#include "toolchain/object_file.h"
 
 #include <array>
 #include <fcntl.h>
@@ -13,6 +14,7 @@ namespace wrongcode {
 namespace {
 
 constexpr uint64_t LargestProject = 8 * GiB;
+constexpr time_t TimeOfLeftovers = 1;
 
 struct TreeEntry {
   enum Kind : uint8_t { Folder, File, Link };
@@ -53,7 +55,9 @@ private:
 
   void add(const fs::path &path, const fs::path &name) {
     constexpr std::array<std::string_view, 4> leftOut = {".git", ".hg", ".svn", Store::Name};
-    if (contains(leftOut, name.filename().string()))
+    // A precompiled header holds the flags of the build that made it.
+    if (contains(leftOut, name.filename().string()) || name.extension() == ".gch" ||
+        name.extension() == ".pch")
       return;
     if (fs::is_regular_file(path)) {
       bytes += fs::file_size(path);
@@ -88,15 +92,97 @@ void copyWithTime(const fs::path &from, const fs::path &to, const fs::path &orig
   fs::copy_file(from, to);
   fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
   if (!original.empty() && fs::file_size(to) <= largestText)
-    if (const std::string text = readFile(to, "file", largestText);
-        hasText(text, original.string()) && text.find('\0') == std::string::npos)
-      writeFile(to, withFolderMoved(text, original, top));
+    if (const std::string text = readFile(to, "file", largestText); text.find('\0') == std::string::npos)
+      if (const std::string moved = withFolderMoved(text, original, top); moved != text)
+        writeFile(to, moved);
   struct stat status{};
   stat(from.c_str(), &status);
   // What an earlier build left is older than any source; a library that nothing can make stays of use.
   const bool isBuilt = to.extension() == ".lo" || to.extension() == ".la" || isCompiledFile(to);
-  const std::array<timespec, 2> times = {{{0, UTIME_OMIT}, isBuilt ? timespec{1, 0} : status.st_mtim}};
+  const std::array<timespec, 2> times = {
+      {{0, UTIME_OMIT}, isBuilt ? timespec{TimeOfLeftovers, 0} : status.st_mtim}};
   utimensat(AT_FDCWD, to.c_str(), times.data(), 0);
+}
+
+template <class Work> void namingTheFile(Work work) {
+  try {
+    work();
+  } catch (const fs::filesystem_error &error) {
+    throw Error("cannot copy {} of the project: {}", displayPath(error.path1()), error.code().message());
+  }
+}
+
+bool isPartOfName(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains(std::string_view("._-"), c);
+}
+
+/// An option such as -I may stand before a path, but no other folder.
+bool startsPath(const std::string &text, size_t at) {
+  size_t start = at;
+  while (start > 0 && isPartOfName(text[start - 1]))
+    --start;
+  return start == at || text[start] == '-';
+}
+
+/// Empty if there is no such file, or if the name means another one to each process.
+const std::string &realPathOf(const std::string &path) {
+  static OnceMap<std::string> paths;
+  return paths.get(path, [&] {
+    std::error_code ignored;
+    return path == "/proc" || path == "/dev" ? "" : fs::canonical(path, ignored).string();
+  });
+}
+
+/// The shortest start of the path at `at` that leads into `folder`: its length, and where it leads.
+std::optional<std::pair<size_t, std::string>> wayInto(const fs::path &folder, const std::string &text,
+                                                      size_t at) {
+  constexpr size_t longestPath = 4096;
+  if (text.compare(at, folder.native().size(), folder.native()) == 0 &&
+      !isPartOfName(text[at + folder.native().size()]))
+    return std::pair(folder.native().size(), folder.string());
+  for (size_t end = at; text[end] == '/' && end - at < longestPath;) {
+    end = std::min(text.find_first_of("/ \t\r\n\"'`:;,=()<>|&*$\\", end + 1), text.size());
+    const std::string &real = realPathOf(text.substr(at, end - at));
+    if (real.empty())
+      break;
+    if (isWithin(real, folder))
+      return std::pair(end - at, real);
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::string withFolderMoved(const std::string &text, const fs::path &from, const fs::path &to) {
+  std::string moved;
+  size_t done = 0;
+  for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', std::max(at + 1, done)))
+    if (const auto way =
+            text[at + 1] != '/' && startsPath(text, at) ? wayInto(from, text, at) : std::nullopt) {
+      moved.append(text, done, at - done).append(to.native()).append(way->second, from.native().size());
+      done = at + way->first;
+    }
+  return moved.append(text, done);
+}
+
+bool isConfigureCheck(const fs::path &path) {
+  constexpr std::array folders = {"/CMakeScratch/",  "/CMakeTmp/",      "/CompilerIdC/", "/CompilerIdCXX/",
+                                  "/_CMakeLTOTest-", "/meson-private/", "/conftest.dir/"};
+  return path.filename().string().starts_with("conftest.") || hasAnyText(path.string(), folders);
+}
+
+bool isLeftover(const fs::path &file) {
+  struct stat status{};
+  return stat(file.c_str(), &status) == 0 && status.st_mtim.tv_sec == TimeOfLeftovers;
+}
+
+std::vector<fs::path> filesBelow(const fs::path &folder) {
+  std::vector<fs::path> files;
+  for (const auto &file :
+       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied))
+    if (!file.is_symlink() && file.is_regular_file())
+      files.push_back(file.path());
+  return files;
 }
 
 bool isCodeOrRecipe(const fs::path &name) {
@@ -108,35 +194,6 @@ bool isCodeOrRecipe(const fs::path &name) {
   return isCOrCxx(languageOf(name).value_or(Language::Ir)) ||
          contains(endings, lowerCase(name.extension().string())) ||
          contains(recipes, lowerCase(name.filename().string()));
-}
-
-template <class Work> void namingTheFile(Work work) {
-  try {
-    work();
-  } catch (const fs::filesystem_error &error) {
-    throw Error("cannot copy {} of the project: {}", displayPath(error.path1()), error.code().message());
-  }
-}
-
-} // namespace
-
-std::string withFolderMoved(const std::string &text, const fs::path &from, const fs::path &to) {
-  const auto isOfName = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains(std::string_view("._-"), c);
-  };
-  const std::string &name = from.native();
-  std::string moved;
-  size_t done = 0;
-  for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + name.size())) {
-    size_t start = at; // an option such as -I may stand before it, but no other folder
-    while (start > 0 && isOfName(text[start - 1]))
-      --start;
-    if (isOfName(text[at + name.size()]) || (start < at && text[start] != '-'))
-      continue;
-    moved.append(text, done, at - done).append(to.native());
-    done = at + name.size();
-  }
-  return moved.append(text, done);
 }
 
 void copyProject(const fs::path &from, const fs::path &to, const fs::path &original) {

@@ -9,10 +9,22 @@ namespace wrongcode {
 /// Text files that name `original`, as a configured makefile does, come to name the copy.
 void copyProject(const fs::path &from, const fs::path &to, const fs::path &original = {});
 
-/// `text` with `to` wherever it names the folder `from`.
+/// `text` with `to` wherever it names the folder `from`, through links or not.
 std::string withFolderMoved(const std::string &text, const fs::path &from, const fs::path &to);
 
 /// Changes with the sources, scripts and build files, but not with a report or a log that lies among them.
 Digest digestOfProject(const Project &project);
+
+/// Whether it belongs to a program with which CMake, Meson or Autoconf finds out what the compiler can do.
+bool isConfigureCheck(const fs::path &path);
+
+/// Whether a file in a copy is what an earlier build of the user's left.
+bool isLeftover(const fs::path &file);
+
+/// The regular files in a folder and below it.
+std::vector<fs::path> filesBelow(const fs::path &folder);
+
+/// Whether `digestOfProject` covers such a file.
+bool isCodeOrRecipe(const fs::path &name);
 
 } // namespace wrongcode

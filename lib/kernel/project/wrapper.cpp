@@ -1,6 +1,8 @@
 #include "kernel/project/wrapper.h"
 
 #include "kernel/project/object_cache.h"
+#include "kernel/project/tree.h"
+#include "support/confinement.h"
 #include "support/error.h"
 #include "support/shell.h"
 #include "toolchain/driver_call.h"
@@ -11,13 +13,9 @@
 namespace wrongcode {
 namespace {
 
-/// Whether it is one of the programs with which CMake, Meson and Autoconf find out what the compiler can do.
 bool isProbe(const Words &arguments) {
-  constexpr std::array folders = {"/CMakeScratch/",  "/CMakeTmp/",      "/CompilerIdC/", "/CompilerIdCXX/",
-                                  "/_CMakeLTOTest-", "/meson-private/", "/conftest.dir/"};
-  return std::ranges::any_of(arguments, [&](const std::string &word) {
-    return !word.starts_with('-') && (fs::path(word).filename().string().starts_with("conftest.") ||
-                                      hasAnyText(absoluteFrom(".", word).string(), folders));
+  return std::ranges::any_of(arguments, [](const std::string &word) {
+    return !word.starts_with('-') && isConfigureCheck(absoluteFrom(".", word));
   });
 }
 
@@ -37,32 +35,33 @@ std::string forMake(const std::string &path) {
 class Wrapper {
 public:
   Wrapper(WrapperOrders given, Language language, const Words &typed)
-      : orders(std::move(given)), language(language), arguments(withResponseFilesRead(typed)),
-        call(parseDriverCall(arguments, language)) {}
+      : orders(std::move(given)), language(language), typed(typed),
+        arguments(withResponseFilesRead(typed, ".")), call(parseDriverCall(arguments, language)) {}
 
   int go() {
     using Job = DriverCall::Job;
     if (const fs::path output = fs::weakly_canonical(absoluteFrom(".", program()));
-        isWithin(output, orders.original) && !isWithin(output, orders.cache))
+        isWithin(output, orders.original) && !isWithin(output, orders.cache) &&
+        !isWithin(output, orders.place))
       throw Error("the build would write {}, in the project itself; it has to stay in its copy",
                   output.string());
     if (isProbe(arguments) || (call.job == Job::Other && call.sources.empty()))
       return probe();
+    if (orders.verbatim)
+      return runVerbatim() ? 0 : 1;
     if (call.job == Job::Other)
       become(driver() + withOwnFlags(compileFlags(orders.flags, language), known(arguments)));
-    if (call.job == Job::PrecompileHeader) { // each file reads the header itself, under its own flags
-      writeFile(call.output, "");
-      return 0;
-    }
+    if (call.job == Job::PrecompileHeader)
+      return standInForHeader();
+
     ObjectCache objects(orders);
     Words linked = call.rest;
     for (const DriverCall::Input &source : call.sources) {
-      const std::string usual = fs::path(source.path).filename().replace_extension(".o");
       std::string &object = linked[source.position];
-      if (call.job == Job::Link)
-        object = objects.scratch() / fmt::format("{}-{}", source.position, usual);
-      else
-        object = call.output.empty() ? usual : call.output;
+      object =
+          call.job != Job::Link
+              ? objectOf(source)
+              : (objects.scratch() / fmt::format("{}-{}", source.position, usualObjectOf(source))).string();
       if (!compile(objects, source, object))
         return 1;
     }
@@ -87,17 +86,43 @@ private:
     return isWithin(whole, orders.tree) ? whole.lexically_relative(orders.tree) : whole;
   }
 
-  /// Relative paths make an object the same in every copy of the tree.
-  [[nodiscard]] std::string fromHere(const std::string &path) const {
-    const fs::path here = fs::current_path();
-    return isWithin(path, orders.tree) && isWithin(here, orders.tree)
-               ? fs::path(path).lexically_relative(here).string()
-               : path;
+  static std::string usualObjectOf(const DriverCall::Input &source) {
+    return fs::path(source.path).filename().replace_extension(".o");
+  }
+
+  [[nodiscard]] std::string objectOf(const DriverCall::Input &source) const {
+    return call.output.empty() ? usualObjectOf(source) : call.output;
+  }
+
+  [[nodiscard]] Words ownFlagsFor(const DriverCall::Input &source) const {
+    const Words own = filterFlags(call.flags(), [](const Flag &flag) { return flag[0].starts_with('-'); });
+    Words flags = compileFlags(own, source.language.value_or(Language::C));
+    for (const std::string &file : call.precompiledHeaders)
+      if (const std::string text = standInOf(file); fs::exists(text))
+        flags = Words{"-include", text} + flags;
+    return flags;
+  }
+
+  /// Where a compiler that is given the precompiled file looks for the header's text.
+  static std::string standInOf(const fs::path &precompiled) {
+    return precompiled.extension() == ".gch" ? fs::path(precompiled).replace_extension().string()
+                                             : precompiled.string() + ".h";
+  }
+
+  /// Each file reads the header itself, under its own flags.
+  [[nodiscard]] int standInForHeader() const {
+    if (const std::string text = standInOf(call.output); !fs::exists(text)) {
+      const fs::path header = fs::relative(call.headers[0], fs::absolute(text).parent_path());
+      writeFile(text, fmt::format("#include \"{}\"\n", header.string()));
+    }
+    if (orders.family == Family::Gcc) // it passes over an empty one, where Clang stops
+      writeFile(call.output, "");
+    return 0;
   }
 
   int probe() {
     const bool links = call.job == DriverCall::Job::Link;
-    const Words command = driver() + compileFlags(orders.probeFlags, language) + arguments +
+    const Words command = driver() + compileFlags(orders.probeFlags, language) + typed +
                           (links ? filterFlags(orders.probeFlags, isLibraryFlag) : Words());
     if (!linksProgram() || orders.runner.empty())
       become(command);
@@ -121,38 +146,98 @@ private:
     return orders.flags;
   }
 
-  bool compile(ObjectCache &objects, const DriverCall::Input &source, const std::string &object) {
+  [[nodiscard]] JournalEntry entryFor(const DriverCall::Input &source) const {
     JournalEntry entry;
+    entry.kind = JournalEntry::Foreign;
+    if (source.language)
+      entry.kind = source.language == Language::C ? JournalEntry::C : JournalEntry::Cxx;
     entry.source = inTree(source.path);
-    entry.output = inTree(call.job == DriverCall::Job::Link ? program() : object);
+    entry.output = inTree(call.job == DriverCall::Job::Link ? program() : objectOf(source));
+    entry.ownFlags = withIncludePaths(ownFlagsFor(source),
+                                      [&](const std::string &path) { return Words{fromHere(orders, path)}; });
+    entry.files = {fromHere(orders, source.path)};
+    return entry;
+  }
+
+  bool runVerbatim() {
+    using Job = DriverCall::Job;
+    const Words added = compileFlags(orders.flags, language);
+    if (call.job == Job::PrecompileHeader)
+      writeFile(orders.precompiledMark(), "");
+    if (call.job == Job::Other || call.job == Job::PrecompileHeader)
+      become(driver() + typed + added);
+    if (call.job == Job::Link)
+      return linkVerbatim();
+    // The cache needs a list of all headers, so a shorter one that the build asks for is made from that.
+    Words own = filterFlags(arguments, [](const Flag &flag) {
+      return !flag[0].starts_with("-Wp,") || !hasProperty(flag, flag_is::DependencyOutput);
+    });
+    std::ranges::replace(own, std::string("-MMD"), std::string("-MD"));
+    ObjectCache objects(orders);
+    return std::ranges::all_of(call.sources, [&](const DriverCall::Input &source) {
+      const auto isOtherSource = [&](const Flag &flag) {
+        return flag[0] != source.path &&
+               std::ranges::count(call.sources, flag[0], &DriverCall::Input::path) > 0;
+      };
+      JournalEntry entry = entryFor(source);
+      const Language spoken = source.language.value_or(Language::C);
+      const Words command =
+          driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.flags, spoken);
+      const Words files = objects.compile(command, {}, spoken, objectOf(source), entry);
+      if (entry.ending.succeeded() && isGenerated(entry))
+        fmt::print(stderr, "{}", entry.err);
+      return finishCompiling(entry, objectOf(source), files);
+    });
+  }
+
+  bool compile(ObjectCache &objects, const DriverCall::Input &source, const std::string &object) {
+    JournalEntry entry = entryFor(source);
     const Language spoken = source.language.value_or(Language::C);
-    const Words own = filterFlags(call.flags(), [](const Flag &flag) { return flag[0].starts_with('-'); });
-    entry.ownFlags = withIncludePaths(compileFlags(own, spoken),
-                                      [&](const std::string &path) { return Words{fromHere(path)}; });
-    std::string path = fromHere(source.path);
+    std::string path = source.path;
     if (const auto text = orders.textOf.find(entry.unit()); text != orders.textOf.end()) {
-      path = objects.scratch() / fs::path(path).filename();
+      entry.files[0] = path = objects.scratch() / fs::path(path).filename();
       writeFile(path, text->second);
     }
     const Words &flags = flagsFor(entry);
     Words command =
         driver() + withOwnFlags(compileFlags(flags, spoken) +
                                     (contains(flags, AsBuilt) ? Words{std::string(AsBuilt)} : Words()),
-                                known(entry.ownFlags));
+                                known(ownFlagsFor(source)));
     std::string as = source.as;
-    entry.kind = JournalEntry::Foreign;
     if (source.language) {
-      std::tie(entry.kind, as) =
-          spoken == Language::C ? std::pair(JournalEntry::C, "c") : std::pair(JournalEntry::Cxx, "c++");
+      as = spoken == Language::C ? "c" : "c++";
+      append(command, optimisedFunctionsFlags(orders.family, command));
       command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
     }
-    const Words files = objects.compile(
-        command + (as.empty() ? Words() : Words{"-x", as}) + Words{"-c", path}, spoken, object, entry);
-    entry.files = {path};
-    std::ranges::copy_if(files, std::back_inserter(entry.files),
-                         [](const std::string &file) { return !file.starts_with('/'); });
+    const Words input = (as.empty() ? Words() : Words{"-x", as}) + Words{"-c", path};
+    const Words files = objects.compile(command + input, {"-o", object}, spoken, object, entry);
+    if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
+      warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
+    return finishCompiling(entry, object, files);
+  }
+
+  [[nodiscard]] bool isGenerated(const JournalEntry &entry) const {
+    return entry.source.starts_with('/') || !fs::exists(orders.original / entry.source);
+  }
+
+  /// A configure script of the project's own goes by the warnings on its test programs, and by -Werror.
+  void warnAsWithoutUs(const Words &own, JournalEntry &entry) const {
+    JournalEntry plain;
+    runTool(orders, driver() + compileFlags(orders.probeFlags, language) + own + Words{"-fsyntax-only"},
+            plain);
+    if (plain.ending.succeeded())
+      fmt::print(stderr, "{}", plain.err);
+    else
+      std::tie(entry.ending, entry.err) = std::tie(plain.ending, plain.err);
+  }
+
+  bool finishCompiling(JournalEntry &entry, const std::string &object, const Words &files) const {
+    for (const auto usersFiles = usersFilesAmong(files); const std::string &file : *usersFiles)
+      (file.starts_with('/') ? entry.outsideFiles : entry.files).push_back(file);
+    if (entry.ending.succeeded())
+      entry.code = readObject(tryReadFile(object).value_or("")).code;
     if (entry.ending.succeeded() && call.ruleFile)
-      writeRule(call.job == DriverCall::Job::Link ? program() : object, files.empty() ? Words{path} : files);
+      writeRule(call.job == DriverCall::Job::Link ? program() : object, files.empty() ? entry.files : files);
     return finish(entry);
   }
 
@@ -170,22 +255,59 @@ private:
     const Words own = filterFlags(keptBeside(orders.linkFlags, known(given)), [&](const Flag &flag) {
       return orders.extraObjects.empty() || !contains(wantsAllDefined, join(flag, ""));
     });
-    Words added = filterFlags(orders.linkFlags, [](const Flag &flag) { return flag[0] != AsBuilt; });
-    if (language == Language::Cxx && orders.c.command == orders.cxx.command)
-      added.emplace_back("-lstdc++");
-
-    JournalEntry entry;
-    entry.kind = linksProgram() ? JournalEntry::Program : JournalEntry::Library;
-    entry.output = inTree(program());
-    entry.inputs = linkInputsOf(own + added, orders.cache);
-    for (LinkInput &input : entry.inputs)
-      input.name = input.name.starts_with('/') ? inTree(input.name) : input.name;
+    Words added = addedToLink();
+    JournalEntry entry = entryForLink(own + added);
     if (linksProgram() && !orders.extraObjects.empty())
       added = orders.extraObjects + added + Words{"-lm", "-Wl,--export-dynamic-symbol=__wrongcode_*"};
     runTool(orders, driver() + own + added + Words{"-o", program()}, entry);
-    entry.made = digestOfFile(program()).value_or("");
-    if (entry.ending.succeeded() && linksProgram() && !(orders.runner.empty() && orders.calls.empty()))
-      putBehindScript();
+    return finishLinking(entry);
+  }
+
+  /// The objects of the sources among its arguments are never seen, so they go by the program's digest.
+  bool linkVerbatim() {
+    const Words added =
+        (call.sources.empty() ? Words() : compileFlags(orders.flags, language)) + addedToLink();
+    JournalEntry link = entryForLink(call.flags() + added);
+    runTool(orders, driver() + typed + added, link);
+    if (!link.ending.succeeded())
+      return finish(link);
+    const Digest made = digestOfFile(program()).value_or("");
+    bool warns = false;
+    for (const DriverCall::Input &source : call.sources) {
+      JournalEntry entry = entryFor(source);
+      entry.made = Hasher().add(made).add(entry.source).digest();
+      link.inputs.push_back({entry.source, entry.made});
+      warns |= isGenerated(entry);
+      finish(entry);
+    }
+    fmt::print(stderr, "{}", warns ? link.err : "");
+    return finishLinking(link);
+  }
+
+  [[nodiscard]] Words addedToLink() const {
+    Words added = filterFlags(orders.linkFlags, [](const Flag &flag) { return flag[0] != AsBuilt; });
+    if (language == Language::Cxx && orders.c.command == orders.cxx.command)
+      added.emplace_back("-lstdc++");
+    return added;
+  }
+
+  [[nodiscard]] JournalEntry entryForLink(const Words &inputs) const {
+    JournalEntry entry;
+    entry.kind = linksProgram() ? JournalEntry::Program : JournalEntry::Library;
+    entry.output = inTree(program());
+    entry.inputs = linkInputsOf(inputs, {orders.place, orders.cache});
+    for (LinkInput &input : entry.inputs)
+      input.name = input.name.starts_with('/') ? inTree(input.name) : input.name;
+    return entry;
+  }
+
+  bool finishLinking(JournalEntry &entry) const {
+    if (entry.ending.succeeded() && fs::is_regular_file(program())) {
+      const std::string bytes = readFile(program(), "program", 4 * GiB);
+      std::tie(entry.made, entry.code) = std::pair(digestOf(bytes), readObject(bytes).code);
+      if (linksProgram() && !(orders.runner.empty() && orders.calls.empty()))
+        putBehindScript();
+    }
     return finish(entry);
   }
 
@@ -212,6 +334,8 @@ exit 126
   bool finish(JournalEntry &entry) const {
     entry.folder = inTree(".");
     addToJournal(orders.journal, entry);
+    if (entry.isLink()) // a build may ask the linker for its version
+      fmt::print("{}", entry.out);
     if (!entry.ending.succeeded())
       fmt::print(stderr, "{}", abbreviate(entry.err, 64'000));
     return entry.ending.succeeded();
@@ -219,6 +343,7 @@ exit 126
 
   WrapperOrders orders;
   Language language;
+  Words typed;
   Words arguments;
   DriverCall call;
 };
@@ -231,6 +356,15 @@ int actAsCompiler(const Words &arguments) {
   return Wrapper(readOrders(arguments[0]), arguments[1] == "c" ? Language::C : Language::Cxx,
                  {arguments.begin() + 2, arguments.end()})
       .go();
+}
+
+void startConfined(const Words &arguments) {
+  if (arguments.size() < 3)
+    throw Error("{} is for the commands that wrongcode starts in a project", ConfineOption);
+  if (!mountReadOnly(arguments[0], arguments[1]))
+    forbidRemoval(arguments[0], arguments[1]);
+  // It looks the program up on the PATH that it is given.
+  become(Words{"/usr/bin/env", "--"} + Words(arguments.begin() + 2, arguments.end()));
 }
 
 } // namespace wrongcode

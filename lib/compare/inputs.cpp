@@ -1,0 +1,51 @@
+#include "compare/inputs.h"
+
+#include "kernel/project/tree.h"
+#include "support/resources.h"
+
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+void addDataOf(const KernelOptions &options, std::set<std::string> &files) {
+  if (options.standardInput)
+    files.insert(*options.standardInput);
+  for (const KernelInput &input : options.inputs)
+    for (const fs::path &file :
+         fs::is_directory(input.path) ? filesBelow(input.path) : std::vector{input.path})
+      files.insert(file);
+}
+
+} // namespace
+
+std::map<std::string, Digest> inputsOf(Executor &executor, const Matrix &matrix,
+                                       const MatrixResults &results) {
+  std::map<std::string, Digest> inputs;
+  std::set<std::string> files;
+  for (const CellResult &cell : results.cells)
+    files.insert(cell.usersFiles.begin(), cell.usersFiles.end());
+  const Kernel *previous = nullptr;
+  for (size_t i = 0; i < matrix.references.size(); ++i) {
+    const Cell &reference = matrix.references[i];
+    const Words &read = results.references[i].usersFiles;
+    files.insert(read.begin(), read.end());
+    if (std::exchange(previous, reference.kernel) != reference.kernel)
+      addDataOf(reference.kernel->options, files);
+    // This shows a header that only one shard found.
+    std::set<Digest> contents;
+    for (const std::string &file : read)
+      contents.insert(executor.digestOfInput(file));
+    if (results.references[i].outcome && !reference.kernel->project)
+      inputs[fmt::format("the set of files that {} includes under {} (reference {})", reference.kernel->name,
+                         reference.setup.toolchain->id(), reference.id)] =
+          Hasher().add(Words(contents.begin(), contents.end())).digest();
+  }
+  const fs::path here = fs::current_path();
+  for (const std::string &file : files)
+    if (file.starts_with('/') && !isWithin(file, resourceFolder()))
+      inputs[fs::path(file).lexically_normal().lexically_relative(here)] = executor.digestOfInput(file);
+  return inputs;
+}
+
+} // namespace wrongcode

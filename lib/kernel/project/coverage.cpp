@@ -1,0 +1,222 @@
+#include "kernel/project/coverage.h"
+
+#include "execute/snapshot.h"
+#include "kernel/project/tree.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+/// "libz" of "libz.so.1", "libz.a" and "-lz".
+std::string libraryStem(const std::string &name) {
+  const std::string file = fs::path(name.starts_with("-l") ? "lib" + name.substr(2) : name).filename();
+  return file.substr(0, file.find('.'));
+}
+
+bool isSharedLibraryName(const fs::path &file) {
+  return file.extension() == ".so" || hasText(file.filename().string(), ".so.");
+}
+
+class CoverageReviewer {
+public:
+  explicit CoverageReviewer(const BuildRecord &record) : record(record) {
+    for (const JournalEntry &entry : record.entries) {
+      makers[entry.made] = makers[entry.code] = &entry;
+      if (entry.isLink())
+        linked.insert(record.tree / entry.output);
+      else
+        compiledNames.insert(fs::path(entry.source).filename());
+      if (entry.kind == JournalEntry::Library && !entry.output.ends_with(".o"))
+        sharedStems.insert(libraryStem(entry.output));
+    }
+    makers.erase("");
+    for (const fs::path &file : filesBelow(record.tree)) {
+      if (lowerCase(file.extension().string()) != ".s" && file.extension() != ".asm")
+        sourceNames.insert(file.filename());
+      if (file.extension() == ".a" && !fs::exists(record.untouched / file.lexically_relative(record.tree)))
+        archiveStems.insert(libraryStem(file));
+    }
+  }
+
+  CoverageReview go() {
+    for (const JournalEntry &entry : record.entries)
+      for (const LinkInput &input : entry.inputs)
+        reviewInput(input);
+    review.coverage.needsTrace = !record.loaded && (!sharedStems.empty() || !record.created.empty());
+    reviewWhatRan();
+    for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>()))
+      reviewLibraries(program);
+    std::ranges::sort(review.foreign);
+    return std::move(review);
+  }
+
+private:
+  void reviewInput(const LinkInput &input) {
+    const auto maker = makers.find(makers.contains(input.content) ? input.content : input.facts.code);
+    if (maker != makers.end()) {
+      if (maker->second->kind == JournalEntry::Foreign)
+        addOnce(review.foreign, maker->second->source);
+    } else if (!input.content.empty()) {
+      isOfOurObjects(input.name, input.content, input.facts);
+    } else {
+      addOnce(review.foreign, input.name);
+      const std::string stem = libraryStem(input.name);
+      if (sharedStems.contains(stem) || archiveStems.contains(stem))
+        addOnce(review.coverage.notTested,
+                fmt::format("links {} from outside the project in place of the {} that it builds", input.name,
+                            stem));
+    }
+  }
+
+  /// For a file that the wrapper did not make: whether another linker made it of what the wrapper compiled.
+  /// Records it if not.
+  bool isOfOurObjects(const std::string &name, const Digest &content, const ObjectFacts &facts) {
+    const bool isOld = oldContents().contains(content);
+    Words unwrapped;
+    bool hasOurs = false;
+    for (const std::string &source : facts.sources)
+      if (!isOld && compiledNames.contains(source))
+        hasOurs = true;
+      else if (sourceNames.contains(source))
+        addOnce(unwrapped, source);
+    if (hasOurs && unwrapped.empty())
+      return true;
+    addOnce(review.foreign, name);
+    const std::string what =
+        unwrapped.empty() ? name : abbreviate(join(unwrapped, ", "), 200) + " in " + name;
+    if (isOld && !unwrapped.empty())
+      addOnce(review.coverage.notTested,
+              fmt::format("uses {} as an earlier build left it; clean the project", what));
+    else if (!isOld && (!unwrapped.empty() || (facts.isFromCompiler && !facts.code.empty())))
+      addOnce(
+          review.coverage.notTested,
+          fmt::format("compiles {} with another compiler than $CC or $CXX, so no flag of a cell reaches it",
+                      what));
+    return hasOurs;
+  }
+
+  const std::set<Digest> &oldContents() {
+    if (!old) {
+      old.emplace();
+      for (const fs::path &file : filesBelow(record.untouched))
+        for (const std::string &member : isCompiledFile(file) ? membersOf(file) : Words())
+          old->insert(digestOf(member));
+    }
+    return *old;
+  }
+
+  /// The loader only knows the name by which a file was asked for.
+  [[nodiscard]] std::set<std::string> loadedNames() const {
+    std::set<std::string> names;
+    for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>())) {
+      names.insert(libraryStem(program.name));
+      for (const LoadedProgram::Library &library : program.libraries)
+        if (!isForeignPath(library.path))
+          names.insert(libraryStem(library.path));
+    }
+    return names;
+  }
+
+  [[nodiscard]] std::vector<fs::path> filesThatRan() const {
+    const std::set<std::string> names = loadedNames();
+    std::vector<fs::path> files;
+    for (const fs::path &file : record.opened)
+      if (!(record.runLinks && isSharedLibraryName(file)) || names.contains(libraryStem(file)))
+        files.push_back(file);
+    for (const fs::path &file : record.loaded ? record.created : std::set<fs::path>()) {
+      const bool needsLoader =
+          isSharedLibraryName(file) || readObject(tryReadFile(file).value_or("")).hasInterpreter;
+      if (!needsLoader || names.contains(libraryStem(file)))
+        files.push_back(file);
+    }
+    return files;
+  }
+
+  void reviewWhatRan() {
+    bool oursRan = false;
+    Words others;
+    for (const fs::path &file : filesThatRan()) {
+      if (isOurs(file)) {
+        oursRan = true;
+      } else if (isCompiledFile(file)) {
+        const std::string bytes = tryReadFile(file).value_or("");
+        others.push_back(file.lexically_relative(record.tree));
+        oursRan |= isOfOurObjects(others.back(), digestOf(bytes), readObject(bytes));
+      }
+    }
+    if (oursRan || review.coverage.needsTrace)
+      return;
+    review.coverage.nothingTested =
+        others.empty()
+            ? "starts none of the programs that it builds, and loads none of its libraries; see that its "
+              "run command finds the tests, and no installed copy"
+            : fmt::format("starts {}, which was not built through $CC or $CXX. If an earlier build left "
+                          "it, clean the project; else have the build use those variables",
+                          others[0]);
+  }
+
+  [[nodiscard]] bool isOurs(const fs::path &file) const {
+    if (linked.contains(file))
+      return true;
+    // An earlier build can have left the very same bytes.
+    const bool isNew =
+        isWithin(file, record.tree) ? !isLeftover(file) : Snapshot::changeTimeOf(file) >= record.started;
+    const std::string bytes = tryReadFile(file).value_or("");
+    return isNew && (makers.contains(digestOf(bytes)) || makers.contains(readObject(bytes).code));
+  }
+
+  [[nodiscard]] bool isForeignPath(const fs::path &library) const {
+    std::error_code missing;
+    const fs::path real = fs::canonical(library, missing);
+    return library.is_absolute() && !missing && !isWithin(real, record.tree.parent_path());
+  }
+
+  /// The tools that run the tests may well use the system's copy of this very library, so only what the
+  /// project's own files ask for counts, and what dlopen does.
+  void reviewLibraries(const LoadedProgram &program) {
+    std::set<std::string> loadedHere;
+    for (const LoadedProgram::Library &library : program.libraries)
+      if (!isForeignPath(library.path))
+        loadedHere.insert(libraryStem(library.path));
+    const auto isLinkedHere = [&](const std::string &needer) {
+      return !isForeignPath(needer) && std::ranges::any_of(linked, [&](const fs::path &file) {
+        return libraryStem(file) == libraryStem(needer);
+      });
+    };
+    for (const auto &[path, neededBy] : program.libraries)
+      if (const std::string stem = libraryStem(path);
+          sharedStems.contains(stem) && !loadedHere.contains(stem) &&
+          (neededBy.empty() || isLinkedHere(neededBy)) && !isOurs(path))
+        addOnce(review.coverage.notTested,
+                fmt::format("loads {} in place of the {} that it builds; remove that copy, or take it off "
+                            "LD_LIBRARY_PATH or PYTHONPATH",
+                            path, stem));
+  }
+
+  const BuildRecord &record;
+  CoverageReview review;
+  std::map<Digest, const JournalEntry *> makers; ///< By content, and by code.
+  std::set<fs::path> linked;
+  std::set<std::string> compiledNames;
+  std::set<std::string> sourceNames;
+  std::set<std::string> sharedStems;
+  std::set<std::string> archiveStems;
+  std::optional<std::set<Digest>> old;
+};
+
+} // namespace
+
+CoverageReview reviewCoverage(const BuildRecord &record) { return CoverageReviewer(record).go(); }
+
+std::vector<fs::path> runnableFilesIn(const fs::path &tree) {
+  std::vector<fs::path> files = filesBelow(tree);
+  std::erase_if(files, [](const fs::path &file) {
+    const bool canRun = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+    return !(canRun || isSharedLibraryName(file)) || file.extension() == ".real" ||
+           file.extension() == ".o" || isConfigureCheck(file);
+  });
+  return files;
+}
+
+} // namespace wrongcode

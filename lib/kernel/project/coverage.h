@@ -1,0 +1,34 @@
+// How much of what a project runs was built with the cell's flags.
+#pragma once
+
+#include "execute/plan.h"
+#include "kernel/project/journal.h"
+#include "kernel/project/loader_log.h"
+
+#include <set>
+
+namespace wrongcode {
+
+/// What one build and run of a project left to go by.
+struct BuildRecord {
+  fs::path tree;
+  fs::path untouched; ///< A copy of the project in which nothing was built.
+  const std::vector<JournalEntry> &entries;
+  int64_t started = 0;          ///< By the clock that stamps files.
+  std::set<fs::path> opened{};  ///< Programs and libraries that were there before the run, and that it used.
+  std::set<fs::path> created{}; ///< Those that the run made.
+  bool runLinks = false;        ///< Then it may be the linker that opened a library.
+  std::optional<std::vector<LoadedProgram>> loaded{};
+};
+
+struct CoverageReview {
+  Coverage coverage;
+  Words foreign; ///< All that was linked or started, and was not compiled from C or C++ by the wrapper.
+};
+
+CoverageReview reviewCoverage(const BuildRecord &record);
+
+/// Its programs and shared libraries, and other files that can be run.
+std::vector<fs::path> runnableFilesIn(const fs::path &tree);
+
+} // namespace wrongcode

@@ -1,0 +1,84 @@
+#include "support/confinement.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <linux/landlock.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace wrongcode {
+namespace {
+
+bool setProcessFile(const char *name, const std::string &text) {
+  const FileDescriptor file = openFile(fs::path("/proc/self") / name, O_WRONLY);
+  return file && write(file.get(), text.data(), text.size()) == std::ssize(text);
+}
+
+bool enterMountNamespace() {
+  const uid_t user = geteuid();
+  const gid_t group = getegid();
+  if (unshare(CLONE_NEWNS) == 0)
+    return true;
+  // In a user namespace root would lose its rights over the files of others.
+  return user != 0 && unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && setProcessFile("setgroups", "deny") &&
+         setProcessFile("uid_map", fmt::format("{0} {0} 1", user)) &&
+         setProcessFile("gid_map", fmt::format("{0} {0} 1", group));
+}
+
+bool bindOntoItself(const fs::path &folder, bool readOnly) {
+  mount_attr change{};
+  (readOnly ? change.attr_set : change.attr_clr) = MOUNT_ATTR_RDONLY;
+  return mount(folder.c_str(), folder.c_str(), nullptr, MS_BIND | MS_REC, nullptr) == 0 &&
+         mount_setattr(AT_FDCWD, folder.c_str(), AT_RECURSIVE, &change, sizeof change) == 0;
+}
+
+bool makeMounts(const fs::path &folder, const fs::path &writable) {
+  const fs::path here = fs::current_path();
+  return enterMountNamespace() && mount(nullptr, "/", nullptr, MS_SLAVE | MS_REC, nullptr) == 0 &&
+         bindOntoItself(folder, true) && (!isWithin(writable, folder) || bindOntoItself(writable, false)) &&
+         chdir(here.c_str()) == 0;
+}
+
+} // namespace
+
+bool mountReadOnly(const fs::path &folder, const fs::path &writable) {
+  // A namespace cannot be left, and some systems grant one in which nothing is allowed. So a child tries first.
+  const pid_t child = fork();
+  if (child == 0)
+    _exit(makeMounts(folder, writable) ? 0 : 1);
+  int status = 1;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0 && makeMounts(folder, writable);
+}
+
+bool forbidRemoval(const fs::path &folder, const fs::path &writable) {
+  constexpr uint64_t truncation = uint64_t{1} << 14; // newer than Debian 12's headers
+  const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  if (version < 2) // the first forbids every move between folders
+    return false;
+  const uint64_t ofFiles = version >= 3 ? truncation : 0;
+  landlock_ruleset_attr handled{};
+  handled.handled_access_fs =
+      LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_REFER | ofFiles;
+  const FileDescriptor rules(
+      static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
+  const auto allow = [&](const fs::path &path, uint64_t access) {
+    const FileDescriptor file = openFile(path, O_PATH | O_NOFOLLOW);
+    const landlock_path_beneath_attr rule{access, file.get()};
+    syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+  };
+  // Landlock can only allow, so all that lies beside the way to the folder is named.
+  allow(writable, handled.handled_access_fs);
+  std::error_code ignored;
+  for (fs::path inner = folder; inner != inner.parent_path(); inner = inner.parent_path())
+    for (const auto &entry : fs::directory_iterator(inner.parent_path(), ignored))
+      if (entry.path() != inner && !entry.is_symlink(ignored))
+        allow(entry.path(), entry.is_directory(ignored) ? handled.handled_access_fs : ofFiles);
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         syscall(SYS_landlock_restrict_self, rules.get(), 0) == 0;
+}
+
+} // namespace wrongcode
