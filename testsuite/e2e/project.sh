@@ -189,9 +189,9 @@ test_what_an_earlier_build_left_is_never_taken_for_the_cells() {
   program p/tool.c ''
   echo '{"directory": "p", "build": "make tool", "run": "./check"}' >p.kernel.json
   runs 2 p.kernel.json "${gcc[@]}"
-  says 'the run starts check, which was not built through'
+  says 'starts check, which was not built through'
   echo '{"directory": "p", "build": "make tool", "run": "true"}' >p.kernel.json
-  runs 0 p.kernel.json "${gcc[@]}"
+  runs 2 p.kernel.json "${gcc[@]}"
   says 'starts none of the programs that it builds'
 }
 

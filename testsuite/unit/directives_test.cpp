@@ -36,6 +36,30 @@ TEST(Directives, BadValuesAreRefused) {
     EXPECT_THROW(optionsIn("// wrongcode: " + text), Error) << text;
 }
 
+TEST(Directives, CountOnlyWhereThePreprocessorWouldSeeThem) {
+  const std::string yes = "// wrongcode: arg yes\n";
+  const std::string no = "// wrongcode: arg no\n";
+  for (const std::string &source :
+       {"#if 0\n" + no + "it's\n#ifdef A\n" + no + "#endif\n" + no + "#else\n" + yes + "#endif\n",
+        " # if (1) /* x */\r\n" + yes + "#elif A\n" + no + "#else\n" + no + "#endif\n",
+        "#if \\\n0\n" + no + "#endif\n" + yes, "/*\n#if 0\n*/\n" + yes,
+        "// " + no + "/* " + no + no + "*/" + yes,
+        "// /* wrongcode: arg no */\n// wrongcode finds this\n// Wrong code output follows\n" + yes,
+        std::string("//\u00a0wrongcode:\u00a0arg yes"), std::string("/**\n * wrongcode: arg yes\n */")})
+    EXPECT_EQ(optionsIn(source).arguments, Words{"yes"}) << source;
+  EXPECT_TRUE(
+      readDirectives("'''\n# wrongcode: arg no\n'''\n# # wrongcode: arg no\n", "/k.py", Language::Python)
+          .empty());
+  EXPECT_THROW(optionsIn("#ifdef NEVER\n" + no + "#endif"), Error);
+}
+
+TEST(Directives, ANearMissIsAnError) {
+  for (const std::string text :
+       {"wrongcode arg 1", "wrongcod: arg 1", "wrong-code: arg 1", "Wrong Code: ARG 1", "@wrongcode: arg 1",
+        "wrongcode; arg 1", "wrongcode\uff1aarg 1", "wrongcode = arg 1"})
+    EXPECT_THROW(optionsIn("// " + text), Error) << text;
+}
+
 RC_GTEST_PROP(Directives, CountOnlyInComments, ()) {
   const Words code = {R"("// wrongcode: arg no")",
                       R"("\" /* wrongcode: arg no */")",

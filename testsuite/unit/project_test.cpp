@@ -1,12 +1,16 @@
+#include "kernel/project/loader_log.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/users_paths.h"
 #include "matrix/shard.h"
 #include "report/markup.h"
+#include "support/confinement.h"
 #include "support/shell.h"
 #include "toolchain/driver_call.h"
+#include "toolchain/object_file.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
+#include <thread>
 
 namespace wrongcode {
 namespace {
@@ -18,6 +22,8 @@ TEST(DriverCall, TellsTheJobs) {
   EXPECT_EQ(callOf("-c a.c").job, Job::Compile);
   EXPECT_EQ(callOf("a.c b.o -lm").job, Job::Link);
   EXPECT_EQ(callOf("-x c-header -c a.h.c -o a.gch").job, Job::PrecompileHeader);
+  EXPECT_EQ(callOf("-o k k.c k.h").rest, Words{"k.c"});
+  EXPECT_EQ(callOf("-o k k.c k.h").job, Job::Link);
   for (const char *question : {"-v", "--version", "-E a.c", "-MM a.c", "-print-prog-name=ld", "-x c -c -"})
     EXPECT_EQ(callOf(question).job, Job::Other) << question;
 }
@@ -74,6 +80,53 @@ TEST(UsersPaths, ReplaceWhatCanOnlyMeanOneFile) {
 TEST(ProjectCopy, MovesOnlyTheFolderItself) {
   EXPECT_EQ(withFolderMoved("A=/a/b -I/a/b/c /a/bc /x/a/b '/a/b'", "/a/b", "/copy"),
             "A=/copy -I/copy/c /a/bc /x/a/b '/copy'");
+}
+
+TEST(LoaderLog, SaysWhoAskedForEachLibrary) {
+  const auto programs = parseLoaderLog("  7:\tfile=libz.so.1 [0];  needed by ./check [0]\n"
+                                       "  7:\tcalling init: /my libs/libz.so.1\n"
+                                       "  7:\tinitialize program: ./check\n"
+                                       "  7:\tfile=m.so [0];  dynamically loaded by ./check [0]\n"
+                                       "  7:\tcalling init: /site/m.so\n");
+  ASSERT_EQ(programs.size(), 1U);
+  EXPECT_EQ(programs[0].name, "./check");
+  ASSERT_EQ(programs[0].libraries.size(), 2U);
+  EXPECT_EQ(programs[0].libraries[0].path, "/my libs/libz.so.1");
+  EXPECT_EQ(programs[0].libraries[0].neededBy, "./check");
+  EXPECT_EQ(programs[0].libraries[1].neededBy, "");
+}
+
+RC_GTEST_PROP(ObjectFile, DamageIsSurvived, ()) {
+  static const std::string whole = tryReadFile("/bin/true").value();
+  RC_ASSERT(readObject(whole).hasInterpreter);
+  std::string bytes = whole;
+  for (int i = 0; i < 20; ++i) { // the headers lie at both ends
+    const auto at = *rc::gen::resize(100, rc::gen::inRange<size_t>(5, 2000));
+    bytes[i == 0 ? at % 64 : bytes.size() - at] = *rc::gen::arbitrary<char>();
+  }
+  RC_ASSERT(readObject(bytes).code.size() <= digestOf("").size());
+  RC_ASSERT(readObject(bytes.substr(0, *rc::gen::inRange<size_t>(0, 100))).sources.empty());
+}
+
+TEST(Confinement, WithoutMountsNoFileCanBeLost) {
+  const TemporaryFolder top;
+  for (const char *name : {"project/cache", "beside"}) {
+    makeFolders(top.path() / name);
+    writeFile(top.path() / name / "file", "text");
+  }
+  writeFile(top.path() / "project/file", "text");
+  bool isConfined = false;
+  std::vector<bool> removed;
+  std::jthread([&] { // Landlock holds for one thread
+    isConfined = forbidRemoval(top.path() / "project", top.path() / "project/cache");
+    std::error_code refused;
+    for (const char *name : {"project", "project/cache", "beside"})
+      removed.push_back(fs::remove(top.path() / name / "file", refused));
+  })
+      .join();
+  if (!isConfined)
+    GTEST_SKIP() << "no Landlock";
+  EXPECT_EQ(removed, (std::vector{false, true, true}));
 }
 
 RC_GTEST_PROP(Shards, ShareOutEachCellOnceAndEvenly, ()) {

@@ -68,7 +68,6 @@ WrapperOrders ProjectBuild::orders() const {
   orders.cxx = driverFor(Language::Cxx);
   orders.salt = toolchain.fingerprint + (setup.frontEnd != nullptr ? setup.frontEnd->stamp : "");
   orders.nativeSalt = bench.builder.facts(toolchain, Language::C, {"-march=native"}).salt;
-  orders.salt += bench.builder.saltOf(toolchain, setup.flags);
   orders.frontEnd = setup.frontEnd != nullptr ? setup.frontEnd->path : "";
   orders.family = toolchain.family;
   orders.linkFlags = linkFlags(setup.flags, toolchain.target);
@@ -88,6 +87,9 @@ WrapperOrders ProjectBuild::orders() const {
           !bench.builder.rejection(toolchain, source.language, flag).empty())
         addOnce(orders.unknownFlags, flag[0]);
   }
+  orders.saltOf[orders.flags] = bench.builder.saltOf(toolchain, orders.flags);
+  for (const auto &[unit, flags] : orders.flagsOf)
+    orders.saltOf[flags] = bench.builder.saltOf(toolchain, flags);
   const auto isChanged = [](const Source &source) { return source.flags || source.text; };
   orders.verbatim = contains(setup.flags, AsBuilt) && !project.otherFlags && runtimeSources().empty() &&
                     orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);

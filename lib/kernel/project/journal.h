@@ -31,7 +31,8 @@ struct WrapperOrders {
   Driver c;
   Driver cxx;
   std::string salt;
-  std::string nativeSalt; ///< For a file that asks for -march=native.
+  std::map<Words, std::string> saltOf; ///< For each list of flags here, what a wrapper script makes of it.
+  std::string nativeSalt;              ///< For a file that asks for -march=native.
   std::string frontEnd;
 
   Words linkFlags;

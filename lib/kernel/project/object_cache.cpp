@@ -52,9 +52,9 @@ bool ObjectCache::dependsOnPlace(const Words &command, const Reads &reads, std::
          std::ranges::any_of(reads.files, showsPlace);
 }
 
-Digest ObjectCache::keyOf(const Words &command) {
+Digest ObjectCache::keyOf(const Words &command, const std::string &salt) {
   Hasher key;
-  key.add(orders.salt).add(orders.original.string());
+  key.add(orders.salt).add(salt).add(orders.original.string());
   for (const std::string &word : command)
     key.add(withoutPlace(word));
   key.add(fs::current_path().lexically_relative(orders.tree).string());
@@ -84,9 +84,9 @@ std::optional<Words> ObjectCache::fetch(const Digest &key, const fs::path &objec
   return reads->files;
 }
 
-Words ObjectCache::compile(const Words &command, const Words &naming, Language language,
-                           const fs::path &object, JournalEntry &entry) {
-  const Digest key = keyOf(command);
+Words ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
+  const auto &[command, naming, salt, language, object] = compilation;
+  const Digest key = keyOf(command, salt);
   const Digest keyInThisTree = Hasher().add(key).add(orders.tree.string()).digest();
   for (const Digest &one : {key, keyInThisTree})
     if (auto files = fetch(one, object, entry))

@@ -10,17 +10,23 @@ class ObjectCache {
 public:
   explicit ObjectCache(const WrapperOrders &orders) : orders(orders), store(orders.cache, orders.cacheSize) {}
 
-  /// `naming` ends the command where that does not name the object itself. Fills in how it went, and gives
-  /// all the files that were read.
-  Words compile(const Words &command, const Words &naming, Language language, const fs::path &object,
-                JournalEntry &entry);
+  struct Compilation {
+    Words command;
+    Words naming; ///< Ends the command, where that does not name the object itself.
+    std::string salt;
+    Language language;
+    fs::path object;
+  };
+
+  /// Fills in how it went, and gives all the files that were read.
+  Words compile(const Compilation &compilation, JournalEntry &entry);
 
   [[nodiscard]] const fs::path &scratch() const { return store.scratch(); }
 
 private:
   [[nodiscard]] std::string withoutPlace(const std::string &text) const;
   [[nodiscard]] bool dependsOnPlace(const Words &command, const Reads &reads, std::string_view object) const;
-  Digest keyOf(const Words &command);
+  Digest keyOf(const Words &command, const std::string &salt);
   std::optional<Words> fetch(const Digest &key, const fs::path &object, JournalEntry &entry);
 
   const WrapperOrders &orders;

@@ -183,7 +183,8 @@ private:
       const Language spoken = source.language.value_or(Language::C);
       const Words command =
           driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.flags, spoken);
-      const Words files = objects.compile(command, {}, spoken, objectOf(source), entry);
+      const Words files =
+          objects.compile({command, {}, orders.saltOf.at(orders.flags), spoken, objectOf(source)}, entry);
       if (entry.ending.succeeded() && isGenerated(entry))
         fmt::print(stderr, "{}", entry.err);
       return finishCompiling(entry, objectOf(source), files);
@@ -210,7 +211,8 @@ private:
       command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
     }
     const Words input = (as.empty() ? Words() : Words{"-x", as}) + Words{"-c", path};
-    const Words files = objects.compile(command + input, {"-o", object}, spoken, object, entry);
+    const Words files =
+        objects.compile({command + input, {"-o", object}, orders.saltOf.at(flags), spoken, object}, entry);
     if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
       warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
     return finishCompiling(entry, object, files);

@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# Whether a project's tests used what was built for the cell.
+# shellcheck disable=SC2016
+
+# sources: p/lib.c returns 1 when it is optimised, and p/main.c prints that.
+sources() {
+  mkdir -p p
+  printf 'int value(void) {\n#ifdef __OPTIMIZE__\nreturn 1;\n#endif\nreturn 0; }\n' >p/lib.c
+  printf '#include <stdio.h>\nint value(void);\nint main(void) { printf("%%d\\n", value()); }\n' >p/main.c
+}
+
+# project RUN LINE...: a manifest, and a makefile of those lines.
+project() {
+  printf '%s\n' "${@:2}" >p/Makefile
+  jq -n --arg run "$1" '{directory: "p", build: "make", run: ["sh", "-c", $run]}' >p.kernel.json
+}
+
+shared=('main: main.c libvalue.so ; $(CC) main.c -L. -lvalue -Wl,-rpath,"\$$ORIGIN" -Wl,--enable-new-dtags -o $@'
+  'libvalue.so: lib.c ; $(CC) -shared -fPIC lib.c -o $@')
+
+test_an_installed_library_is_not_taken_for_the_cells() {
+  sources && project ./main "${shared[@]}" && make -sC p
+  one 1 p.kernel.json
+  LD_LIBRARY_PATH=$PWD/p one 1 p.kernel.json
+  mkdir installed && cp p/libvalue.so installed
+  LD_LIBRARY_PATH=$PWD/installed one 2 p.kernel.json
+  says "loads $PWD/installed/libvalue.so in place of"
+  holds '.summary.match == 0'
+  project ./main 'main: main.c libvalue.a ; $(CC) main.c $(INSTALLED)/libvalue.so -o $@' \
+    'libvalue.a: lib.o ; ar rcs $@ $^'
+  INSTALLED=$PWD/installed one 2 p.kernel.json
+  says 'from outside the project in place of'
+}
+
+test_an_installed_module_is_found_out_beside_tests_that_do_run() {
+  sources && mkdir installed && gcc-12 -shared -fPIC p/lib.c -o installed/value.so
+  rules=('all: unit value.so' 'unit: ; echo "int main(void) { return 0; }" >unit.c && $(CC) unit.c -o $@'
+    'value.so: lib.c ; $(CC) -shared -fPIC lib.c -o $@')
+  load='./unit && /usr/bin/python3 -c "import ctypes; print(ctypes.CDLL(\"$FROM/value.so\").value())"'
+  project "$load" "${rules[@]}"
+  FROM=. one 1 p.kernel.json
+  FROM=$PWD/installed one 2 p.kernel.json
+  says 'installed/value.so in place of'
+  project "cp value.so \$FROM && $load" "${rules[@]}"
+  FROM=$PWD/installed one 1 p.kernel.json -j1
+  project ./unit "${rules[@]}"
+  one 0 p.kernel.json
+}
+
+test_a_run_that_builds_its_tests_has_to_start_them() {
+  sources && sed -i 's/return 1/return 0/' p/lib.c
+  rules=('all: lib.o' 'main: main.o lib.o' 'check: stamp' 'stamp: main ; ./main >$@')
+  project 'make -s check' "${rules[@]}"
+  one 0 p.kernel.json
+  says 'writes stamp, which nobody compares'
+  project 'make -s main' "${rules[@]}"
+  one 2 p.kernel.json --allow-skipped
+  says 'starts none of the programs'
+}
+
+test_own_sources_that_another_compiler_builds() {
+  sources
+  for other in 'gcc-12 -O3 -c lib.c' 'clang-19 -O3 -c lib.c && strip --strip-debug lib.o'; do
+    project ./main 'main: main.o lib.o' "lib.o: ; $other"
+    one 2 p.kernel.json
+    says 'lib.o with another compiler'
+    holds '.summary.match == 0'
+  done
+  one 0 p.kernel.json --allow-skipped
+  holds '.summary.match == 1 and (.untested | length) == 1'
+  project ./main 'main: lib.o ; gcc-12 -s main.c lib.c -o $@'
+  one 2 p.kernel.json --allow-skipped
+  says 'starts main, which was not built through'
+  gcc-12 -c p/lib.c -o p/old.o && project ./main 'main: main.o old.o'
+  one 2 p.kernel.json
+  says 'as an earlier build left it'
+}
+
+test_other_tools_may_link_and_edit_what_the_wrapper_compiled() {
+  sources && sed -i 's/return 1/return 0/' p/lib.c
+  for rule in 'gcc-12 $^ -o $@' 'ld -r $^ -o all.o && $(CC) all.o -o $@' '$(CC) $^ -o full && strip full -o $@' \
+    'strip --strip-debug $^ && $(CC) $^ -o $@'; do
+    project ./main "main: main.o lib.o ; $rule"
+    one 0 p.kernel.json
+    holds '.notes == []'
+  done
+}
+
+test_a_project_that_keeps_the_cells_flags_from_its_code() {
+  sources && project ./main 'CFLAGS = -O2 -O0 -march=x86-64' 'main: main.o lib.o'
+  runs 2 p.kernel.json --cc gcc-12 --flags=as-built
+  says 'is not optimised by its own build'
+  sed -i 's/return 1/return 0/' p/lib.c
+  one 2 p.kernel.json --march x86-64-v2
+  says 'a -march of its own'
+  sed -i '1i #pragma GCC optimize("O2")' p/lib.c
+  one 2 p.kernel.json
+  says 'has value optimised in its reference'
+}
+
+test_no_spelling_of_its_path_leads_to_the_users_tree() {
+  sources && mkdir p/out && echo precious >p/out/results && ln -s . alias
+  for top in "$PWD/alias/p" "$PWD//p" "$PWD/alias/../work/p/."; do
+    project ./main 'main: main.o lib.o' "main.o: main.c ; rm -r $top/out && \$(CC) -c $top/main.c"
+    one 1 p.kernel.json
+    [ -f p/out/results ]
+  done
+  project ./main 'main: main.o lib.o' 'main.o: main.c ; rm -r $(ABOVE)/p/out; : >$(ABOVE)/p/lib.c; $(CC) -c main.c'
+  ABOVE=$PWD "$WRONGCODE" run p.kernel.json --cc gcc-12 --flags=-O2 --no-triage >/dev/null 2>&1 || true
+  [ -f p/out/results ] && [ -s p/lib.c ]
+}
+
+test_the_cache_may_lie_anywhere() {
+  sources && project ./main 'main: main.o lib.o'
+  for cache in "$PWD/10:45" "$PWD/my cache" "$PWD/p/cache"; do
+    TMPDIR=$PWD one 1 p.kernel.json --cache-dir "$cache"
+  done
+}
