@@ -1,5 +1,7 @@
 #include "bisect/prober.h"
 
+#include "kernel/llvm_ir.h"
+
 namespace wrongcode {
 
 Prober::Prober(Workbench &bench, const Divergence &divergence, std::function<void(size_t)> onBuild)
@@ -65,8 +67,8 @@ std::string Prober::messagesOfStep(const Setup &setup, size_t step) {
 
 std::string Prober::print(const Setup &setup, size_t source, const Words &how) {
   count(divergence.kernel, setup, how);
-  const BuildStep step =
-      Builder::printStep({setup.toolchain, divergence.kernel.sources, setup.flags}, source, how);
+  const BuildStep step = Builder::printStep(
+      {setup.toolchain, sourcesUnder(divergence.kernel, setup.flags), setup.flags}, source, how);
   const StepResult result = bench.executor.trial({{step}}).steps[0];
   return result.succeeded() ? result.out.read() : "";
 }

@@ -65,8 +65,9 @@ CellResult explainFailedBuild(Workbench &bench, const Kernel &kernel, const Setu
 
 /// The flags do not show all that a kernel needs: a pragma or an attribute can ask for more.
 bool usesUnknownInstruction(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const Trial trial = tryKernel(bench, kernel, withRuntimeSource(setup, "illegal_instruction.c"));
-  return trial.outcome && hasText(trial.outcome->err.read(), "\nwrongcode: unknown instruction\n");
+  const KernelTrial trial = tryKernel(bench, kernel, withRuntimeSource(setup, "illegal_instruction.c"));
+  return trial.beforeEmulatorCrash ||
+         (trial.outcome && hasText(trial.outcome->err.read(), "\nwrongcode: unknown instruction\n"));
 }
 
 } // namespace
@@ -80,8 +81,6 @@ CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup) {
     result = notRun(Status::Skipped, trial.notRun);
   else if (trial.outcome->ending.kind == Ending::Kind::NotStarted)
     result = notRun(Status::Skipped, "the built program was " + toString(trial.outcome->ending));
-  else if (const std::string crash = emulatorCrash(setup.runner, *trial.outcome); !crash.empty())
-    result = notRun(Status::Skipped, crash);
   else if (trial.outcome->ending == Ending{Ending::Kind::Signaled, SIGILL} &&
            usesUnknownInstruction(bench, kernel, setup))
     result = notRun(Status::Skipped,

@@ -58,9 +58,8 @@ private:
         tryCell(field.bench, tried.kernel, withRuntimeSource(field.referenceOf(cell), generator::DriverName));
     const bool hasNorm = tried.reference.outcome && tried.reference.outcome->ending.succeeded();
     tried.result = hasNorm ? tryCell(field.bench, tried.kernel, setup) : tried.reference;
-    if (hasNorm && tried.result.status ==
-                       Status::Skipped) // those before and after one that the CPU or emulator cannot run
-      tried.result.outcome = tryKernel(field.bench, tried.kernel, setup).outcome;
+    if (hasNorm && tried.result.status == Status::Skipped)
+      tried.result.outcome = runAsFarAsItGoes(tried.kernel, setup);
     if (hasNorm && tried.result.outcome) {
       noteVectorised(some, batch, tried.kernel, setup, yield);
       compareEach(some, tried, setup, yield);
@@ -94,6 +93,12 @@ private:
       reportUnusable(some[0], cell, tried.result);
     }
     return !crashes;
+  }
+
+  /// The functions before one that the CPU or the emulator cannot run are still worth comparing.
+  std::shared_ptr<const Outcome> runAsFarAsItGoes(const Kernel &kernel, const Setup &setup) {
+    const KernelTrial trial = tryKernel(field.bench, kernel, setup);
+    return trial.outcome ? trial.outcome : trial.beforeEmulatorCrash;
   }
 
   void reportUnusable(const generator::Function &function, const Cell &cell, const CellResult &result) {
@@ -146,7 +151,7 @@ private:
       }
       if (isLast && i + 1 < some.size()) {
         tried.kernel.options.arguments = {some[i + 1].id};
-        outcome = tryKernel(field.bench, tried.kernel, setup).outcome;
+        outcome = runAsFarAsItGoes(tried.kernel, setup);
         actual = linesById(outcome ? *outcome : Outcome());
       }
     }

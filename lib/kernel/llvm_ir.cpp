@@ -45,21 +45,29 @@ void adoptIr(Kernel &kernel, const Words &entries) {
     if (!isText) // whether it is from -O0 does not show without LLVM
       source.rewrites.push_back(rewriteAllowingOptimisation());
     const Optnone optnone = isText ? optnoneIn(bytes) : Optnone::Nowhere;
-    if (optnone == Optnone::InPlaces)
-      addOnce(kernel.notes, std::string("has optnone on some functions, which no cell optimises"));
-    if (optnone == Optnone::Everywhere) {
+    if (optnone != Optnone::Nowhere) {
       source.rewrites.push_back(rewriteAllowingOptimisation());
-      addOnce(kernel.notes,
-              std::string("has optnone on every function, as IR from -O0 has; its builds leave that out"));
+      addOnce(kernel.notes, fmt::format("has optnone on {}; its builds leave that out",
+                                        optnone == Optnone::Everywhere ? "every function, as IR from -O0 has"
+                                                                       : "some functions"));
     }
-    if (isText && hasText(bytes, "\"target-cpu\"="))
-      addOnce(kernel.notes,
-              std::string("names a CPU for its functions (\"target-cpu\"), which overrides a cell's -march"));
   }
   for (const std::string &entry : entries)
     if (!contains(defined, entry))
       throw Error("{}: no IR among its sources defines the entry '{}'{}", kernel.name, entry,
                   defined.empty() ? "" : "; " + abbreviate(suggestion(entry, defined), 300));
+}
+
+std::vector<Source> sourcesUnder(const Kernel &kernel, const Words &flags) {
+  std::vector<Source> sources = kernel.sources;
+  for (Source &source : sources) {
+    if (source.language != Language::Ir || !choosesCpu(source.flags.value_or(flags)))
+      continue;
+    const std::string bytes = source.text ? *source.text : tryReadFile(source.path).value_or("");
+    if (isBitcode(bytes) || hasAnyText(bytes, Words{R"("target-cpu"=)", R"("target-features"=)"}))
+      source.rewrites.push_back(rewriteDroppingCpu());
+  }
+  return sources;
 }
 
 std::string obstacleToIr(Executor &executor, const Toolchain &toolchain, const Kernel &kernel) {

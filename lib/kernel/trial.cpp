@@ -1,9 +1,12 @@
 #include "kernel/trial.h"
 
+#include "kernel/llvm_ir.h"
 #include "kernel/project/build.h"
 #include "kernel/triton.h"
 #include "support/resources.h"
 #include "support/shell.h"
+#include "toolchain/emulator.h"
+#include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
 
 #include <fmt/format.h>
@@ -12,7 +15,8 @@ namespace wrongcode {
 namespace {
 
 BuildRequest buildRequest(const Kernel &kernel, const Setup &setup, bool quickLink) {
-  BuildRequest request{setup.toolchain, kernel.sources, setup.flags, quickLink, setup.frontEnd};
+  BuildRequest request{setup.toolchain, sourcesUnder(kernel, setup.flags), setup.flags, quickLink,
+                       setup.frontEnd};
   append(request.sources, setup.extraSources);
   return request;
 }
@@ -47,6 +51,38 @@ std::string runLine(const Kernel &kernel, const Setup &setup, const std::string 
   return join(Words{shellJoin(Words{"mkdir", "-p"} + folders)} + steps +
                   Words{fmt::format("(cd {} && {})", folder, line)},
               " && ");
+}
+
+/// Intrinsics for the CPU that a module names crash the back end under a lesser one, which is no fault of its.
+bool needsItsOwnCpu(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  const Words unoptimised = referenceFlags(setup.flags, {"-O0"});
+  const auto compiles = [&](const std::vector<Source> &sources) {
+    Plan plan{bench.builder.steps({setup.toolchain, sources, unoptimised})};
+    plan.steps.pop_back();
+    return bench.executor.trial(plan).built();
+  };
+  return kernel.language() == Language::Ir && choosesCpu(setup.flags) &&
+         !compiles(sourcesUnder(kernel, setup.flags)) && compiles(kernel.sources);
+}
+
+KernelTrial buildAndRunKernel(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  if (kernel.project)
+    return {tryProject(bench, kernel, setup), true};
+  if (kernel.language() == Language::Python)
+    return tryTriton(bench, kernel, setup);
+  if (!setup.runner.missing.empty())
+    return {buildKernel(bench, kernel, setup), true, setup.runner.missing};
+  const Plan plan = planKernel(bench.builder, kernel, setup);
+  Trial trial = bench.executor.trial(plan);
+  if (!trial.built() && needsItsOwnCpu(bench, kernel, setup))
+    return {{},
+            true,
+            "the IR needs features of the CPU that it names, and the cell's flags choose a CPU without them"};
+  // Only the toolchain's own way to link can say that a kernel does not link.
+  if (trial.built() || trial.steps.size() < plan.steps.size() || trial.steps.back().ending.hitLimit() ||
+      !trial.steps.back().changedFile.empty())
+    return {std::move(trial), true};
+  return {bench.executor.trial(planKernel(bench.builder, kernel, setup, false)), false};
 }
 
 } // namespace
@@ -97,19 +133,12 @@ Trial buildKernel(Workbench &bench, const Kernel &kernel, const Setup &setup, bo
 }
 
 KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  if (kernel.project)
-    return {tryProject(bench, kernel, setup), true};
-  if (kernel.language() == Language::Python)
-    return tryTriton(bench, kernel, setup);
-  if (!setup.runner.missing.empty())
-    return {buildKernel(bench, kernel, setup), true, setup.runner.missing};
-  const Plan plan = planKernel(bench.builder, kernel, setup);
-  Trial trial = bench.executor.trial(plan);
-  // Only the toolchain's own way to link can say that a kernel does not link.
-  if (trial.built() || trial.steps.size() < plan.steps.size() || trial.steps.back().ending.hitLimit() ||
-      !trial.steps.back().changedFile.empty())
-    return {std::move(trial), true};
-  return {bench.executor.trial(planKernel(bench.builder, kernel, setup, false)), false};
+  KernelTrial trial = buildAndRunKernel(bench, kernel, setup);
+  if (std::string crash = trial.outcome ? emulatorCrash(setup.runner, *trial.outcome) : ""; !crash.empty()) {
+    trial.notRun = std::move(crash);
+    trial.beforeEmulatorCrash = std::exchange(trial.outcome, nullptr);
+  }
+  return trial;
 }
 
 Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &program, bool quickLink) {

@@ -21,6 +21,8 @@ struct Setup {
 struct KernelTrial : Trial {
   bool quickLink = true;
   std::string notRun{}; ///< Why there is no outcome, though it was built.
+  /// In place of the outcome where the emulator crashed: what the program had done until then.
+  std::shared_ptr<const Outcome> beforeEmulatorCrash{};
 };
 
 /// Not for a project, which has no plan.

@@ -1,3 +1,4 @@
+#include "kernel/llvm_ir.h"
 #include "reduce/workshop.h"
 #include "support/error.h"
 #include "support/shell.h"
@@ -112,7 +113,7 @@ void reduceModule(Workshop &shop, size_t source) {
 } // namespace
 
 std::string textOfModule(Workbench &bench, const Divergence &original, size_t source) {
-  const BuildRequest request{original.cell.toolchain, original.kernel.sources, {}};
+  const BuildRequest request{original.cell.toolchain, sourcesUnder(original.kernel, original.cell.flags), {}};
   const StepResult printed =
       bench.executor
           .trial({{Builder::printStep(request, source,

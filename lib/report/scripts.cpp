@@ -3,6 +3,7 @@
 #include "support/resources.h"
 #include "support/shell.h"
 #include "toolchain/diagnostics.h"
+#include "toolchain/emulator.h"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -21,8 +22,14 @@ constexpr const char *InScratchFolder = R"(scratch=$(mktemp -d) || exit 2
 trap 'rm -rf "$scratch"' EXIT
 )";
 
-/// `observe PROGRAM LINE` runs the line, and leaves all that is compared in PROGRAM.txt.
-std::string observeFunction(const KernelOptions &options, Seconds patience) {
+/// `observe PROGRAM LINE` runs the line, and leaves all that is compared in PROGRAM.txt. If the emulator crashes,
+/// which may look like the program's own abort, the script ends with status 2.
+std::string observeFunction(const Divergence &divergence, Seconds patience) {
+  const KernelOptions &options = divergence.kernel.options;
+  const std::string errors = divergence.cell.runner.command.empty()
+                                 ? "/dev/null"
+                                 : fmt::format("errors.txt\n  if grep -aE {} errors.txt; then exit 2; fi",
+                                               shellQuote(emulatorCrashPattern()));
   std::string files;
   for (const std::string &output : options.outputs)
     files += fmt::format("    cat \"$1.run\"/{}\n", shellQuote(output));
@@ -30,10 +37,11 @@ std::string observeFunction(const KernelOptions &options, Seconds patience) {
   {{
     timeout {} sh -c "$2"{}
     echo "exit status $?"
-{}  }} >"$1.txt" 2>/dev/null
+{}  }} >"$1.txt" 2>{}
 }}
 )",
-                     std::ceil(patience.count()), options.compareStatusOnly ? " >/dev/null" : "", files);
+                     std::ceil(patience.count()), options.compareStatusOnly ? " >/dev/null" : "", files,
+                     errors);
 }
 
 std::string building(const Commands &commands, int statusIfNot) {
@@ -141,7 +149,7 @@ std::string interestingnessTest(const Reduction &reduction, const std::string &n
                 " -Xclang -disable-llvm-passes -S -emit-llvm " + sources + " -o reduced.ll",
             fmt::format("  llvm-reduce-{} --test={} reduced.ll", toolchain.major(), shellQuote(name))});
   std::string text = "#!/bin/sh\n# " + replaceAll(join(usage, "\n"), "\n", "\n# ") + "\n" + InScratchFolder +
-                     (divergence.isCrash() ? "" : observeFunction(kernel.options, patience)) +
+                     (divergence.isCrash() ? "" : observeFunction(divergence, patience)) +
                      (takesIr ? testingIr(reduction, kernel, patience) : "") +
                      fmt::format("cp -- {} \"$scratch\" && cd \"$scratch\" || exit 2\n", sources) +
                      testingFault(divergence, kernel, patience);
@@ -164,8 +172,8 @@ std::string reproductionScript(const Divergence &divergence, Seconds patience) {
 exit 2
 )",
                        sameCrash(divergence.result));
-  return start + observeFunction(kernel.options, patience) +
-         observing(kernel, divergence.reference, "good", 2) + observing(kernel, divergence.cell, "bad", 2) +
+  return start + observeFunction(divergence, patience) + observing(kernel, divergence.reference, "good", 2) +
+         observing(kernel, divergence.cell, "bad", 2) +
          fmt::format(R"(echo "Expected:" && cat good.txt
 echo "Actual:" && cat bad.txt
 grep -q '{}$' good.txt || exit 2

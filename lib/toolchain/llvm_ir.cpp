@@ -1,6 +1,7 @@
 #include "toolchain/llvm_ir.h"
 
 #include "toolchain/diagnostics.h"
+#include "toolchain/runner.h"
 #include "toolchain/target.h"
 
 #include <fmt/format.h>
@@ -54,6 +55,19 @@ Optnone optnoneIn(std::string_view text) {
 }
 
 std::string rewriteAllowingOptimisation() { return R"(/^\s*(attributes|define) /s/ optnone\b//)"; }
+
+// A group of attributes must not become empty, so one that means nothing to LLVM takes their place.
+std::string rewriteDroppingCpu() {
+  return R"sed(/^\s*(attributes|define) /s/"(target-cpu|target-features|tune-cpu)"="[^"]*"/"cpu-from-flags"/g)sed";
+}
+
+bool choosesCpu(const Words &flags) {
+  return std::ranges::any_of(flags, [](const std::string &flag) {
+    return startsWithAny(flag, Words{"-march=", "-mcpu="}) ||
+           (flag.starts_with("-m") &&
+            contains(knownFeatures(), flag.substr(flag.starts_with("-mno-") ? 5 : 2)));
+  });
+}
 
 std::string rewriteExposing(const std::string &function) {
   const std::string name = replaceAll(replaceAll(function, ".", "[.]"), "$", "[$]");

@@ -18,7 +18,11 @@ std::vector<std::string_view> definitionLines(std::string_view text);
 
 /// Values for `Source::rewrites`.
 std::string rewriteAllowingOptimisation();
+std::string rewriteDroppingCpu();
 std::string rewriteExposing(const std::string &function);
+
+/// Whether the flags name a CPU or one of its features.
+bool choosesCpu(const Words &flags);
 
 struct PreparedSource {
   std::vector<Words> commands; ///< Make `file`; none where that is the source itself.

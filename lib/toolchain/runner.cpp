@@ -4,6 +4,7 @@
 #include "support/resources.h"
 #include "support/shell.h"
 #include "toolchain/diagnostics.h"
+#include "toolchain/emulator.h"
 #include "toolchain/target.h"
 
 namespace wrongcode {
@@ -12,16 +13,6 @@ namespace {
 std::optional<int> macroValue(const FlagFacts &facts, const std::string &name) {
   const auto found = facts.macros.find(name);
   return found == facts.macros.end() ? std::nullopt : parseNumber<int>(found->second);
-}
-
-Words qemuOptions(const std::string &target, std::optional<int> bits) {
-  if (target == "x86_64")
-    return {"-cpu", "max"};
-  if (target == "aarch64" && bits)
-    return {"-cpu", fmt::format("max,sve-default-vector-length={}", *bits / 8)};
-  if (target == "riscv64" && bits)
-    return {"-cpu", fmt::format("rv64,v=true,vext_spec=v1.0,vlen={}", *bits)};
-  return {};
 }
 
 /// Reads the lines of runtime/cpu_probe.c. A runner may print lines of its own among them.
@@ -88,20 +79,6 @@ int parseVectorBits(std::string_view text) {
   if (!bits || *bits < 128 || *bits > 65536 || *bits % 128 != 0)
     throw Error("'{}' is no vector length; give a multiple of 128 bits, such as 256", text);
   return *bits;
-}
-
-std::string emulatorCrash(const Runner &runner, const Outcome &outcome) {
-  if (runner.command.empty() || outcome.ending.succeeded())
-    return "";
-  const std::string said = outcome.err.read();
-  for (const std::string_view line : split(said, '\n'))
-    if ((line.starts_with("qemu") &&
-         hasAnyText(line, Words{": Assertion `", "QEMU internal SIG", "qemu: fatal: "})) ||
-        (line.starts_with("ERROR:") &&
-         hasAnyText(line, Words{"/tcg/", "/target/"}))) // an assertion of GLib's
-      return fmt::format("the emulator itself crashed ({}); name a newer one in --runner",
-                         abbreviate(line, 200));
-  return "";
 }
 
 Runner Runners::choose(const Toolchain &toolchain, const Words &custom, std::optional<int> vectorBits) {

@@ -36,9 +36,6 @@ std::optional<int> fixedVectorBits(const FlagFacts &facts);
 /// Throws unless some target has such vectors.
 int parseVectorBits(std::string_view text);
 
-/// What the emulator said as it crashed, if it and not the program did; empty otherwise.
-std::string emulatorCrash(const Runner &runner, const Outcome &outcome);
-
 /// Chooses runners, and finds out by trying whether a cell can run under one.
 class Runners {
 public:

@@ -87,3 +87,45 @@ test_a_miscompile_is_bisected_and_reduced() {
   holds '.tokens.after < .tokens.before' small.json
   runs 1 small.ll --cc clang-19 --flags=-O2
 }
+
+test_the_cpu_of_a_cell_replaces_the_modules() {
+  grep -qw fma /proc/cpuinfo || skip "this CPU has no FMA"
+  program k.c 'volatile double a = 0.1; printf("%a\n", a * a - 0.01);'
+  emit -S k.c -o text.ll
+  emit -c k.c -o bits.bc
+  # Only a CPU with FMA fuses, and the reference's does too.
+  for module in text.ll bits.bc; do
+    runs 0 $module --cc clang-19 --flags=-O2 --flags="-O2 -march=x86-64-v3"
+    [ "$(jq -r '.cells[].commands[]' report.json | sh | sort -u | wc -l)" = 2 ] || fail "-march did nothing to $module"
+  done
+}
+
+test_a_cell_whose_cpu_lacks_the_modules_intrinsics_is_skipped() {
+  grep -qw avx2 /proc/cpuinfo || skip "this CPU has no AVX2"
+  printf '#include <immintrin.h>\nvolatile __m256i v;\nint main(void) { v = _mm256_shuffle_epi8(v, v); }\n' >k.c
+  emit -mavx2 -S k.c
+  runs 0 k.ll --cc clang-19 --flags=-O2 --flags="-O2 -march=x86-64-v3"
+  runs 2 k.ll --cc clang-19 --flags="-O2 -march=x86-64-v2"
+  holds '.findings == [] and (.cells[0].reason | contains("needs features"))'
+}
+
+test_optnone_on_one_function_does_not_keep_it_from_the_test() {
+  cat >k.ll <<'END'
+declare i1 @llvm.is.constant.i32(i32)
+
+define i32 @folded() noinline optnone {
+  %slot = alloca i32
+  store i32 1, ptr %slot
+  %value = load i32, ptr %slot
+  %known = call i1 @llvm.is.constant.i32(i32 %value)
+  %status = zext i1 %known to i32
+  ret i32 %status
+}
+
+define i32 @main() {
+  %status = call i32 @folded()
+  ret i32 %status
+}
+END
+  runs 1 k.ll --cc clang-19 --flags=-O2
+}
