@@ -1,5 +1,6 @@
 #include "reduce/workshop.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {
@@ -88,7 +89,6 @@ std::string watchingOutput(const Outcome &right) {
   return fmt::format(R"(
 #include <sys/wait.h>
 #include <unistd.h>
-#include <fmt/format.h>
 __attribute__((constructor(101))) static void check_output(void) {{
   static const char right[] = "{}";
   int ends[2], status;

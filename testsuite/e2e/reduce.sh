@@ -234,3 +234,12 @@ test_only_the_compilers_faults_are_drafted() {
   grep -qF 'dg-do compile' draft/dejagnu-test.c
   shows_from_an_empty_folder
 }
+
+test_output_that_no_printf_shows_is_watched_from_a_parent() {
+  printf '#include <stdio.h>\n#ifndef WORD\n#define WORD "right"\n#endif\nint main(void) { puts(WORD); }\n' >k.c
+  script faulty 'case "$*" in *-O2*) exec gcc-12 -DWORD=\"wrong\" "$@" ;; esac; exec gcc-12 "$@"'
+  exits 0 reduce k.c --cc ./faulty --flags=-O2 --self-checking --time 1 -o small.c --json small.json
+  holds .self_checking small.json
+  gcc-12 small.c -o small
+  ./small
+}
