@@ -29,7 +29,8 @@ Words withdrawalsFor(const std::string &kind) {
   static const std::map<std::string, Words> table = {
       {"strict-aliasing", {"-fno-strict-aliasing"}},
       {"signed-overflow", {"-fwrapv"}},
-      {"fma-contraction", {"-ffp-contract=off"}},
+      {"fortify-abort", {"-U_FORTIFY_SOURCE"}},
+      {"fma-contraction", {"-ffp-contract=off", "-mno-fma"}},
       {"fast-math-reassociation", {"-fno-associative-math", "-fno-fast-math"}},
       {"finite-math-only", {"-fno-finite-math-only", "-fno-fast-math"}},
       {"rounding-mode", {"-frounding-math"}}};

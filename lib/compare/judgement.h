@@ -36,6 +36,7 @@ struct Judgement {
   std::optional<Location> location{};
   std::vector<Evidence> evidence{}; ///< The witness, if there is one, comes first.
   std::string mend{};
+  bool referenceIsWrong = false; ///< Of a miscompile: the cell is right. Reports do not keep it.
 };
 
 /// One for each cell; null where the cell is no part of a finding.

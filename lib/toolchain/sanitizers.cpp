@@ -27,6 +27,12 @@ std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain) {
              : std::nullopt;
 }
 
+Words fortifyFlags() {
+  return {"-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=3", "-fno-optimize-sibling-calls", "-fsanitize=leak", "-w"};
+}
+
+Words withoutFortifyFlags() { return {"-U_FORTIFY_SOURCE", "-U__OPTIMIZE__", "-w"}; }
+
 Words undefinedBehaviourWarnings() {
   return {"-Wsequence-point", "-Wrestrict", "-Waggressive-loop-optimizations", "-Wreturn-local-addr"};
 }

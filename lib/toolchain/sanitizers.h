@@ -12,6 +12,11 @@ Words threadSanitizerFlags();
 Words quickCheckFlags();
 std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain);
 
+/// The C library's own checks, which need an -O level. LSan instruments nothing, and prints an abort's stack.
+Words fortifyFlags();
+/// Turns those checks off, even if the source itself defines _FORTIFY_SOURCE.
+Words withoutFortifyFlags();
+
 /// GCC's warnings that name undefined behaviour.
 Words undefinedBehaviourWarnings();
 

@@ -1,5 +1,6 @@
 #include "support/shell.h"
 #include "toolchain/sanitizers.h"
+#include "triage/allowed_rounding.h"
 #include "triage/inquiry.h"
 
 #include <fmt/format.h>
@@ -70,9 +71,12 @@ public:
       return witness;
     if (auto witness = byNanSign())
       return witness;
-    if (!inquiry.betweenReferences)
+    if (!inquiry.betweenReferences) {
       if (auto witness = byLicence())
         return witness;
+      if (auto witness = byAllowedRounding())
+        return witness;
+    }
     leaveDoubts();
     return std::nullopt;
   }
@@ -124,6 +128,31 @@ private:
                  {"-fno-fast-math", "-ffp-contract=off"},
                  roundedArithmetic()},
                 withStrictArithmetic(cell));
+  }
+
+  /// A compiler may ignore the flag that forbids a rounding change, as GCC does for complex multiply-adds. That
+  /// is no fault of a cell whose own flags allow the change.
+  std::optional<Evidence> byAllowedRounding() {
+    const Licence contraction = licences().front();
+    const Remark *product = monitored.findAny(contraction.uses);
+    const bool fuses = product != nullptr && mayFuse(subject, cell);
+    const Remark *use = fuses ? product : monitored.findAny(roundedArithmetic());
+    if (use == nullptr || !(fuses || mayRelaxRounding(subject, cell)) || !roundingFits())
+      return std::nullopt;
+    // Taking instructions away changes much else, so it is only believed of a difference in numbers.
+    if (const Words noFma = withoutFmaInstructions(*cell.toolchain);
+        fuses && !noFma.empty() && inquiry.difference.onlyFloatingPoint) {
+      Licence licence = contraction;
+      append(licence.withdrawal, noFma);
+      if (auto witness = test(licence, withFlags(cell, licence.withdrawal)))
+        return witness;
+    }
+    inquiry.doubt(
+        "floating point",
+        "the cell's flags allow other rounding, which can make a difference of this size; see whether a "
+        "cell with -ffp-contract=off and no fast-math flag diverges too",
+        use->location);
+    return std::nullopt;
   }
 
   /// A cure is no proof: withdrawing a licence also turns vectorisation off. There must be something for the

@@ -16,6 +16,7 @@ struct Inquiry {
 
   /// What experiments have shown beyond the examination.
   std::vector<Evidence> evidence{};
+  bool referenceIsWrong = false; ///< Set with the witness of a miscompile.
 
   [[nodiscard]] const Monitored &monitored() const { return examination.monitored; }
 
@@ -36,6 +37,7 @@ struct Inquiry {
 
 /// Each gives the witness that earns its verdict, or leaves doubts in the inquiry.
 std::optional<Evidence> explainByAliasing(Inquiry &inquiry);
+std::optional<Evidence> explainByFortify(Inquiry &inquiry);
 std::optional<Evidence> explainAsUnspecified(Inquiry &inquiry);
 std::optional<Evidence> explainAsFloatingPoint(Inquiry &inquiry);
 

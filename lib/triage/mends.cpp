@@ -32,6 +32,7 @@ std::string usualMend(std::string_view kind) {
       {"const-modification", "Do not define the object as const, or write to a copy."},
       {"out-of-bounds", "Keep the index within the array; mask or peel the tail of a vector loop."},
       {"invalid-access", "Keep the access within its buffer; mask or peel the tail of a vector loop."},
+      {"fortify-abort", "Pass the buffer's real size, or meet what else the C library's message asks for."},
       {"dangling-pointer", "Give the object a lifetime as long as that of the pointer to it."},
       {"signed-overflow", "Compute in an unsigned or a wider type, or use __builtin_add_overflow; -fwrapv "
                           "defines the overflow."},

@@ -1,4 +1,5 @@
 #include "support/shell.h"
+#include "toolchain/emulator.h"
 #include "toolchain/openmp.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"
@@ -60,6 +61,30 @@ void requireIndifferenceToAssumptions(Inquiry &inquiry) {
       inquiry.doubt("experiment", fmt::format("{} cures it, so the program may {}", flag, suspicion));
 }
 
+/// True too where that cannot be asked.
+bool includesHeader(const Subject &subject, std::string_view name) {
+  const BuildRequest request{subject.reference.toolchain, subject.kernel.sources, subject.reference.flags};
+  for (size_t i = 0; i < request.sources.size(); ++i)
+    if (const StepResult rule =
+            subject.bench.executor.trial({{Builder::printStep(request, i, {"-M"})}}).steps[0];
+        !rule.succeeded() || hasText(rule.out.read(), name))
+      return true;
+  return false;
+}
+
+/// RVV's intrinsics leave lanes agnostic unless told otherwise, and no check sees a program read one.
+void requireIndifferenceToAgnosticLanes(Inquiry &inquiry) {
+  const auto keeping = withoutAgnosticFill(inquiry.cell.runner);
+  const auto kept = [&](Setup setup) {
+    setup.runner = *keeping;
+    return setup;
+  };
+  if (keeping && inquiry.curesOnBoth(kept) && includesHeader(inquiry.subject, "riscv_vector.h"))
+    inquiry.doubt("experiment",
+                  "the builds agree if RVV's agnostic lanes keep their values, so the program's "
+                  "intrinsics may need a _tu or _mu policy");
+}
+
 struct Opinion {
   Setup setup;
   std::shared_ptr<const Outcome> outcome;
@@ -69,49 +94,51 @@ Opinion opinionOf(const Subject &subject, const Toolchain &toolchain, Setup setu
   setup = subject.under(toolchain, setup);
   if (subject.usesOpenMp() && !hasOpenMpRuntime(toolchain))
     setup = withSerialOpenMp(setup);
-  auto outcome = subject.outcomeOf(setup);
+  auto outcome = subject.attempt(setup).outcome;
   return {std::move(setup), std::move(outcome)};
 }
 
-Evidence blame(const Subject &subject, const Setup &guilty, const Opinion &right,
-               const std::string &alsoRight) {
-  return {std::string(SecondOpinion),
-          Evidence::Witness,
-          fmt::format("{} is wrong: {} agrees with {}", nameOf(guilty), nameOf(right.setup), alsoRight),
-          {},
-          {},
-          subject.commands(right.setup)};
-}
+/// Which side the other compilers disagree with.
+struct Blame {
+  Setup wrong;
+  bool isReference;
+  Setup right;
+  std::string agreement;
+};
 
-std::optional<Evidence> askOtherFamily(Inquiry &inquiry) {
+std::optional<Blame> askOtherFamily(Inquiry &inquiry) {
   const Subject &subject = inquiry.subject;
   const Family family = otherFamily(inquiry.cell.toolchain->family);
   const Toolchain *other = subject.panel.first(family, subject.target());
   const Opinion plain = other != nullptr ? opinionOf(subject, *other, subject.reference) : Opinion();
   if (!plain.outcome) {
     inquiry.doubt(std::string(SecondOpinion),
-                  fmt::format("no {} here builds it for {}", toString(family), subject.target()));
+                  fmt::format("no {} here builds and runs it for {}", toString(family), subject.target()));
     return std::nullopt;
   }
   const Opinion optimised = opinionOf(subject, *other, withStrictArithmetic(inquiry.cell));
+  const auto agreesWith = [&](std::string_view side) {
+    return fmt::format("{} agrees with the {}, and so does {}", nameWithFlags(optimised.setup), side,
+                       nameWithFlags(plain.setup));
+  };
   if (!subject.same(plain.outcome, optimised.outcome))
     inquiry.doubt(
         std::string(SecondOpinion),
         optimised.outcome
-            ? fmt::format("{} diverges too{}, so suspect the program", nameOf(optimised.setup),
+            ? fmt::format("{} diverges too{}, so suspect the program", nameWithFlags(optimised.setup),
                           subject.same(optimised.outcome, inquiry.outcome) ? ", in the same way" : "")
-            : nameOf(optimised.setup) + " does not build it");
+            : nameWithFlags(optimised.setup) + " does not build or run it");
   else if (subject.same(plain.outcome, subject.outcome))
-    return blame(subject, inquiry.cell, optimised, "the reference, and so does its unoptimised build");
+    return Blame{inquiry.cell, false, optimised.setup, agreesWith("reference")};
   else if (subject.same(plain.outcome, inquiry.outcome))
-    return blame(subject, subject.reference, optimised, "the cell, and so does its unoptimised build");
+    return Blame{subject.reference, true, optimised.setup, agreesWith("cell")};
   else
-    inquiry.doubt(std::string(SecondOpinion), nameOf(plain.setup) + " gives a third result");
+    inquiry.doubt(std::string(SecondOpinion), nameWithFlags(plain.setup) + " gives a third result");
   return std::nullopt;
 }
 
 /// Of two references, one is wrong if its own family disowns it and the other's does not.
-std::optional<Evidence> askThirdOpinion(Inquiry &inquiry) {
+std::optional<Blame> askThirdOpinion(Inquiry &inquiry) {
   const Subject &subject = inquiry.subject;
   const std::array<Opinion, 2> sides = {
       {{subject.reference, subject.outcome}, {inquiry.cell, inquiry.outcome}}};
@@ -136,8 +163,10 @@ std::optional<Evidence> askThirdOpinion(Inquiry &inquiry) {
     return std::nullopt;
   }
   const size_t right = defectors[0] ? 0 : 1;
-  return blame(subject, sides.at(1 - right).setup, *defectors.at(right),
-               "every build of " + toString(sides.at(right).setup.toolchain->family));
+  const Setup &witness = defectors.at(right)->setup;
+  return Blame{sides.at(1 - right).setup, right == 1, witness,
+               fmt::format("{} agrees with every build of {}", nameWithFlags(witness),
+                           toString(sides.at(right).setup.toolchain->family))};
 }
 
 } // namespace
@@ -167,16 +196,23 @@ std::optional<Evidence> blameCompiler(Inquiry &inquiry) {
   requireRepeats(inquiry);
   requireIndifferenceToAssumptions(inquiry);
   requireHarmlessOwnFlags(inquiry);
-  std::optional<Evidence> opinion =
-      inquiry.betweenReferences ? askThirdOpinion(inquiry) : askOtherFamily(inquiry);
+  requireIndifferenceToAgnosticLanes(inquiry);
+  const auto blame = inquiry.betweenReferences ? askThirdOpinion(inquiry) : askOtherFamily(inquiry);
+  inquiry.subject.doubtAfterEmulatorCrash(inquiry.evidence);
+  if (!blame)
+    return std::nullopt;
+  Evidence opinion{std::string(SecondOpinion), Evidence::Observed, blame->agreement};
+  opinion.commands = inquiry.subject.commands(blame->right);
   const auto isDoubt = [](const Evidence &one) { return one.result == Evidence::Doubt; };
-  if (!opinion || (std::ranges::none_of(inquiry.evidence, isDoubt) &&
-                   std::ranges::none_of(inquiry.examination.evidence, isDoubt)))
-    return opinion;
-  opinion->result = Evidence::Observed;
-  opinion->message = opinion->message.substr(opinion->message.find(": ") + 2);
-  inquiry.evidence.push_back(*opinion);
-  return std::nullopt;
+  if (std::ranges::any_of(inquiry.evidence, isDoubt) ||
+      std::ranges::any_of(inquiry.examination.evidence, isDoubt)) {
+    inquiry.evidence.push_back(opinion);
+    return std::nullopt;
+  }
+  inquiry.referenceIsWrong = blame->isReference;
+  opinion.result = Evidence::Witness;
+  opinion.message = fmt::format("{} is wrong: {}", nameOf(blame->wrong), blame->agreement);
+  return opinion;
 }
 
 } // namespace wrongcode

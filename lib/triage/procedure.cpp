@@ -15,14 +15,17 @@ Procedure procedureFor(const Kernel &kernel) {
     break;
   }
   return {examineSource,
-          {{"unspecified", explainAsUnspecified},
+          {{"undefined-behavior", explainByFortify},
+           {"unspecified", explainAsUnspecified},
            {"floating-point", explainAsFloatingPoint},
            {"undefined-behavior", explainByAliasing},
            {"miscompile", blameCompiler}}};
 }
 
 Examination examine(const Subject &subject, bool thorough) {
-  return procedureFor(subject.kernel).examine(subject, thorough);
+  Examination examination = procedureFor(subject.kernel).examine(subject, thorough);
+  subject.doubtAfterEmulatorCrash(examination.evidence);
+  return examination;
 }
 
 } // namespace wrongcode

@@ -1,6 +1,7 @@
 #include "triage/subject.h"
 
 #include "support/resources.h"
+#include "support/shell.h"
 #include "toolchain/identify.h"
 #include "toolchain/openmp.h"
 #include "toolchain/target.h"
@@ -98,10 +99,20 @@ Setup Subject::forChecking(const Toolchain &toolchain, const Words &flags) const
 
 KernelTrial Subject::attempt(Setup &setup) const {
   KernelTrial trial = tryKernel(bench, kernel, setup);
-  if (trial.built() || !hasText(trial.steps.back().err.read(), "[-W"))
-    return trial;
-  append(setup.flags, lenientFlags(*setup.toolchain));
-  return tryKernel(bench, kernel, setup);
+  if (!trial.built() && hasText(trial.steps.back().err.read(), "[-W")) {
+    append(setup.flags, lenientFlags(*setup.toolchain));
+    trial = tryKernel(bench, kernel, setup);
+  }
+  if (const std::scoped_lock lock(mutex); trial.beforeEmulatorCrash && firstEmulatorCrash.empty())
+    firstEmulatorCrash = trial.notRun;
+  return trial;
+}
+
+void Subject::doubtAfterEmulatorCrash(std::vector<Evidence> &evidence) const {
+  if (const std::scoped_lock lock(mutex); !firstEmulatorCrash.empty())
+    evidence.push_back(
+        {"emulator", Evidence::Doubt,
+         "a check or an experiment has no result, for " + std::exchange(firstEmulatorCrash, "")});
 }
 
 std::optional<std::string> Subject::askHelper(const Source &source, const Words &job) const {
@@ -151,6 +162,12 @@ std::string nameOf(const Setup &setup) {
   const auto level = std::find_if(setup.flags.rbegin(), setup.flags.rend(),
                                   [](const std::string &flag) { return flag.starts_with("-O"); });
   return setup.toolchain->name + (level == setup.flags.rend() ? "" : " at " + *level);
+}
+
+std::string nameWithFlags(const Setup &setup) {
+  const Words flags = filterFlags(
+      setup.flags, [](const Flag &flag) { return !isPreprocessorFlag(flag) && !isWarningFlag(flag); });
+  return setup.toolchain->name + (flags.empty() ? "" : " at " + shellJoin(flags));
 }
 
 } // namespace wrongcode

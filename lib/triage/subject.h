@@ -53,6 +53,9 @@ public:
   [[nodiscard]] std::shared_ptr<const Outcome> outcomeOf(Setup setup) const { return attempt(setup).outcome; }
   [[nodiscard]] Words commands(const Setup &setup) const { return reproduction(kernel, setup, "check.bin"); }
 
+  /// Adds a doubt if the emulator crashed in an attempt since the last call: that experiment ruled nothing out.
+  void doubtAfterEmulatorCrash(std::vector<Evidence> &evidence) const;
+
   /// Has wrongcode-clang read one source as the reference does, and do `job` on it.
   /// Nothing if it is not installed, or cannot read the source.
   [[nodiscard]] std::optional<std::string> askHelper(const Source &source, const Words &job) const;
@@ -73,6 +76,10 @@ public:
   const Setup reference;
   const std::shared_ptr<const Outcome> outcome;
   const std::shared_ptr<const Repetition> repetition; ///< Of the reference, if it has been repeated.
+
+private:
+  mutable std::mutex mutex;
+  mutable std::string firstEmulatorCrash;
 };
 
 /// With OpenMP's pragmas and functions, but one thread and none of its runtime.
@@ -80,5 +87,8 @@ Setup withSerialOpenMp(Setup setup);
 
 /// "gcc-12 at -O3"
 std::string nameOf(const Setup &setup);
+
+/// "clang-19 at -O3 -mavx2 -ffp-contract=off": for a build that the user did not ask for, and cannot look up.
+std::string nameWithFlags(const Setup &setup);
 
 } // namespace wrongcode

@@ -77,8 +77,11 @@ Judgement judge(Inquiry inquiry) {
                   "no one list of flags gives what the project's mix of them does; wrongcode bisect "
                   "names the file, whose flags can then go in --flags");
   for (const auto &[verdict, explain] : procedureFor(inquiry.subject.kernel).explanations)
-    if (const auto witness = cell ? explain(inquiry) : std::nullopt)
-      return judgementOf(verdict, *witness, everything());
+    if (const auto witness = cell ? explain(inquiry) : std::nullopt) {
+      Judgement judgement = judgementOf(verdict, *witness, everything());
+      judgement.referenceIsWrong = inquiry.referenceIsWrong;
+      return judgement;
+    }
 
   Judgement judgement;
   judgement.evidence = everything();
