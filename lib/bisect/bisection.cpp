@@ -42,6 +42,8 @@ private:
       begin("Finding whose fault it is");
       found.judgement = judgeDivergence(panel, divergence);
       keepToWhatWasJudged(divergence, *found.judgement);
+      if (found.judgement->referenceIsWrong)
+        followReference();
       begin("Checking that it repeats");
       found.repeats = repeats();
       if (!*found.repeats)
@@ -49,6 +51,20 @@ private:
       else if (focusOnFiles())
         searchWithinFiles();
     }
+  }
+
+  /// Every later stage takes the cell for the wrong side, so the two change places.
+  void followReference() {
+    std::swap(divergence.cell, divergence.reference);
+    std::swap(divergence.result.outcome, divergence.expected);
+    divergence.result.difference = std::make_shared<const Difference>(
+        compareOutcomes(*divergence.expected, *divergence.result.outcome, divergence.kernel.options)
+            .value_or(*divergence.result.difference));
+    divergence.result.repetition = divergence.ofReference = nullptr;
+    found.notes = {fmt::format("The reference is the wrong side, so it was searched, and compared with {}.",
+                               describe(divergence.reference))};
+    if (!options.onlyPassAndCures)
+      findGuiltyFiles();
   }
 
   void findGuiltyFiles() {

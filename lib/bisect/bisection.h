@@ -48,7 +48,8 @@ struct GuiltyFiles {
 struct Bisection {
   std::optional<Judgement> judgement;
   std::optional<GuiltyFiles> files{};
-  /// What the stages after the files worked on: of a project, only those are optimised.
+  /// What the stages after the files worked on: of a project, only those are optimised. Its cell is the wrong
+  /// side, even where that was the reference.
   std::optional<Divergence> searched{};
   std::optional<bool> repeats;
   std::optional<Words> minimalFlags;
@@ -62,6 +63,11 @@ struct Bisection {
   size_t builds = 0;
   Seconds took{};
   bool complete = false; ///< False after Ctrl-C.
+
+  /// What the answers are about: `given`, but with its sides exchanged if the reference is the wrong one.
+  [[nodiscard]] const Divergence &answeredFor(const Divergence &given) const {
+    return judgement && judgement->referenceIsWrong ? *searched : given;
+  }
 };
 
 /// Why a search cannot follow a divergence whose bisection says that it does not repeat.

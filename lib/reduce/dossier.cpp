@@ -1,5 +1,6 @@
 #include "reduce/dossier.h"
 
+#include "support/error.h"
 #include "support/interrupt.h"
 
 #include <fmt/format.h>
@@ -67,6 +68,10 @@ Dossier compileDossier(Workbench &bench, const Reduction &reduction, BisectOptio
                   bisect(bench, reduction.divergence, options)};
   if (!dossier.bisection.complete)
     throw Interrupted();
+  if (dossier.bisection.judgement.value().referenceIsWrong)
+    throw Error("the reduced program expects the wrong build's result; draft it anew in another folder");
+  if (reduction.selfChecking)
+    dossier.checkedValue = reduction.checkedValue;
   dossier.divergence =
       withoutNativeFlags(bench, dossier.divergence, dossier.bisection.minimalFlags.value_or(Words()));
   readSources(bench, dossier);

@@ -15,7 +15,8 @@ struct Dossier {
   std::string versionOutput{}; ///< Of `-v`.
   std::string warnings{};      ///< Of `-Wall -Wextra`.
   bool survivesCautiousFlags = false;
-  std::string origin{}; ///< What generated the program, if anything did.
+  std::optional<Difference::Value> checkedValue{}; ///< Of a program that checks itself.
+  std::string origin{};                            ///< What generated the program, if anything did.
 };
 
 /// What GCC's team asks a reporter to try, as far as the compiler has them.

@@ -22,6 +22,8 @@ bool hasWitness(const Judgement &judgement) {
 }
 
 bool isSameVerdict(const Judgement &now, const Judgement &before) {
+  if (now.referenceIsWrong) // a search starts with the wrong side as its cell
+    return false;
   if (before.verdict == "undetermined" && now.verdict == "miscompile")
     return true; // what kept the checks from running has gone
 
@@ -66,7 +68,7 @@ void Promises::addControls() {
     for (const Setup *side : {&original.reference, &original.cell}) {
       Setup setup = subject.under(*other, *side);
       setup = hasOpenMpRuntime(*other) ? setup : withSerialOpenMp(setup);
-      addControl(nameOf(setup) + (original.isCrash() ? " builds it" : " is right"), setup);
+      addControl(nameWithFlags(setup) + (original.isCrash() ? " builds it" : " is right"), setup);
     }
   if (original.isCrash())
     return;

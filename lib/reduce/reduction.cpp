@@ -39,6 +39,10 @@ public:
                 true);
     if (mustCheckItself && !keeper.current().selfChecking) {
       persist("Making it check itself", [&] {
+        const auto fault = promises.faultOf(keeper.current());
+        if (const auto printed = fault ? fault->result.difference : nullptr;
+            printed && printed->output != "ending" && !printed->first.empty())
+          result.checkedValue = printed->first[0];
         makeSelfChecking(shop);
         if (!keeper.verify(Rigour::Thorough))
           throw WentBack();

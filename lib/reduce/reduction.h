@@ -17,8 +17,9 @@ struct Reduction {
   std::vector<fs::path> files;        ///< Empty if Ctrl-C came before any was written.
   Divergence divergence;              ///< Of those files.
   bool selfChecking = false;
-  std::vector<Control> controls; ///< Those that the result passes.
-  size_t tokensBefore = 0;       ///< With the user's headers.
+  std::optional<Difference::Value> checkedValue; ///< What it printed, before it came to check that instead.
+  std::vector<Control> controls;                 ///< Those that the result passes.
+  size_t tokensBefore = 0;                       ///< With the user's headers.
   size_t tokensAfter = 0;
   size_t trials = 0;
   Seconds took{};

@@ -126,17 +126,26 @@ void writeFault(Page &page, const Dossier &dossier) {
     page.line((i == 0 ? "" : "\n") + page.code(dossier.sources[i].name) + ":\n");
     page.block(dossier.sources[i].text, extensionOf(kernel.sources[i].language).substr(1));
   }
+  // An abort does not tell how far off the result is.
+  const auto writeValue = [&](std::string Difference::Value::*side) {
+    if (!dossier.checkedValue)
+      return;
+    page.line("\nBefore the check was put in, it printed:\n");
+    page.block(*dossier.checkedValue.*side);
+  };
   page.heading("Expected");
   if (divergence.isCrash())
     page.line("It compiles.");
   else
     page.block(transcript(kernel, divergence.reference, "good", *divergence.expected), "console");
+  writeValue(&Difference::Value::expected);
   page.heading("Actual");
   page.block(divergence.isCrash()
                  ? fmt::format("$ {}\n{}", join(commandsOf(kernel, divergence.cell, "bad").build, "\n$ "),
                                divergence.result.reason)
                  : transcript(kernel, divergence.cell, "bad", *divergence.result.outcome),
              "console");
+  writeValue(&Difference::Value::actual);
   if (!divergence.isCrash() && !dossier.selfChecking)
     page.line("\nThe difference: " + page.code(divergence.result.difference->summary));
 }

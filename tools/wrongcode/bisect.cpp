@@ -43,9 +43,10 @@ int bisectCommand(const Options &options) {
     saveDumps(bisection, options.dumps);
 
   Console console = consoleFor(options.common);
-  printBisection(console, start.divergence, bisection, options.common.quiet);
+  const Divergence &divergence = bisection.answeredFor(start.divergence);
+  printBisection(console, divergence, bisection, options.common.quiet);
   if (!options.common.json.empty())
-    writeJson(options.common, compactJson(bisectionJson(start.divergence, bisection)) + "\n");
+    writeJson(options.common, compactJson(bisectionJson(divergence, bisection)) + "\n");
   if (!bisection.complete)
     return InterruptedStatus;
   return bisection.repeats.value_or(bisection.files.has_value()) ? Success : NotDone;

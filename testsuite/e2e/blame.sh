@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# Differences that look like the compiler's fault and are not, and reports that must name the right side.
+
+verdict_is() { holds "[.findings[] | .verdict, .kind] == [\"$1\", ${2:-null}]"; }
+needs_fma() { grep -qw fma /proc/cpuinfo || skip "this CPU has no FMA"; }
+
+# fortifying COMPILER: ./cc defines _FORTIFY_SOURCE when it optimises, as some distributions' compilers do.
+fortifying() { script cc "case \"\$*\" in *-O0* | *-U_FORTIFY*) exec $1 \"\$@\" ;; esac; exec $1 -D_FORTIFY_SOURCE=3 \"\$@\""; }
+
+# calling FILE STATEMENT: the statement is line 9.
+calling() {
+  {
+    printf '#include <%s.h>\n' stdio stdlib string fcntl unistd
+    printf 'volatile int many = 2000;\nint main(void) {\n  char small[12] = "a%%n"; int count;\n'
+    printf '  %s\n  puts("done");\n}\n' "$2"
+  } >"$1"
+}
+
+test_a_fortify_abort_is_the_programs_fault() {
+  fortifying gcc-12
+  calling size.c 'snprintf(small, many, "%d", 1);'
+  calling format.c 'printf(small, &count);'
+  calling read.c 'if (read(0, malloc(many / 2), many) < 0) return 1;'
+  calling path.c 'if (!realpath("/", small)) return 1;'
+  exits 1 run ./*.c --cc ./cc --flags=-O2 --json report.json
+  holds '[.findings[] | [.verdict, .kind, .location.line]] == [range(4) | ["undefined-behavior", "fortify-abort", 9]]'
+  fits report report.json
+}
+
+test_a_fortify_abort_is_seen_without_its_message_and_under_an_emulator() {
+  calling quiet.c 'dup2(open("/dev/null", O_WRONLY), 2); snprintf(small, many, "%d", 1);'
+  exits 1 run quiet.c --cc clang-19 --flags="-O2 -D_FORTIFY_SOURCE=2" --json report.json
+  holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .check == "_FORTIFY_SOURCE")'
+  calling k.c 'snprintf(small, many, "%d", 1);'
+  exits 1 run k.c --cc gcc-12 --target aarch64 --flags="-O2 -D_FORTIFY_SOURCE=2" --json report.json
+  verdict_is undefined-behavior '"fortify-abort"'
+}
+
+test_a_fortify_abort_that_no_other_build_has_is_not_the_programs_fault() {
+  calling k.c 'snprintf(small, many / 2000 * SIZE, "%d", 1);'
+  sed -i '1i #ifndef SIZE\n#define SIZE 12\n#endif' k.c
+  script faulty 'case "$*" in *-O2*) exec gcc-12 -DSIZE=99 "$@" ;; esac; exec gcc-12 "$@"'
+  exits 1 run k.c --cc ./faulty --flags="-O2 -D_FORTIFY_SOURCE=2" --json report.json
+  verdict_is undetermined
+}
+
+# rotating FILE REPORT: GCC 12 fuses the complex product even under -ffp-contract=off.
+rotating() {
+  cat >"$1" <<END
+#include <stdio.h>
+#include <string.h>
+double wave[32], phase[32];
+__attribute__((noinline)) void rotate(double *restrict w, const double *restrict p, int count) {
+  for (int i = 0; i < count; i += 2) {
+    double x = w[i] * p[i] - w[i + 1] * p[i + 1], y = w[i] * p[i + 1] + w[i + 1] * p[i];
+    w[i] = x, w[i + 1] = y;
+  }
+}
+volatile int count = 32;
+int main(void) {
+  unsigned long bits, hash = 0;
+  for (int i = 0; i < count; i++) wave[i] = 1.0 / (i + 3), phase[i] = 5.0 / (i + 7);
+  rotate(wave, phase, count);
+  for (int i = 0; i < 32; i++) { memcpy(&bits, wave + i, 8); hash = hash * 31 + bits; $2 }
+}
+END
+}
+
+test_fusing_is_a_miscompile_only_where_the_flags_forbid_it() {
+  needs_fma
+  rotating k.c 'printf("%.17g\n", wave[i]);'
+  exits 1 run k.c --cc gcc-12 --flags="-O3 -mavx2 -mfma" --json report.json
+  verdict_is floating-point '"fma-contraction"'
+  holds '.findings[0].evidence[0].message | contains("-mno-fma")'
+  for forbidding in -ffp-contract=off -std=c11; do
+    exits 1 run k.c --cc gcc-12 --flags="-O3 -mavx2 -mfma $forbidding" --json report.json
+    verdict_is miscompile
+  done
+}
+
+test_allowed_rounding_that_no_flag_removes_is_no_miscompile() {
+  rotating k.c 'printf("%.17g\n", wave[i]);'
+  exits 1 run k.c --cc gcc-12 --target aarch64 --flags="-O3 -march=armv8.3-a" --json report.json
+  holds '.findings[0].verdict | . == "floating-point" or . == "undetermined"'
+  needs_fma
+  rotating k.c 'if (i == 31) printf("%lu\n", hash);'
+  exits 1 run k.c --cc gcc-12 --flags="-O3 -mavx2 -mfma" --json report.json
+  verdict_is undetermined
+}
+
+test_a_miscompile_beside_allowed_rounding_is_still_one() {
+  needs_fma
+  miscompiled k.c 'volatile double a = 0.1; printf("%.3f\n", a * a + 1);'
+  exits 1 run k.c --cc gcc-12 --flags="-O3 -mfma -mprefer-vector-width=128" --json report.json
+  verdict_is miscompile
+}
+
+test_a_witness_names_the_flags_of_the_other_compiler() {
+  miscompiled k.c
+  exits 1 run k.c --cc gcc-12 --flags="-Ofast -fipa-pta -funroll-loops" --json report.json
+  holds '.findings[0].evidence[0].message |
+    startswith("gcc-12 at -Ofast is wrong: clang-19 at -O3 -funroll-loops -ffp-contract=off agrees with the reference")'
+}
+
+test_a_wrong_reference_is_the_actual_result_of_its_draft() {
+  printf '#include <stdio.h>\n#ifndef N\n#define N 41\n#endif\nint main(void) { printf("%%d\\n", N); }\n' >k.c
+  script faulty 'case "$*" in *-O0*) exec gcc-12 -DN=97 "$@" ;; esac; exec gcc-12 "$@"'
+  exits 1 run k.c --cc ./faulty --flags=-O2 --json report.json
+  exits 0 bisect report.json --json bisect.json
+  holds '.cell.flags[0] == "-O0"' bisect.json
+  exits 0 report report.json --format upstream -o draft --time 2
+  never_says 'does not check itself'
+  grep -q '^Summary: .*Wrong code with -O0' draft/report.txt || fail "the title blames the right build"
+  grep -q 'dg-options "-O0' draft/dejagnu-test.c || fail "the test builds the right side"
+  sed -n '/== Expected/,/== Actual/p' draft/report.txt >expected
+  grep -q -- -O2 expected || fail "it expects the wrong build"
+  grep -qx 41 expected || fail "it expects the wrong value"
+  clang-19 draft/reduced.c -o right
+  ./right || fail "the program rejects the right result"
+  draft/reproduce.sh >said && fail "reproduce.sh does not show the fault"
+  grep -q 'The fault shows' said
+}
