@@ -63,6 +63,8 @@ bool mayRelaxRounding(const Subject &subject, const Setup &cell) {
 }
 
 Words withoutFmaInstructions(const Toolchain &toolchain) {
+  if (toolchain.target == "aarch64") // it keeps the plain ones, but not FCMLA
+    return {"-march=armv8-a"};
   return toolchain.target == "x86_64" ? Words{"-mno-fma", "-mno-fma4", "-mno-avx512f"} : Words();
 }
 

@@ -10,7 +10,7 @@ bool mayFuse(const Subject &subject, const Setup &cell);
 /// Whether the cell's flags allow regrouping, or multiplying by a reciprocal.
 bool mayRelaxRounding(const Subject &subject, const Setup &cell);
 
-/// Flags that take fused multiply-adds out of the instruction set; empty where the target has none such.
+/// Flags that take away the instructions with which complex products are fused; empty if the target has none.
 Words withoutFmaInstructions(const Toolchain &toolchain);
 
 } // namespace wrongcode

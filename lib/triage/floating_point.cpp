@@ -139,9 +139,9 @@ private:
     const Remark *use = fuses ? product : monitored.findAny(roundedArithmetic());
     if (use == nullptr || !(fuses || mayRelaxRounding(subject, cell)) || !roundingFits())
       return std::nullopt;
-    // Taking instructions away changes much else, so it is only believed of a difference in numbers.
+    // Taking instructions away changes much else, so it is only believed of numbers that fit closely.
     if (const Words noFma = withoutFmaInstructions(*cell.toolchain);
-        fuses && !noFma.empty() && inquiry.difference.onlyFloatingPoint) {
+        fuses && !noFma.empty() && inquiry.difference.onlyFloatingPoint && roundingFits(1)) {
       Licence licence = contraction;
       append(licence.withdrawal, noFma);
       if (auto witness = test(licence, withFlags(cell, licence.withdrawal)))
@@ -200,9 +200,8 @@ private:
   }
 
   /// Whether nudging the last bits of every result moves the output about as far as the cell is off.
-  [[nodiscard]] bool roundingFits() const {
+  [[nodiscard]] bool roundingFits(double slack = 1000) const {
     constexpr double fewUlps = 64;
-    constexpr double slack = 1000;
     const Difference &actual = inquiry.difference;
     if (actual.ulps && *actual.ulps <= fewUlps)
       return true;

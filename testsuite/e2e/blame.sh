@@ -78,10 +78,10 @@ test_fusing_is_a_miscompile_only_where_the_flags_forbid_it() {
   done
 }
 
-test_allowed_rounding_that_no_flag_removes_is_no_miscompile() {
+test_allowed_rounding_on_arm_or_behind_a_hash_is_no_miscompile() {
   rotating k.c 'printf("%.17g\n", wave[i]);'
   exits 1 run k.c --cc gcc-12 --target aarch64 --flags="-O3 -march=armv8.3-a" --json report.json
-  holds '.findings[0].verdict | . == "floating-point" or . == "undetermined"'
+  verdict_is floating-point '"fma-contraction"'
   needs_fma
   rotating k.c 'if (i == 31) printf("%lu\n", hash);'
   exits 1 run k.c --cc gcc-12 --flags="-O3 -mavx2 -mfma" --json report.json
