@@ -59,6 +59,11 @@ std::vector<Licence> licences() {
   };
 }
 
+Licence licenceOf(const std::string &kind) {
+  const std::vector<Licence> all = licences();
+  return *std::ranges::find(all, kind, &Licence::kind);
+}
+
 class FloatingPointInquiry {
 public:
   explicit FloatingPointInquiry(Inquiry &inquiry)
@@ -73,6 +78,8 @@ public:
       return witness;
     if (!inquiry.betweenReferences) {
       if (auto witness = byLicence())
+        return witness;
+      if (auto witness = byFoldedLibraryCall())
         return witness;
       if (auto witness = byAllowedRounding())
         return witness;
@@ -130,12 +137,36 @@ private:
                 withStrictArithmetic(cell));
   }
 
+  /// -fno-builtin does not reach `__builtin_cbrtf`, which <cmath> calls; -frounding-math keeps that from being
+  /// folded. The monitor sees no complex or Bessel function.
+  std::optional<Evidence> byFoldedLibraryCall() {
+    Licence licence = licenceOf("math-library");
+    const Remark *call = monitored.findAny(licence.uses);
+    const bool inNumbers = inquiry.difference.onlyFloatingPoint;
+    if (call != nullptr || subject.sourcesMention({"<complex>"}))
+      licence.withdrawal.emplace_back("-frounding-math");
+    const Setup withdrawn = withFlags(cell, licence.withdrawal);
+    if (call == nullptr ? !inNumbers : !roundingFits())
+      return std::nullopt;
+    // -frounding-math also stops some vectorisation, which folding does not need.
+    if (!inquiry.cures(withdrawn) || inquiry.cures(withFlags(cell, {"-fno-tree-vectorize"})))
+      return std::nullopt;
+    if (call != nullptr && inNumbers && roundingFits(1))
+      return witness(licence, mostSensitive(*call), withdrawn);
+    inquiry.doubt("floating point",
+                  shellJoin(licence.withdrawal) +
+                      " cures it, so the compiler may only round a library function "
+                      "otherwise than the library",
+                  call != nullptr ? call->location : std::nullopt);
+    return std::nullopt;
+  }
+
   /// A compiler may ignore the flag that forbids a rounding change, as GCC does for complex multiply-adds. That
   /// is no fault of a cell whose own flags allow the change.
   std::optional<Evidence> byAllowedRounding() {
-    const Licence contraction = licences().front();
+    const Licence contraction = licenceOf("fma-contraction");
     const Remark *product = monitored.findAny(contraction.uses);
-    const bool fuses = product != nullptr && mayFuse(subject, cell);
+    const bool fuses = product != nullptr && (mayFuse(subject, cell) || mayFuse(subject, subject.reference));
     const Remark *use = fuses ? product : monitored.findAny(roundedArithmetic());
     if (use == nullptr || !(fuses || mayRelaxRounding(subject, cell)) || !roundingFits())
       return std::nullopt;

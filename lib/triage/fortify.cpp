@@ -67,7 +67,7 @@ std::optional<Evidence> explainByFortify(Inquiry &inquiry) {
   const bool mayHideMessage = ending != subject.outcome->ending &&
                               (subject.kernel.project || ending == Ending{Ending::Kind::Signaled, SIGABRT});
   if (ofCell == ofReference &&
-      !(mayHideMessage && inquiry.cures(withFlags(inquiry.cell, {"-U_FORTIFY_SOURCE"}))))
+      !(mayHideMessage && inquiry.cures(withFlags(inquiry.cell, withoutFortifyFlags()))))
     return std::nullopt;
 
   const std::string &message = ofCell.empty() ? ofReference : ofCell;
@@ -83,7 +83,7 @@ std::optional<Evidence> explainByFortify(Inquiry &inquiry) {
       return witness;
   inquiry.doubt(std::string(FortifyCheck),
                 message.empty()
-                    ? "-U_FORTIFY_SOURCE cures it, so the C library may reject one of the program's calls"
+                    ? "turning it off cures it, so the C library may reject one of the program's calls"
                     : fmt::format("the C library stops the program ({}); a debugger shows the call, whose "
                                   "size or format may be wrong",
                                   message));

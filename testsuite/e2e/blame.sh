@@ -120,3 +120,22 @@ test_a_wrong_reference_is_the_actual_result_of_its_draft() {
   draft/reproduce.sh >said && fail "reproduce.sh does not show the fault"
   grep -q 'The fault shows' said
 }
+
+test_a_folded_library_call_is_no_miscompile() {
+  local loop='int main() {\n#pragma GCC unroll 16\nfor (int i = 1; i < 16; i++) printf("%a\\n", CALL); }'
+  printf '%b' '#include <cmath>\n#include <cstdio>\n' "${loop/CALL/std::cbrt(i * 0.37f)}" >k.cpp
+  exits 1 run k.cpp --cc gcc-12 --flags=-O3 --json report.json
+  verdict_is floating-point '"math-library"'
+  printf '%b' '#include <math.h>\n#include <stdio.h>\n' "${loop/CALL/j0(i * 0.375)}" >k.c
+  exits 1 run k.c --cc gcc-12 --flags=-O3 --json report.json
+  verdict_is undetermined
+}
+
+test_a_fortify_abort_is_found_in_a_project_that_hides_it() {
+  mkdir project
+  calling project/k.c 'snprintf(small, many, "%d", 1);'
+  printf 'CFLAGS = -O2 -D_FORTIFY_SOURCE=2\nk:\ncheck: k\n\t./k 2>log\n' >project/Makefile
+  echo '{"build": "make", "run": "make -s check"}' >project/k.kernel.json
+  exits 1 run project/k.kernel.json --cc gcc-12 --flags=-O2 --json report.json
+  holds '[.findings[] | .kind, .location.line] == ["fortify-abort", 9]'
+}
