@@ -1,5 +1,6 @@
 #include "support/shell.h"
 #include "toolchain/sanitizers.h"
+#include "triage/allowed_rounding.h"
 #include "triage/inquiry.h"
 
 #include <fmt/format.h>
@@ -58,6 +59,11 @@ std::vector<Licence> licences() {
   };
 }
 
+Licence licenceOf(const std::string &kind) {
+  const std::vector<Licence> all = licences();
+  return *std::ranges::find(all, kind, &Licence::kind);
+}
+
 class FloatingPointInquiry {
 public:
   explicit FloatingPointInquiry(Inquiry &inquiry)
@@ -70,9 +76,14 @@ public:
       return witness;
     if (auto witness = byNanSign())
       return witness;
-    if (!inquiry.betweenReferences)
+    if (!inquiry.betweenReferences) {
       if (auto witness = byLicence())
         return witness;
+      if (auto witness = byFoldedLibraryCall())
+        return witness;
+      if (auto witness = byAllowedRounding())
+        return witness;
+    }
     leaveDoubts();
     return std::nullopt;
   }
@@ -126,6 +137,55 @@ private:
                 withStrictArithmetic(cell));
   }
 
+  /// -fno-builtin does not reach `__builtin_cbrtf`, which <cmath> calls; -frounding-math keeps that from being
+  /// folded. The monitor sees no complex or Bessel function.
+  std::optional<Evidence> byFoldedLibraryCall() {
+    Licence licence = licenceOf("math-library");
+    const Remark *call = monitored.findAny(licence.uses);
+    const bool inNumbers = inquiry.difference.onlyFloatingPoint;
+    if (call != nullptr || subject.sourcesMention({"<complex>"}))
+      licence.withdrawal.emplace_back("-frounding-math");
+    const Setup withdrawn = withFlags(cell, licence.withdrawal);
+    if (call == nullptr ? !inNumbers : !roundingFits())
+      return std::nullopt;
+    // -frounding-math also stops some vectorisation, which folding does not need.
+    if (!inquiry.cures(withdrawn) || inquiry.cures(withFlags(cell, {"-fno-tree-vectorize"})))
+      return std::nullopt;
+    if (call != nullptr && inNumbers && roundingFits(1))
+      return witness(licence, mostSensitive(*call), withdrawn);
+    inquiry.doubt("floating point",
+                  shellJoin(licence.withdrawal) +
+                      " cures it, so the compiler may only round a library function "
+                      "otherwise than the library",
+                  call != nullptr ? call->location : std::nullopt);
+    return std::nullopt;
+  }
+
+  /// A compiler may ignore the flag that forbids a rounding change, as GCC does for complex multiply-adds. That
+  /// is no fault of a cell whose own flags allow the change.
+  std::optional<Evidence> byAllowedRounding() {
+    const Licence contraction = licenceOf("fma-contraction");
+    const Remark *product = monitored.findAny(contraction.uses);
+    const bool fuses = product != nullptr && (mayFuse(subject, cell) || mayFuse(subject, subject.reference));
+    const Remark *use = fuses ? product : monitored.findAny(roundedArithmetic());
+    if (use == nullptr || !(fuses || mayRelaxRounding(subject, cell)) || !roundingFits())
+      return std::nullopt;
+    // Taking instructions away changes much else, so it is only believed of numbers that fit closely.
+    if (const Words noFma = withoutFmaInstructions(*cell.toolchain);
+        fuses && !noFma.empty() && inquiry.difference.onlyFloatingPoint && roundingFits(1)) {
+      Licence licence = contraction;
+      append(licence.withdrawal, noFma);
+      if (auto witness = test(licence, withFlags(cell, licence.withdrawal)))
+        return witness;
+    }
+    inquiry.doubt(
+        "floating point",
+        "the cell's flags allow other rounding, which can make a difference of this size; see whether a "
+        "cell with -ffp-contract=off and no fast-math flag diverges too",
+        use->location);
+    return std::nullopt;
+  }
+
   /// A cure is no proof: withdrawing a licence also turns vectorisation off. There must be something for the
   /// licence to work on, and the difference must be one that it can make.
   std::optional<Evidence> test(const Licence &licence, const Setup &withdrawn) {
@@ -171,9 +231,8 @@ private:
   }
 
   /// Whether nudging the last bits of every result moves the output about as far as the cell is off.
-  [[nodiscard]] bool roundingFits() const {
+  [[nodiscard]] bool roundingFits(double slack = 1000) const {
     constexpr double fewUlps = 64;
-    constexpr double slack = 1000;
     const Difference &actual = inquiry.difference;
     if (actual.ulps && *actual.ulps <= fewUlps)
       return true;
