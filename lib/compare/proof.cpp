@@ -114,7 +114,7 @@ public:
              "name a "
              "level with --flags"});
       proof.repeatsReference =
-          result.code == ofReference.code || hasFlagsOf(cell.setup.flags, reference.setup.flags);
+          result.code == ofReference.code || optimiseAlike(cell.setup.flags, reference.setup.flags);
     }
     proof.untested = nothing.empty() ? "" : kernel.name + " " + nothing;
     for (const std::string &part : left)
@@ -123,17 +123,6 @@ public:
   }
 
 private:
-  /// Debug information names the flags, so equal code can lie in files that differ.
-  static bool hasFlagsOf(const Words &flags, const Words &reference) {
-    const bool mayFuse = asksToOptimise(flags) && !hasFlagStarting(flags, "-g");
-    const auto matters = [&](const Flag &flag) {
-      return isOptimisation(flag) && (mayFuse || flag[0] != "-ffp-contract=off") &&
-             (asksToOptimise(flags) || hasProperty(flag, flag_is::Level | flag_is::Relaxing) ||
-              flag[0] == AsBuilt);
-    };
-    return filterFlags(flags, matters) == filterFlags(reference, matters);
-  }
-
   /// It does no harm where another compiler's reference, which is not optimised, has given the same.
   [[nodiscard]] Coverage ofOptimisedReference(const Cell &reference, const CellResult &result) const {
     const Words &functions = result.optimisedFunctions;

@@ -1,5 +1,6 @@
 #include "hunt/field.h"
 
+#include "support/error.h"
 #include "support/interrupt.h"
 
 namespace wrongcode {
@@ -8,6 +9,29 @@ namespace {
 ExecutorSettings endingAt(ExecutorSettings settings, Deadline deadline) {
   settings.deadline = deadline;
   return settings;
+}
+
+/// A hunt would spend its time on cells that can find nothing, so it says so before it starts.
+Matrix withoutIdleCells(Matrix matrix) {
+  Words untested = namesWithoutCells(matrix);
+  bool anyRuns = false;
+  bool anyDiffers = false;
+  for (Cell &cell : matrix.cells)
+    if (!cell.untested.empty()) {
+      cell.skipped = cell.untested;
+      cell.reference.reset();
+      untested.push_back(cell.untested);
+    } else if (cell.reference) {
+      const Setup &reference = matrix.references[*cell.reference].setup;
+      anyRuns = true;
+      anyDiffers |=
+          cell.setup.toolchain != reference.toolchain || !optimiseAlike(cell.setup.flags, reference.flags);
+    }
+  if (!untested.empty() && !matrix.allowSkipped)
+    throw Error("{}", untestedError(untested[0]));
+  if (anyRuns && !anyDiffers)
+    throw Error("each cell is built as its reference is; name a level, as in --flags=-O3");
+  return matrix;
 }
 
 } // namespace
@@ -23,7 +47,7 @@ Kernel kernelFromText(const std::string &name, Language language, std::string te
 Field::Field(const HuntSettings &settings, Deadline deadline)
     : bench(endingAt(settings.executor, deadline)),
       standIn{kernelFromText("hunt/programs-without-a-hit", settings.generatorLanguage, "")},
-      matrix(expandMatrix(bench, settings.spec, standIn)) {}
+      matrix(withoutIdleCells(expandMatrix(bench, settings.spec, standIn))) {}
 
 const Cell *Field::findCell(const std::string &id) const {
   const auto found = std::ranges::find(matrix.cells, id, &Cell::id);

@@ -80,8 +80,9 @@ bool checkPrinted(Workshop &shop, size_t source, const Json &value) {
 
 /// Leaves the program's code as it is, for a fault that goes when that changes.
 std::string watchingOutput(const Outcome &right) {
+  const bool watchesErrors = right.printsOnlyErrors() && !right.err.empty();
   std::string escaped;
-  for (const char letter : right.out.read())
+  for (const char letter : (watchesErrors ? right.err : right.out).read())
     escaped += letter == '\n' ? "\\n"
                : std::isprint(static_cast<unsigned char>(letter)) != 0 && !hasText("\"\\?", {&letter, 1})
                    ? std::string(1, letter)
@@ -95,7 +96,7 @@ __attribute__((constructor(101))) static void check_output(void) {{
   unsigned long count = 0;
   char letter;
   if (pipe(ends) == 0 && fork() == 0) {{
-    dup2(ends[1], 1);
+    dup2(ends[1], {});
     close(ends[0]);
     return;
   }}
@@ -109,7 +110,7 @@ __attribute__((constructor(101))) static void check_output(void) {{
   _exit(0);
 }}
 )",
-                     escaped, right.ending.code << 8);
+                     escaped, watchesErrors ? 2 : 1, right.ending.code << 8);
 }
 
 } // namespace

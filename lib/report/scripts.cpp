@@ -30,6 +30,7 @@ std::string observeFunction(const Divergence &divergence, Seconds patience) {
                                  ? "/dev/null"
                                  : fmt::format("errors.txt\n  if grep -aE {} errors.txt; then exit 2; fi",
                                                shellQuote(emulatorCrashPattern()));
+  const bool readsErrors = divergence.result.difference && divergence.result.difference->output == "stderr";
   std::string files;
   for (const std::string &output : options.outputs)
     files += fmt::format("    cat \"$1.run\"/{}\n", shellQuote(output));
@@ -40,8 +41,11 @@ std::string observeFunction(const Divergence &divergence, Seconds patience) {
 {}  }} >"$1.txt" 2>{}
 }}
 )",
-                     std::ceil(patience.count()), options.compareStatusOnly ? " >/dev/null" : "", files,
-                     errors);
+                     std::ceil(patience.count()),
+                     options.compareStatusOnly ? " >/dev/null"
+                     : readsErrors             ? " 2>&1"
+                                               : "",
+                     files, errors);
 }
 
 std::string building(const Commands &commands, int statusIfNot) {

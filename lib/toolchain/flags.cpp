@@ -149,6 +149,18 @@ Words referenceFlags(const Words &flags, const Words &replacement) {
   return replacement + filterFlags(flags, std::not_fn(isOptimisation));
 }
 
+bool optimiseAlike(const Words &flags, const Words &reference) {
+  const bool runsPasses = asksToOptimise(flags);
+  const bool mayFuse = runsPasses && !hasFlagStarting(flags, "-g");
+  const auto matters = [&](const Flag &flag) {
+    if (flag[0] == "-ffp-contract=off")
+      return mayFuse;
+    return isOptimisation(flag) &&
+           (runsPasses || flag[0] == AsBuilt || hasProperty(flag, flag_is::Level | flag_is::Relaxing));
+  };
+  return filterFlags(flags, matters) == filterFlags(reference, matters);
+}
+
 bool givesWayToCell(const Flag &flag) {
   return isOptimisation(flag) &&
          !hasProperty(flag, flag_is::TurningOff | flag_is::Tightening | flag_is::DisablingAssumption);

@@ -52,6 +52,10 @@ Words prebuiltLibraries(const Words &flags);
 /// A cell's flags with `replacement` in place of those that optimise.
 Words referenceFlags(const Words &flags, const Words &replacement);
 
+/// Whether a cell's flags ask for the code that its reference's do. Debug information names the flags, so the
+/// files may differ all the same. Without it, whether contraction matters is left for the files to show.
+bool optimiseAlike(const Words &flags, const Words &reference);
+
 /// Whether a cell's flags take its place when a project's build gives it: all that turns optimisation on.
 bool givesWayToCell(const Flag &flag);
 

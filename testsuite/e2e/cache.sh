@@ -188,3 +188,25 @@ test_system_headers_are_followed_through_links_and_despite_mmd() {
   ln -sfn v2 current
   one 1 k.c -- -isystem current -MMD -MF k.d
 }
+
+test_what_no_dependency_list_names_is_never_stale() {
+  mkdir first second
+  program k.c 'printf("%d\n", OPT * N);'
+  sed -i '1i #define NAME "n.h"\n#define HAS(name) __has_include(name)\n#if HAS(NAME)\n#define N 1\n#else\n#define N 0\n#endif' k.c
+  one 0 k.c && touch n.h && one 1 k.c && rm n.h
+
+  program k.c 'printf("%d\n", OPT * N);'
+  echo @inner.rsp >outer.rsp
+  echo -DN=0 >inner.rsp && one 0 k.c -- @outer.rsp
+  echo -DN=1 >inner.rsp && one 1 k.c -- @outer.rsp
+  echo @outer.rsp >inner.rsp && one 2 k.c -- @outer.rsp && says 'includes itself'
+
+  script choosy-gcc "case \"\$*\" in *-O2*) exec gcc-12 -DN=\$(cat '$PWD/value') \"\$@\" ;; esac; exec gcc-12 -DN=0 \"\$@\""
+  echo 0 >value && runs 0 k.c --cc ./choosy-gcc --flags=-O2
+  echo 1 >value && runs 1 k.c --cc ./choosy-gcc --flags=-O2
+
+  sed -i '1i #include <n.h>' k.c && echo '#define N 0' >second/n.h
+  one 0 k.c -- "-Wp,-I$PWD/first" -idirafter second
+  echo '#define N 1' >first/n.h
+  one 1 k.c -- "-Wp,-I$PWD/first" -idirafter second
+}

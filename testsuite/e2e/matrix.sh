@@ -58,7 +58,7 @@ test_rvv_runs() {
 test_a_feature_that_the_cpu_lacks_skips_the_cell() {
   program ok.c 'puts("hello");'
   local matrix=(ok.c --runner 'qemu-x86_64 -cpu Nehalem' --march x86-64-v2 --march x86-64-v3)
-  one 0 "${matrix[@]}"
+  one 0 "${matrix[@]}" --allow-skipped
   holds '[.cells[].status] == ["match", "skipped"] and (.cells[1].reason | contains("avx2"))'
   one 2 "${matrix[@]}" --require-all
   echo '// wrongcode: requires avx2' >>ok.c
@@ -108,7 +108,7 @@ test_a_flag_that_all_reject_is_bad_usage() {
 test_a_missing_cross_compiler_skips_with_the_cure() {
   program ok.c 'puts("hello");'
   script gcc-12 'exec /usr/bin/gcc-12 "$@"'
-  runs 0 ok.c --cc ./gcc-12 --flags=-O2 --target host --target aarch64
+  runs 2 ok.c --cc ./gcc-12 --flags=-O2 --target host --target aarch64
   holds '.cells[1] | .status == "skipped" and (.reason | contains("g++-12-aarch64-linux-gnu"))'
 }
 

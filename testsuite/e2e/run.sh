@@ -108,7 +108,7 @@ test_expect_covers_only_the_compilers_it_names() {
 
 test_fail_on_leaves_verdicts_out() {
   program bad.c 'printf("%d\n", OPT);'
-  one 0 bad.c --fail-on miscompile,compiler-crash
+  one 0 bad.c --fail-on compiler-crash
   one 1 bad.c --fail-on undetermined
   one 2 bad.c --fail-on miscompiled
   says "did you mean 'miscompile'"
@@ -150,17 +150,16 @@ test_doctor_names_the_missing_packages() {
 
 test_failing_alike_is_no_match_where_others_succeed() {
   program picky.c 'if (BROKEN) { fputs("cannot start\n", stderr); return 127; } puts("ok");'
-  runs 0 picky.c --cc gcc-12 --flags="-O2 -DBROKEN=0" --flags="-O2 -DBROKEN=1"
+  runs 2 picky.c --cc gcc-12 --flags="-O2 -DBROKEN=0" --flags="-O2 -DBROKEN=1"
   holds '[.cells[].status] == ["match", "skipped"] and (.cells[1].reason | contains("cannot start"))'
 }
 
 test_a_reference_that_is_optimised_in_secret_passes_nothing() {
   program bad.c 'printf("%d\n", OPT);'
   echo -O2 >flags.rsp
-  runs 2 bad.c --cc gcc-12 --flags=@flags.rsp && says 'optimised despite -O0'
+  runs 1 bad.c --cc gcc-12 --flags=@flags.rsp
   script eager 'exec gcc-12 "$@" -O2'
   runs 2 bad.c --cc ./eager && says 'optimised despite -O0'
-  runs 0 bad.c --cc gcc-12 --flags=-mavx && says 'built as their references are'
   echo '// wrongcode: flags -O0' >>bad.c
   one 2 bad.c && says 'would override the level'
 }

@@ -62,6 +62,42 @@ test_missing_repeated_and_foreign_shards_are_refused() {
   says 'K from 1 to N'
 }
 
+test_shards_that_read_other_files_are_refused() {
+  mkdir -p p first second && echo 1 >data.txt && echo 1 >p/data.txt && echo '#define N 1' >second/n.h
+  program k.c 'printf("%d\n", N);' && sed -i '1i #include "n.h"' k.c && program p/check.c ''
+  echo '{"directory": "p", "build": "make check", "run": ["sh", "-c", "./check && cat data.txt"]}' >p.kernel.json
+  refused_after() {
+    shard 1/2 1.json && echo log >>p/unread.txt && shard 2/2 2.json && exits 0 merge 1.json 2.json
+    echo '#define N 2' >>"$1"
+    shard 2/2 2.json && exits 2 merge 1.json 2.json && says 'built from different inputs' && says "$2"
+  }
+  matrix=(p.kernel.json --cc gcc-12 --flags=-O1 --flags=-O2)
+  refused_after p/data.txt p/data.txt
+  matrix=(k.c --cc gcc-12 --flags='-O1 -Ifirst -Isecond' --flags='-O2 -Ifirst -Isecond' --stdin data.txt)
+  refused_after second/n.h second/n.h
+  refused_after data.txt data.txt
+  refused_after first/n.h 'the set of files that k.c includes'
+}
+
+test_a_shard_gives_a_slow_reference_the_time_that_one_run_does() {
+  program k.c 'usleep(OPT ? 0 : 1500000); while (HANGS) pause();'
+  sed -i '1i #ifdef __OPTIMIZE_SIZE__\n#define HANGS 1\n#else\n#define HANGS 0\n#endif' k.c
+  matrix=(k.c --cc gcc-12 --flags=-O2 --flags=-Os --timeout 0.5 --no-triage)
+  shard 1/2 1.json && shard 2/2 2.json
+  exits 1 merge 1.json 2.json --json merged.json
+  holds '[.cells[].status] == ["match", "diverged"]' merged.json
+}
+
+test_only_the_merge_knows_what_never_ran() {
+  program k.c 'puts("same");'
+  matrix=(k.c --cc gcc-12 --flags=-O0 --flags=-O2 --march x86-64 --march knl)
+  exits 2 run "${matrix[@]}" --json whole.json
+  for k in 1 2 3; do shard $k/3 $k.json; done
+  exits 2 merge [123].json --json merged.json
+  diff whole.json merged.json
+  exits 0 merge [123].json --allow-skipped
+}
+
 # A cluster of this machine alone, which listens on loopback only.
 start_slurm() {
   local port=$((20000 + $$ % 5000 * 2)) home

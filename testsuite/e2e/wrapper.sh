@@ -9,18 +9,18 @@ sources() {
   printf '#include "lib.h"\n#include <stdio.h>\nint main(void) { puts(__FILE__); return twice(2) - 4; }\n' >p/main.c
 }
 
-# The optimised commands that read one of the project's files, without what the wrapper adds at their end
-# for <wrongcode/kernel.h> and for its cache.
-optimised_commands() {
-  grep -E -- '-O[1-3s]' "$1" | grep -E '(lib|main|pch)\.[cho]' | grep -v conftest |
-    sed -E -e 's# -idirafter [^ ]*wrongcode[^ ]*.*##' -e 's#-MMD#-MD#' -e "s#$PWD/plain|[^ =I,]*/places/[0-9]*/tree#TOP#g" |
+# Those that read one of the project's files, without what the wrapper adds at their end for
+# <wrongcode/kernel.h> and for its cache.
+commands_in() {
+  grep -E '(lib|main|pch)\.[cho]' "$1" | grep -v 'conftest\|LTOTest' |
+    sed -E -e 's# -idirafter [^ ]*runtime/include.*##' -e 's#-MMD#-MD#' -e "s#$PWD/plain|${WRONGCODE_CACHE_DIR:?}[^ ]*/tree#TOP#g" |
     sort -u
 }
 
 # builds_alike COMPILER BUILD RUN
 builds_alike() {
   local c=$1 cxx=${1/gcc/g++}
-  mkdir -p logging && rm -rf plain ./*.log
+  mkdir -p logging && rm -rf plain ./*.log "${WRONGCODE_CACHE_DIR:?}"
   for name in "$c" "${cxx/clang/clang++}"; do
     script "logging/$name" "echo \"$name \$*\" >>'$PWD/calls.log'; exec $name \"\$@\""
   done
@@ -29,10 +29,12 @@ builds_alike() {
     fail "$(cat plain.txt)"
   mv calls.log plain.log
   jq -n --arg build "$2" --arg run "$3" '{directory: "p", build: ["sh", "-c", $build], run: ["sh", "-c", $run]}' >p.kernel.json
-  runs 0 p.kernel.json --cc "logging/$c" --flags=as-built --no-cache
+  runs 0 p.kernel.json --cc "logging/$c" --flags=as-built
   holds '.notes == []'
-  [ "$(optimised_commands plain.log | wc -l)" -ge 2 ]
-  diff <(optimised_commands plain.log) <(optimised_commands calls.log)
+  [ "$(commands_in plain.log | grep -c -- ' -O[1-3]')" -ge 2 ]
+  # The wrapped build's log holds its reference's commands too.
+  diff <(commands_in plain.log | grep -- ' -O[1-3]') <(commands_in calls.log | grep -- ' -O[1-3]')
+  ! comm -23 <(commands_in plain.log) <(commands_in calls.log) | grep . || fail 'those were changed'
 }
 
 test_make() {

@@ -168,6 +168,7 @@ void addHunt(CLI::App &app, Invocation &invocation) {
   addBaselineOptions(group, options);
   group.each("--shard", "K/N", "Take the Kth of N shares of the programs, for wrongcode merge",
              [&options](const std::string &typed) { options.shard = parseShard(typed); });
+  addAllowSkipped(group, options);
   addMatrixOptions(command, options.matrix);
   // A batch builds in a second or two, and a compiler that hangs on one should not take the whole hunt.
   static constexpr Seconds longestBuild{30};
