@@ -3,6 +3,7 @@
 #include "hunt/generator/programs.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "support/output_guard.h"
 
 namespace wrongcode {
 

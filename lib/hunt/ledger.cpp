@@ -3,6 +3,7 @@
 #include "report/json_output.h"
 #include "report/upstream.h"
 #include "support/error.h"
+#include "support/output_guard.h"
 #include "support/shell.h"
 
 #include <sys/file.h>
@@ -47,11 +48,23 @@ void moveEvidence(Judgement &judgement, const fs::path &from, const fs::path &to
   }
 }
 
+/// A file that the report does not know, as after the report was deleted, may hold the user's work.
+void moveAside(const fs::path &path) {
+  for (size_t number = 1; fs::exists(fs::symlink_status(path)); ++number)
+    if (const fs::path aside = fmt::format("{}.old{}", path.string(), number);
+        !fs::exists(fs::symlink_status(aside)))
+      fs::rename(path, aside);
+}
+
 /// In place of the text that it came with.
 void putInFile(Kernel &kernel, const std::string &name, const fs::path &path) {
   const Source &source = kernel.sources[0];
   makeFolders(path.parent_path());
-  replaceFile(path, source.text ? *source.text : readSource(source.path));
+  const std::string text = source.text ? *source.text : readSource(source.path);
+  if (tryReadFile(path) != text) {
+    moveAside(path);
+    replaceFile(path, text);
+  }
   kernel = loadKernel(path, {});
   kernel.name = name;
 }
@@ -61,7 +74,6 @@ void putInFile(Kernel &kernel, const std::string &name, const fs::path &path) {
 Ledger::Ledger(const HuntSettings &settings, const Field &field) : settings(settings) {
   makeFolders(settings.folder);
   const fs::path file = settings.folder / HuntReportName;
-  requireReplaceable(file);
   lock = lockFile(settings.folder / ".lock", LOCK_EX | LOCK_NB);
   if (!lock)
     throw Error("another hunt is running in {}; each hunt, and each shard, needs a folder of its own",
@@ -89,6 +101,7 @@ Ledger::Ledger(const HuntSettings &settings, const Field &field) : settings(sett
                  .matrix = identity.digest()};
   if (fs::exists(file))
     carryOnFrom(readReport(file));
+  adoptOutput(file);
   save();
 }
 

@@ -1,5 +1,6 @@
 #include "reduce/workshop.h"
 #include "support/error.h"
+#include "support/output_guard.h"
 #include "support/shell.h"
 
 #include <fcntl.h>

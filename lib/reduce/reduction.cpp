@@ -3,6 +3,7 @@
 #include "reduce/passes.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "support/output_guard.h"
 #include "support/shell.h"
 
 namespace wrongcode {
@@ -179,6 +180,8 @@ private:
         fs::remove(file);
     result.divergence = withFiles(fault ? *fault : divergenceOf(draft, isOriginal), files);
     result.files = files;
+    if (options.saved)
+      options.saved(files);
     result.selfChecking = draft.selfChecking;
     result.tokensAfter = written.tokens();
     best = written;

@@ -10,6 +10,7 @@ struct ReduceOptions {
   bool selfChecking = false;
   std::vector<fs::path> startFrom{}; ///< An earlier result. Throws if it does not keep the fault.
   std::function<void(std::string_view activity, std::string_view state)> progress{};
+  std::function<void(const std::vector<fs::path> &files)> saved{}; ///< Called with each better result.
 };
 
 struct Reduction {

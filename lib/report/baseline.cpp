@@ -1,6 +1,8 @@
 #include "report/baseline.h"
 
-#include <fmt/format.h>
+#include "support/error.h"
+
+#include <nlohmann/json.hpp>
 #include <set>
 
 namespace wrongcode {
@@ -18,10 +20,27 @@ const BaselineEntry *findEntry(const Baseline &baseline, const BaselineEntry &li
   return found != baseline.end() && found->key() == like.key() ? &*found : nullptr;
 }
 
+/// As it comes back from a JSON file, which can only hold UTF-8.
+std::string storedName(const std::string &kernel) {
+  const bool isAscii = std::ranges::all_of(kernel, [](unsigned char byte) { return byte < 0x80; });
+  return isAscii ? kernel : Json::parse(compactJson(kernel)).get<std::string>();
+}
+
+/// Or the entry of one kernel would excuse another.
+void requireDistinctNames(const Report &report) {
+  std::set<std::string> names;
+  for (const KernelRecord &kernel : report.kernels)
+    if (!names.insert(storedName(kernel.name)).second)
+      throw Error(
+          "a baseline cannot tell {} from another kernel, for their names differ only in bytes that are "
+          "not UTF-8; rename one",
+          kernel.name);
+}
+
 BaselineEntry entryFor(const Report &report, const CellRecord &cell) {
   const Toolchain *toolchain = report.findToolchain(cell.toolchain());
-  BaselineEntry entry{cell.kernel, toolchain != nullptr ? toString(toolchain->family) : "", cell.target, "",
-                      ""};
+  BaselineEntry entry{storedName(cell.kernel), toolchain != nullptr ? toString(toolchain->family) : "",
+                      cell.target, "", ""};
   if (!cell.judgement)
     return entry;
   entry.verdict = cell.judgement->verdict;
@@ -48,22 +67,32 @@ Baseline entriesOf(const Report &report) {
   return entries;
 }
 
-/// Where every cell ran, so that a finding that is missing has really gone.
-std::set<Ground> testedGrounds(const Report &report) {
-  std::set<Ground> tested;
+/// Where a finding that is missing has really gone.
+struct TestedGrounds {
+  std::set<Ground> compiled; ///< Every cell got to its compiler.
+  std::set<Ground> ran;      ///< And none crashed it.
+};
+
+TestedGrounds testedGrounds(const Report &report) {
+  TestedGrounds tested;
   if (report.shard || !report.complete)
     return tested;
   for (const CellRecord &cell : report.cells)
-    tested.insert(groundOf(entryFor(report, cell)));
+    tested.compiled.insert(groundOf(entryFor(report, cell)));
   for (const CellRecord &cell : report.cells)
     if (cell.status == Status::Skipped || cell.status == Status::BuildError)
-      tested.erase(groundOf(entryFor(report, cell)));
+      tested.compiled.erase(groundOf(entryFor(report, cell)));
+  tested.ran = tested.compiled;
+  for (const CellRecord &cell : report.cells)
+    if (cell.status == Status::CompilerCrash)
+      tested.ran.erase(groundOf(entryFor(report, cell)));
   return tested;
 }
 
-bool isTested(const Report &report, const std::set<Ground> &tested, const BaselineEntry &entry) {
-  const bool needsTriage = entry.verdict != "undetermined" && entry.verdict != "compiler-crash";
-  return tested.contains(groundOf(entry)) && (report.triaged || !needsTriage);
+bool isTested(const Report &report, const TestedGrounds &tested, const BaselineEntry &entry) {
+  if (entry.verdict == "compiler-crash")
+    return tested.compiled.contains(groundOf(entry));
+  return tested.ran.contains(groundOf(entry)) && (report.triaged || entry.verdict == "undetermined");
 }
 
 /// Empty if the baseline accepts it.
@@ -82,6 +111,7 @@ std::string noveltyOf(const BaselineEntry &seen, const Baseline &baseline) {
 } // namespace
 
 void applyBaseline(Report &report, const Baseline &baseline, const std::string &file) {
+  requireDistinctNames(report);
   for (CellRecord &cell : report.cells)
     cell.baselined = cell.judgement && !cell.expected && noveltyOf(entryFor(report, cell), baseline).empty();
   report.findings = findingsOf(report);
@@ -91,14 +121,15 @@ void applyBaseline(Report &report, const Baseline &baseline, const std::string &
       if (const CellRecord &cell = report.cells[i]; !cell.expected && !cell.baselined)
         addOnce(finding.news, noveltyOf(*findEntry(seen, entryFor(report, cell)), baseline));
   report.baseline = {file, {}, {}};
-  const std::set<Ground> tested = testedGrounds(report);
+  const TestedGrounds tested = testedGrounds(report);
   for (const BaselineEntry &entry : baseline)
     if (findEntry(seen, entry) == nullptr)
       (isTested(report, tested, entry) ? report.baseline->gone : report.baseline->untested).push_back(entry);
 }
 
 Baseline updatedBaseline(const Report &report, const Baseline &old) {
-  const std::set<Ground> tested = testedGrounds(report);
+  requireDistinctNames(report);
+  const TestedGrounds tested = testedGrounds(report);
   const Baseline seen = entriesOf(report);
   Baseline entries = seen;
   if (report.hunt) // such a name stands for another function under another seed

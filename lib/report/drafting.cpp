@@ -3,6 +3,8 @@
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/json.h"
+#include "support/output_folder.h"
+#include "support/output_guard.h"
 
 #include <nlohmann/json.hpp>
 #include <pwd.h>
@@ -22,15 +24,15 @@ struct EarlierWork {
 std::string hashOf(const std::vector<fs::path> &files) {
   Hasher hasher;
   for (const fs::path &file : files)
-    hasher.add(readSource(file));
-  return files.empty() ? "" : hasher.digest();
+    hasher.add(tryReadFile(file).value_or(""));
+  return hasher.digest();
 }
 
-void markFolder(const fs::path &folder, const DraftJob &job, const EarlierWork &work) {
-  replaceFile(folder / MarkName, compactJson({{"finding", job.finding},
-                                              {"source_hash", job.sourceHash},
-                                              {"reduced_hash", hashOf(work.files)},
-                                              {"finished", work.finished}}));
+void markFolder(const DraftJob &job, bool finished) {
+  adoptOutput(job.folder / MarkName);
+  replaceFile(
+      job.folder / MarkName,
+      compactJson({{"finding", job.finding}, {"source_hash", job.sourceHash}, {"finished", finished}}));
 }
 
 /// Those that exist of "small.c", "small.2.c" and so on.
@@ -46,20 +48,27 @@ std::vector<fs::path> reducedFilesAt(const fs::path &first) {
 }
 
 /// Throws if the folder holds files that a draft would overwrite, and that are not this finding's.
-EarlierWork earlierWorkIn(const fs::path &output, const DraftJob &job) {
-  const fs::path folder = output.parent_path();
-  const Json mark = Json::parse(tryReadFile(folder / MarkName).value_or(""), nullptr, false);
+EarlierWork earlierWorkIn(OutputFolder &folder, const std::string &reducedName, const DraftJob &job) {
+  const Json mark = Json::parse(tryReadFile(job.folder / MarkName).value_or(""), nullptr, false);
   if (mark.is_object() && mark.value("finding", Json()) == job.finding &&
       mark.value("source_hash", Json()) == job.sourceHash) {
-    const std::vector<fs::path> files = reducedFilesAt(output);
-    const Json written = mark.value("reduced_hash", Json());
-    const bool isEditedByHand = written != hashOf({}) && written != hashOf(files);
-    return {files, isEditedByHand || mark.value("finished", Json()) == true};
+    EarlierWork work{reducedFilesAt(job.folder / reducedName), mark.value("finished", Json()) == true};
+    const bool isAsVersion010LeftIt = mark.value("reduced_hash", Json()) == hashOf(work.files);
+    for (const fs::path &file : work.files) {
+      if (isAsVersion010LeftIt)
+        folder.markUnchanged(file.filename());
+      if (!folder.isUnchanged(file.filename()))
+        work.finished |=
+            mark.value("reduced_hash", Json()) != ""; // the user has taken over, unless 0.1.0 was killed
+      else if (isFreeToWrite(file))
+        adoptOutput(file);
+    }
+    return work;
   }
   constexpr std::array ours = {"reduced.",    "report.txt",    "report.md", "reproduce.sh",
                                "version.txt", "dejagnu-test.", "lit-test.", "before.",
                                "after.",      "good.s",        "bad.s"};
-  for (const fs::directory_entry &entry : fs::directory_iterator(folder))
+  for (const fs::directory_entry &entry : fs::directory_iterator(job.folder))
     if (startsWithAny(entry.path().filename().string(), ours))
       throw Error("{} is there already, and is no part of a draft of finding {}; choose another folder",
                   displayPath(entry.path()), job.finding);
@@ -73,24 +82,41 @@ Privacy privacyFor(const fs::path &folder) {
           absoluteFrom(".", folder)};
 }
 
-Reduction reduceInto(Workbench &bench, const Divergence &original, const DraftJob &job) {
-  const fs::path output = job.folder / draftSource(0, original.kernel.sources[0].language, "").path;
-  makeFolders(job.folder);
-  EarlierWork earlier = earlierWorkIn(output, job);
+/// Copies each better program into the draft's folder, unless the user has edited the one there.
+void publishReduced(OutputFolder &folder, Words &published, const std::vector<fs::path> &files) {
+  Words names;
+  for (const fs::path &file : files) {
+    names.push_back(file.filename());
+    folder.write(names.back(), readSource(file));
+  }
+  for (const std::string &name : std::exchange(published, names))
+    if (!contains(names, name))
+      folder.removeIfUnchanged(name);
+}
+
+Reduction reduceInto(OutputFolder &folder, const fs::path &scratch, Workbench &bench,
+                     const Divergence &original, const DraftJob &job) {
+  const std::string name = draftSource(0, original.kernel.sources[0].language, "").path;
+  EarlierWork earlier = earlierWorkIn(folder, name, job);
+  Words published;
+  for (const fs::path &file : earlier.files)
+    published.push_back(file.filename());
   if (earlier.files.empty())
-    markFolder(job.folder, job, {});
+    markFolder(job, false);
   if (!job.reduced.empty())
     earlier = {reducedFilesAt(job.reduced), true};
   const bool isDone = earlier.finished && !earlier.files.empty();
-  Reduction reduction = reduce(bench, original,
-                               {.output = output,
-                                .deadline = isDone ? std::chrono::steady_clock::now() : job.deadline,
-                                .selfChecking = true,
-                                .startFrom = earlier.files,
-                                .progress = job.progress});
+  Reduction reduction =
+      reduce(bench, original,
+             {.output = scratch / name,
+              .deadline = isDone ? std::chrono::steady_clock::now() : job.deadline,
+              .selfChecking = true,
+              .startFrom = earlier.files,
+              .progress = job.progress,
+              .saved = std::bind_front(publishReduced, std::ref(folder), std::ref(published))});
   reduction.finished |= isDone;
   if (!reduction.files.empty())
-    markFolder(job.folder, job, {reduction.files, reduction.finished});
+    markFolder(job, reduction.finished);
   if (!reduction.complete)
     throw Interrupted();
   if (!reduction.finished)
@@ -101,7 +127,10 @@ Reduction reduceInto(Workbench &bench, const Divergence &original, const DraftJo
 } // namespace
 
 Drafted draftIntoFolder(Workbench &bench, const Divergence &original, const DraftJob &job) {
-  const Reduction reduction = reduceInto(bench, original, job);
+  makeFolders(job.folder);
+  OutputFolder folder(job.folder);
+  const fs::path scratch = bench.executor.lastingFolder();
+  const Reduction reduction = reduceInto(folder, scratch, bench, original, job);
   Dossier dossier = compileDossier(
       bench, reduction,
       {.moreVersions = job.moreVersions, .progress = [&](std::string_view activity, size_t builds) {
@@ -113,11 +142,13 @@ Drafted draftIntoFolder(Workbench &bench, const Divergence &original, const Draf
   if (dossier.bisection.repeats == false)
     throw Error("the reduced program does not go wrong on every run");
   const ExecutorSettings &limits = bench.executor.settings();
-  UpstreamDraft draft = draftForUpstream(dossier, privacyFor(job.folder),
+  UpstreamDraft draft = draftForUpstream(dossier, privacyFor(scratch),
                                          dossier.divergence.isCrash() ? limits.build.time : limits.run.time);
   append(draft.warnings, reduction.notes);
   for (const TextFile &file : draft.files)
-    (file.name.ends_with(".sh") ? replaceScript : replaceFile)(job.folder / file.name, file.text);
+    if (const std::string name = folder.write(file.name, file.text); name != file.name)
+      draft.warnings.push_back(fmt::format(
+          "{} may hold your edits, so it was left as it is. The new version is {}.", file.name, name));
   return {std::move(draft), reduction.finished};
 }
 

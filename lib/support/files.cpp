@@ -1,6 +1,7 @@
 #include "support/files.h"
 
 #include "support/error.h"
+#include "support/output_guard.h"
 
 #include <array>
 #include <fcntl.h>
@@ -12,6 +13,9 @@
 namespace wrongcode {
 namespace {
 
+constexpr std::string_view TemporaryPrefix = "wrongcode-";
+constexpr const char *TemporaryLockName = ".wrongcode-temporary";
+
 /// Hands `take` one piece after another until it returns false. False if reading failed.
 template <class Take> bool readPieces(const FileDescriptor &file, Take take) {
   std::array<char, 65536> buffer; // NOLINT(*-member-init): read() fills it
@@ -22,28 +26,6 @@ template <class Take> bool readPieces(const FileDescriptor &file, Take take) {
     if (count == 0 || (count > 0 && !take(std::string_view(buffer.data(), static_cast<size_t>(count)))))
       return true;
   }
-}
-
-bool writeAll(const FileDescriptor &file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR)
-      return false;
-    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
-  }
-  return true;
-}
-
-bool isDeviceOrPipe(const fs::path &path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
-/// Where a write to `path` lands, so that a link to a report stays a link.
-fs::path writeTarget(const fs::path &path) {
-  std::error_code error;
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(path), error);
-  return error ? fs::absolute(path) : resolved;
 }
 
 void makeFoldersWritable(const fs::path &folder) {
@@ -63,13 +45,35 @@ FileDescriptor::~FileDescriptor() {
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path &parent) {
-  std::string pattern = parent / "wrongcode-XXXXXX";
+  std::string pattern = parent / fmt::format("{}XXXXXX", TemporaryPrefix);
   if (mkdtemp(pattern.data()) == nullptr)
     throw Error("cannot make a folder in {}: {}", parent.string(), systemError());
   folder = pattern;
 }
 
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(fs::temp_directory_path()) {
+  // Locked before it gets its name, or another process could find it free.
+  const fs::path unnamed = folder / "lock";
+  lock = lockFile(unnamed, LOCK_EX);
+  std::error_code ignored;
+  if (lock)
+    fs::rename(unnamed, folder / TemporaryLockName, ignored);
+}
+
 TemporaryFolder::~TemporaryFolder() { removeTree(folder); }
+
+void removeAbandonedTemporaryFolders() {
+  std::error_code ignored;
+  for (const auto &entry : fs::directory_iterator(fs::temp_directory_path(ignored), ignored)) {
+    struct stat status{};
+    if (!entry.path().filename().string().starts_with(TemporaryPrefix) ||
+        lstat(entry.path().c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid())
+      continue;
+    const FileDescriptor lock = openFile(entry.path() / TemporaryLockName, O_RDWR);
+    if (lock && flock(lock.get(), LOCK_EX | LOCK_NB) == 0)
+      removeTree(entry.path());
+  }
+}
 
 std::string systemError() { return std::generic_category().message(errno); }
 
@@ -93,6 +97,7 @@ std::optional<std::string> tryReadFile(const fs::path &path, uint64_t limit) {
 }
 
 std::string readFile(const fs::path &path, std::string_view what, uint64_t limit) {
+  protectInput(path);
   std::error_code unknownSize;
   if (fs::file_size(path, unknownSize) <= limit || unknownSize) {
     auto bytes = tryReadFile(path, limit + 1);
@@ -109,6 +114,7 @@ std::optional<Digest> digestOfFile(const fs::path &path) {
   struct stat status{};
   if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode))
     return std::nullopt;
+  protectInput(path);
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
   XXH3_128bits_reset(state.get());
   const auto take = [&](std::string_view piece) {
@@ -120,41 +126,19 @@ std::optional<Digest> digestOfFile(const fs::path &path) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
+bool writeAll(const FileDescriptor &file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR)
+      return false;
+    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
+  }
+  return true;
+}
+
 void writeFile(const fs::path &path, std::string_view bytes) {
   const FileDescriptor file = openFile(path, O_WRONLY | O_CREAT | O_TRUNC);
   if (!file || !writeAll(file, bytes))
-    throw Error("cannot write {}: {}", path.string(), systemError());
-}
-
-void replaceFile(const fs::path &path, std::string_view bytes) {
-  if (isDeviceOrPipe(path)) {
-    writeFile(path, bytes);
-    return;
-  }
-  const fs::path target = writeTarget(path);
-  const fs::path draft = target.parent_path() / fmt::format(".wrongcode-{}.draft", gettid());
-  const FileDescriptor file = openFile(draft, O_WRONLY | O_CREAT | O_TRUNC);
-  if (file && writeAll(file, bytes) && fdatasync(file.get()) == 0 &&
-      rename(draft.c_str(), target.c_str()) == 0)
-    return;
-  const std::string cause = systemError();
-  unlink(draft.c_str());
-  throw Error("cannot write {}: {}", path.string(), cause);
-}
-
-void replaceScript(const fs::path &path, std::string_view text) {
-  replaceFile(path, text);
-  if (!isDeviceOrPipe(path))
-    fs::permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                    fs::perm_options::add);
-}
-
-void requireReplaceable(const fs::path &path) {
-  const fs::path target = writeTarget(path);
-  std::error_code ignored;
-  if (fs::is_directory(target, ignored))
-    throw Error("cannot write {}: it is a folder", path.string());
-  if (!isDeviceOrPipe(path) && access((target.parent_path() / ".").c_str(), W_OK) != 0)
     throw Error("cannot write {}: {}", path.string(), systemError());
 }
 

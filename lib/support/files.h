@@ -32,7 +32,9 @@ private:
 /// A new folder that is removed, with all that it holds, when this goes out of scope.
 class TemporaryFolder {
 public:
-  explicit TemporaryFolder(const fs::path &parent = fs::temp_directory_path());
+  /// In the system's temporary folder, with a lock file that shows that its owner is alive.
+  TemporaryFolder();
+  explicit TemporaryFolder(const fs::path &parent);
   TemporaryFolder(const TemporaryFolder &) = delete;
   TemporaryFolder &operator=(const TemporaryFolder &) = delete;
   ~TemporaryFolder();
@@ -41,7 +43,11 @@ public:
 
 private:
   fs::path folder;
+  FileDescriptor lock;
 };
+
+/// Those that killed runs left in the system's temporary folder.
+void removeAbandonedTemporaryFolders();
 
 /// What `errno` says, in words.
 std::string systemError();
@@ -60,16 +66,10 @@ std::string readFile(const fs::path &path, std::string_view what, uint64_t limit
 /// Nothing unless it is a regular file that can be read.
 std::optional<Digest> digestOfFile(const fs::path &path);
 
+bool writeAll(const FileDescriptor &file, std::string_view bytes);
+
+/// For scratch files and the cache. What the user gets goes through output_guard.h.
 void writeFile(const fs::path &path, std::string_view bytes);
-
-/// Replaces a file of the user's so that it is whole at every moment, old or new.
-void replaceFile(const fs::path &path, std::string_view bytes);
-
-/// The same, for a file that can be run.
-void replaceScript(const fs::path &path, std::string_view text);
-
-/// Throws the error that `replaceFile` would, as far as that can be known without writing.
-void requireReplaceable(const fs::path &path);
 
 void makeFolders(const fs::path &path);
 

@@ -75,13 +75,12 @@ test_a_report_that_cannot_be_written() {
   grep -q hello ok.c
 }
 
-test_a_full_disk_leaves_the_earlier_report_whole() {
+test_a_full_disk_leaves_no_report_and_no_part_of_one() {
   program ok.c 'puts("hello");'
   jq -n '{cc: "gcc-12", flags: [range(20) | "-O2 -DA=\(.)"]}' >many.json
   runs 0 ok.c --config many.json
-  cp report.json earlier.json
   (ulimit -f 16 && runs 2 ok.c --config many.json -q && says 'cannot write report.json')
   (ulimit -f 1 && runs 2 ok.c --config many.json -q --no-cache && says 'cannot write')
-  cmp earlier.json report.json
+  [ ! -e report.json ]
   [ -z "$(find . -name '.wrongcode*')" ]
 }

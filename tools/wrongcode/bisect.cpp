@@ -3,6 +3,7 @@
 #include "report/report.h"
 #include "starting_point.h"
 #include "support/error.h"
+#include "support/output_folder.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,8 +12,9 @@ namespace {
 
 void saveDumps(Bisection &bisection, const fs::path &folder) {
   Words names;
-  for (const TextFile &file : bisection.dumps) {
-    replaceFile(folder / file.name, file.text);
+  OutputFolder output(folder);
+  for (TextFile &file : bisection.dumps) {
+    file.name = output.write(file.name, file.text);
     names.push_back(file.name);
   }
   if (bisection.complete)

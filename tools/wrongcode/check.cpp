@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "outputs.h"
 #include "report/json_output.h"
 #include "report/progress_bar.h"
 #include "report/terminal.h"
@@ -79,10 +80,11 @@ int checkCommand(const Options &options) {
   MatrixSpec spec = makeMatrixSpec(wanted);
   spec.flagsAreUsers &= wanted == options.matrix;
   const KernelSet set = loadKernels(options.kernels, options.kernelSettings);
-  requireNotOverwritten(options, set.kernels);
+  protectKernels(set.kernels);
 
   Workbench bench(settings);
   const Matrix matrix = expandMatrix(bench, spec, set.kernels);
+  protectMatrix(matrix);
   const std::vector<Checkup> checkups = [&] {
     const ProgressBar bar("Checking", !options.common.quiet && !options.common.verbose);
     return checkKernels(bench, matrix);

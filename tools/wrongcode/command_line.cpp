@@ -9,7 +9,10 @@ namespace {
 
 CLI::App &addCommand(CLI::App &app, Invocation &invocation, const std::string &name, const std::string &help,
                      int (*command)(const Options &)) {
-  return *app.add_subcommand(name, help)->callback([&invocation, command] { invocation.command = command; });
+  return *app.add_subcommand(name, help)->callback([&invocation, name, command] {
+    invocation.command = command;
+    invocation.options.command = name;
+  });
 }
 
 void addRun(CLI::App &app, Invocation &invocation) {

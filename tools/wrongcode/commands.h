@@ -31,6 +31,7 @@ struct HuntOptions {
 
 /// The options of every subcommand, as typed.
 struct Options {
+  std::string command;
   Words kernels;
   MatrixOptions matrix;
   std::vector<Setting> kernelSettings;
@@ -70,7 +71,7 @@ int doctorCommand(const Options &options);
 
 const Words &reportFormats();
 
-/// Also refuses a --json path that cannot be written, before any work is done.
+/// Also refuses an output that cannot be written, before any work is done.
 ExecutorSettings prepare(const CommonOptions &options);
 
 /// Standard output, unless the JSON goes there.
@@ -81,15 +82,6 @@ void writeOutput(const std::string &file, std::string_view document);
 inline void writeJson(const CommonOptions &options, std::string_view document) {
   writeOutput(options.json, document);
 }
-
-struct NamedOutput {
-  std::string option;
-  fs::path path;
-};
-
-/// Throws if --json, or one of `outputs`, names a file that the job reads.
-void requireNotOverwritten(const Options &options, const std::vector<Kernel> &kernels,
-                           std::vector<NamedOutput> outputs = {});
 
 MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const CommonOptions &options);
 

@@ -3,20 +3,33 @@
 #include "report/json_output.h"
 #include "report/terminal.h"
 #include "support/error.h"
+#include "support/output_guard.h"
 
 namespace wrongcode {
 namespace {
 
-Baseline updateBaseline(Report &report, const Baseline &old, const std::string &file) {
+Baseline updateBaseline(Report &report, const Baseline &atStart, const std::string &file) {
   if (!report.complete) {
     report.notes.push_back(file + " was not updated, for the run was interrupted");
-    return old;
+    return atStart;
   }
-  Baseline updated = updatedBaseline(report, old);
-  replaceFile(file, baselineText(updated));
   const auto lacks = [](const Baseline &list, const BaselineEntry &entry) {
     return !std::ranges::binary_search(list, entry.key(), {}, &BaselineEntry::key);
   };
+  Baseline old;
+  Baseline updated;
+  updateFile(file, [&] {
+    old = replacesFile(file) ? readBaseline(file) : Baseline();
+    updated = updatedBaseline(report, old);
+    // What another run has added meanwhile, this one may have had no cell for.
+    Baseline others;
+    std::ranges::copy_if(old, std::back_inserter(others), [&](const BaselineEntry &entry) {
+      return lacks(atStart, entry) && lacks(updated, entry);
+    });
+    append(updated, others);
+    std::ranges::sort(updated, {}, &BaselineEntry::key);
+    return baselineText(updated);
+  });
   for (const BaselineEntry &entry : old)
     if (lacks(updated, entry))
       report.notes.push_back(fmt::format("removed from {}, as it is no longer found: {}{}", file,
@@ -49,11 +62,6 @@ std::optional<Baseline> baselineFor(const Options &options) {
                 options.shard ? "give it to wrongcode merge" : "--dry-run tests nothing");
   if (options.gitBisect)
     throw Error("--git-bisect looks for one finding, which --baseline could hide");
-  if (!options.common.json.empty() &&
-      fs::weakly_canonical(fs::absolute(file)) == fs::weakly_canonical(fs::absolute(options.common.json)))
-    throw Error("--json {} would overwrite the baseline", options.common.json);
-  if (options.updateBaseline)
-    requireReplaceable(file);
   if (fs::exists(file))
     return readBaseline(file);
   if (!options.updateBaseline)

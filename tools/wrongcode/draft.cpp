@@ -13,9 +13,8 @@ namespace {
 UpstreamDraft draftFinding(Workbench &bench, Options options, const SavedFinding &finding,
                            const fs::path &folder) {
   options.finding = finding.id;
-  const StartingPoint start = findStartingPoint(bench, options, [&](const Kernel &kernel) {
-    return std::vector<NamedOutput>{{"-o", folder / draftSource(0, kernel.sources[0].language, "").path}};
-  });
+  // A draft needs to claim nothing: its folder keeps clear of what is not its own.
+  const StartingPoint start = findStartingPoint(bench, options, [](const Kernel &) {});
   StatusLine status(!options.common.quiet);
   return draftIntoFolder(bench, start.divergence,
                          {.folder = folder,
@@ -66,7 +65,6 @@ int draftCommand(const Options &options) {
   if (!options.reduced.empty())
     readSource(options.reduced);
   Workbench bench(prepare(options.common));
-  requireNotOverwritten(options, {});
   Console console = consoleFor(options.common);
   Json results = Json::array();
   size_t drafted = 0;

@@ -3,6 +3,7 @@
 #include "conclusion.h"
 #include "hunt/generator/generate.h"
 #include "matrix/config.h"
+#include "outputs.h"
 #include "report/json_output.h"
 #include "report/progress_bar.h"
 #include "support/error.h"
@@ -61,8 +62,9 @@ int huntCommand(const Options &options) {
   const std::optional<Baseline> baseline = baselineFor(options);
   settings.baseline = baseline.value_or(Baseline());
   makeFolders(settings.folder);
+  claimOutput("-o", settings.folder / HuntReportName, Existing::State);
   settings.executor = prepare(options.common);
-  requireNotOverwritten(options, {});
+  removeOlderReports();
 
   // No build of a hunt is needed twice, and they would push the user's own out of the cache.
   const TemporaryFolder cache;

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "kernel/project/first_manifest.h"
 #include "support/error.h"
+#include "support/output_guard.h"
 #include "support/shell.h"
 
 namespace wrongcode {

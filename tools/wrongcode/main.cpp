@@ -1,5 +1,6 @@
 #include "command_line.h"
 #include "kernel/project/wrapper.h"
+#include "outputs.h"
 #include "report/terminal.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -26,6 +27,23 @@ void logOwnCost() {
                                    usage.ru_maxrss));
 }
 
+int runCommandLine(const wrongcode::Words &arguments) {
+  using namespace wrongcode;
+  Invocation invocation;
+  try {
+    invocation = readCommandLine(arguments);
+  } catch (const Error &) {
+    claimReportsNamedIn(arguments);
+    throw;
+  }
+  catchInterrupts();
+  allowManyOpenFiles();
+  if (invocation.command == nullptr)
+    return Success;
+  claimReports(invocation.options);
+  return invocation.command(invocation.options);
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -36,17 +54,16 @@ int main(int argc, char **argv) {
       catchInterrupts();
       return actAsCompiler({arguments.begin() + 1, arguments.end()});
     }
-    const Invocation invocation = readCommandLine(arguments);
-    catchInterrupts();
-    allowManyOpenFiles();
-    const int status = invocation.command != nullptr ? invocation.command(invocation.options) : Success;
+    const int status = runCommandLine(arguments);
     logOwnCost();
     if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && !fs::is_fifo("/dev/stdout"))
       throw Error("cannot write to standard output: {}", systemError());
     return status;
   } catch (const Interrupted &) {
+    removeOlderReports();
     return InterruptedStatus;
   } catch (const std::exception &error) {
+    removeOlderReports();
     printErrors({error.what()});
     return contains(arguments, "--git-bisect") ? GitBisectStops : NotDone;
   }

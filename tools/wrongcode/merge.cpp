@@ -1,13 +1,14 @@
 #include "report/merge.h"
 
 #include "conclusion.h"
+#include "outputs.h"
 #include "report/json_output.h"
 
 namespace wrongcode {
 
 int mergeCommand(const Options &options) {
   prepare(options.common);
-  requireNotOverwritten(options, {});
+  removeOlderReports();
   const std::optional<Baseline> baseline = baselineFor(options);
   std::vector<NamedReport> shards;
   shards.reserve(options.kernels.size());
@@ -19,6 +20,7 @@ int mergeCommand(const Options &options) {
   if (used && !baseline)
     report.notes.push_back(fmt::format(
         "the shards ran with --baseline {}; merge only applies one that it is given too", used->file));
+  protectKernelsOf(report, options.common.json);
   conclude(report, baseline, options);
   return exitStatusOf(report);
 }

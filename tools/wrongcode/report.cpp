@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "outputs.h"
 #include "report/formats/formats.h"
 #include "report/json_output.h"
 #include "report/saved_report.h"
@@ -7,8 +8,7 @@
 namespace wrongcode {
 namespace {
 
-std::string inFormat(const std::string &format, const fs::path &file) {
-  const Report report = readReport(file);
+std::string inFormat(const std::string &format, const Report &report, const fs::path &file) {
   if (format == "junit")
     return junitReport(report);
   if (format == "sarif")
@@ -39,8 +39,11 @@ int reportCommand(const Options &options) {
     throw Error("--finding, --time, --reduced, --cc and --json go with --format upstream only");
   if (languageOf(options.output) || isManifest(options.output))
     throw Error("-o {} is the name of a kernel", options.output);
-  requireNotOverwritten(options, {}, {{"-o", options.output}});
-  writeOutput(options.output.empty() ? "-" : options.output, inFormat(format, file));
+  checkOutputs();
+  removeOlderReports();
+  const Report report = readReport(file);
+  protectKernelsOf(report, options.output);
+  writeOutput(options.output.empty() ? "-" : options.output, inFormat(format, report, file));
   return Success;
 }
 

@@ -1,4 +1,5 @@
 #include "conclusion.h"
+#include "outputs.h"
 #include "report/progress_bar.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -52,7 +53,7 @@ int runCommand(const Options &options) {
   ExecutorSettings settings = prepare(options.common);
   MatrixSpec spec = makeMatrixSpec(options.matrix);
   KernelSet set = loadKernels(options.kernels, options.kernelSettings);
-  requireNotOverwritten(options, set.kernels);
+  protectKernels(set.kernels);
   const std::optional<Baseline> baseline = baselineFor(options);
   if (options.gitBisect)
     adaptToGitBisect(options, settings, spec, set);

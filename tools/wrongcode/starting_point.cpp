@@ -1,9 +1,11 @@
 #include "starting_point.h"
 
+#include "outputs.h"
 #include "reduce/extraction.h"
 #include "report/saved_report.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "toolchain/dependencies.h"
 
 namespace wrongcode {
 namespace {
@@ -16,9 +18,19 @@ void requireNoMatrix(const Options &options) {
         "a report already says how its kernel is built and run; of those options only --cc goes with one");
 }
 
+/// A compiler that crashes does not say what it has read.
+void protectIncludes(Workbench &bench, const Divergence &divergence) {
+  const BuildRequest request{divergence.cell.toolchain, divergence.kernel.sources, divergence.cell.flags};
+  for (size_t i = 0; i < request.sources.size(); ++i)
+    for (const std::string &file : parseMakeRule(
+             bench.executor.trial({{Builder::printStep(request, i, {"-M"})}}).steps.at(0).out.read()))
+      if (file.starts_with('/'))
+        protectInput(file);
+}
+
 } // namespace
 
-StartingPoint findStartingPoint(Workbench &bench, const Options &options, const OutputsFor &outputsFor) {
+StartingPoint findStartingPoint(Workbench &bench, const Options &options, const ClaimOutputs &claimOutputs) {
   const fs::path input = options.kernels[0];
   std::vector<Kernel> kernels;
   Matrix matrix;
@@ -29,9 +41,9 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options, const 
                   "drafted; wrongcode run shows which flags go wrong",
                   kernel.name);
     kernels = {std::move(kernel)};
-    requireNotOverwritten(options, kernels,
-                          outputsFor && !kernels[0].project ? outputsFor(kernels[0])
-                                                            : std::vector<NamedOutput>());
+    if (claimOutputs && !kernels[0].project)
+      claimOutputs(kernels[0]);
+    protectKernels(kernels);
   };
   if (isReportName(input)) {
     requireNoMatrix(options);
@@ -55,10 +67,13 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options, const 
   if (!results.complete)
     throw Interrupted();
   Divergence divergence = firstDivergence(matrix, results);
-  if (outputsFor && divergence.kernel.project) {
+  if (claimOutputs && divergence.kernel.project) {
     divergence = withoutBuildSystem(bench, divergence);
     take(divergence.kernel);
   }
+  if (claimOutputs)
+    protectIncludes(bench, divergence);
+  checkOutputs();
   return {divergence, named};
 }
 

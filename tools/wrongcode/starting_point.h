@@ -11,11 +11,12 @@ struct StartingPoint {
   std::vector<const Toolchain *> named; ///< Every compiler that the options name.
 };
 
-using OutputsFor = std::function<std::vector<NamedOutput>(const Kernel &)>;
+using ClaimOutputs = std::function<void(const Kernel &)>;
 
 /// The first diverging cell of a kernel's matrix, or that of a finding in a report. The outputs are refused,
 /// before any work is done, if they would overwrite what the job reads. A job with outputs makes sources,
 /// so in place of a project it gets one of its programs.
-StartingPoint findStartingPoint(Workbench &bench, const Options &options, const OutputsFor &outputsFor = {});
+StartingPoint findStartingPoint(Workbench &bench, const Options &options,
+                                const ClaimOutputs &claimOutputs = {});
 
 } // namespace wrongcode

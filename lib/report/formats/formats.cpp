@@ -6,6 +6,13 @@
 
 namespace wrongcode {
 
+bool isFormattedReport(std::string_view start) {
+  return (start.starts_with("<?xml") && hasText(start, "\n<testsuites name=\"wrongcode")) ||
+         (start.starts_with(R"({"$schema")") && hasText(start, R"("driver":{"name":"wrongcode")")) ||
+         (start.starts_with("<!doctype html>") && hasText(start, "<title>wrongcode</title>")) ||
+         startsWithAny(start, Words{"## wrongcode: ", "::error ", "::warning ", "::notice "});
+}
+
 std::string titleOf(const Report &report, const Finding &finding) {
   const CellRecord &example = report.cells[finding.example];
   return example.kernel + ": " + verdictAndKind(*example.judgement);

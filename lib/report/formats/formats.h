@@ -13,6 +13,9 @@ std::string markdownSummary(const Report &report);
 /// `file` is where the report lies, for the sources are looked for beside it too.
 std::string htmlPage(const Report &report, const fs::path &file);
 
+/// Whether a file that starts so was written in one of these formats.
+bool isFormattedReport(std::string_view start);
+
 /// "dot.c: floating-point (fma-contraction)"
 std::string titleOf(const Report &report, const Finding &finding);
 
