@@ -1,5 +1,6 @@
 #include "reduce/workshop.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {

@@ -4,6 +4,7 @@
 #include "report/scripts.h"
 #include "report/terminal.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {

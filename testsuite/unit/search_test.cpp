@@ -1,6 +1,7 @@
 #include "search/boundary.h"
 #include "search/delta.h"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 #include <mutex>
 #include <rapidcheck.h>

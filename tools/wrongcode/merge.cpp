@@ -4,6 +4,8 @@
 #include "outputs.h"
 #include "report/json_output.h"
 
+#include <fmt/format.h>
+
 namespace wrongcode {
 
 int mergeCommand(const Options &options) {

@@ -1,6 +1,8 @@
 // Whole parts of a program hang on one constructor function, or on one statement of main that calls into them.
 #include "analysis/source/pass.h"
 
+#include <clang/AST/Attr.h>
+
 namespace wrongcode {
 namespace {
 

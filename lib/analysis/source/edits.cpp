@@ -2,6 +2,7 @@
 #include "analysis/source/pass.h"
 #include "analysis/source/reparser.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/JSON.h>
 
