@@ -221,3 +221,19 @@ exec gcc-12 "$@"'
   runs 0 k.c --cc ./cc --flags=-O2 --baseline known.json --update-baseline
   holds '[.entries[].verdict] == ["compiler-crash", "undetermined"]' known.json
 }
+
+test_a_hunt_that_starts_anew_keeps_an_edited_kernel() {
+  program wrong.c 'volatile int top = 2147483647; int x = top; printf("%d\n", x + 1 > x);'
+  script generate "cat $PWD/wrong.c"
+  local hunt=(hunt -o found --cc clang-19 --flags=-O2 --generator './generate {seed}' --time 100) pid
+  for _ in 1 2; do
+    "$WRONGCODE" "${hunt[@]}" -q &
+    pid=$!
+    eventually grep -qs '"faults":\[{' found/report.json
+    kill $pid
+    wait $pid || true
+    echo '// mine' | tee -a found/clang*/kernel.c
+    rm found/report.json
+  done
+  [ "$(grep -l mine found/clang*/kernel.c* | wc -l)" = 2 ]
+}
