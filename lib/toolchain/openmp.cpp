@@ -10,6 +10,36 @@ std::vector<fs::path> foldersIn(const fs::path &folder) {
   return {fs::directory_iterator(folder, ignored), {}};
 }
 
+/// Debian and conda use lib, Fedora and SUSE lib64, and LLVM's own builds lib/TRIPLE.
+std::optional<fs::path> findOpenMpLibrary(const fs::path &prefix, const std::string &target,
+                                          const char *name) {
+  static OnceMap<std::vector<fs::path>> places;
+  const auto listPlaces = [&] {
+    std::vector<fs::path> folders;
+    for (const char *libraries : {"lib64", "lib"}) {
+      folders.push_back(prefix / libraries);
+      for (const fs::path &folder : foldersIn(prefix / libraries))
+        if (folder.filename().string().starts_with(target + "-"))
+          folders.push_back(folder);
+    }
+    return folders;
+  };
+  for (const fs::path &folder : places.get(prefix / target, listPlaces))
+    if (std::error_code ignored; fs::exists(folder / name, ignored))
+      return folder / name;
+  return std::nullopt;
+}
+
+std::optional<fs::path> ownOpenMpLibrary(const Toolchain &toolchain, const char *name) {
+  return toolchain.targetFlags.empty() ? findOpenMpLibrary(prefixOf(toolchain), toolchain.target, name)
+                                       : std::nullopt;
+}
+
+Words flagsToLinkWith(const fs::path &library) {
+  const std::string folder = library.parent_path();
+  return {"-L" + folder, "-Wl,-rpath," + folder};
+}
+
 Words flagsOfSiblingRuntime(const fs::path &prefix) {
   for (const fs::path &sibling : foldersIn(prefix.parent_path())) {
     const std::string libraries = sibling / "lib";
@@ -17,7 +47,7 @@ Words flagsOfSiblingRuntime(const fs::path &prefix) {
       continue;
     for (const fs::path &resources : foldersIn(libraries + "/clang"))
       if (fs::exists(resources / "include/omp.h"))
-        return {"-idirafter", resources / "include", "-L" + libraries, "-Wl,-rpath," + libraries};
+        return Words{"-idirafter", resources / "include"} + flagsToLinkWith(libraries + "/libomp.so");
   }
   return {};
 }
@@ -31,8 +61,7 @@ bool asksForOpenMp(const Words &flags) {
 bool asksForOffload(const Words &flags) { return hasFlagStarting(flags, "-fopenmp-targets="); }
 
 bool hasOpenMpRuntime(const Toolchain &toolchain) {
-  return toolchain.family == Family::Gcc ||
-         (toolchain.targetFlags.empty() && fs::exists(prefixOf(toolchain) / "lib/libomp.so"));
+  return toolchain.family == Family::Gcc || ownOpenMpLibrary(toolchain, "libomp.so");
 }
 
 std::string openMpRuntimeOf(const Toolchain &toolchain) {
@@ -41,21 +70,25 @@ std::string openMpRuntimeOf(const Toolchain &toolchain) {
 
 Words borrowedOpenMp(const Toolchain &toolchain, const Words &flags) {
   static OnceMap<Words> siblings;
-  // What offloads has to be of the compiler's own version.
-  if (!contains(flags, "-fopenmp") || asksForOffload(flags) || toolchain.family != Family::Clang ||
-      !toolchain.targetFlags.empty() || hasOpenMpRuntime(toolchain))
+  if (!contains(flags, "-fopenmp") || toolchain.family != Family::Clang || !toolchain.targetFlags.empty())
+    return {};
+  // Clang does not tell the loader where its runtime is.
+  if (const auto own = ownOpenMpLibrary(toolchain, "libomp.so"))
+    return own->parent_path() == prefixOf(toolchain) / "lib" || prefixOf(toolchain) == "/usr"
+               ? Words()
+               : flagsToLinkWith(*own);
+  if (asksForOffload(flags)) // what offloads has to be of the compiler's own version
     return {};
   return siblings.get(prefixOf(toolchain), [&] { return flagsOfSiblingRuntime(prefixOf(toolchain)); });
 }
 
 bool outgrewBorrowedOpenMp(const Toolchain &toolchain, const Words &flags, std::string_view messages) {
-  return hasText(messages, "undefined") && hasText(messages, "__kmpc_") &&
+  return hasText(messages, "undefined") && hasText(messages, "__kmpc_") && !hasOpenMpRuntime(toolchain) &&
          !borrowedOpenMp(toolchain, flags).empty();
 }
 
 std::optional<fs::path> archerLibrary(const Toolchain &toolchain) {
-  const fs::path library = prefixOf(toolchain) / "lib/libarcher.so";
-  return hasOpenMpRuntime(toolchain) && fs::exists(library) ? std::optional(library) : std::nullopt;
+  return hasOpenMpRuntime(toolchain) ? ownOpenMpLibrary(toolchain, "libarcher.so") : std::nullopt;
 }
 
 } // namespace wrongcode

@@ -15,7 +15,7 @@ bool hasOpenMpRuntime(const Toolchain &toolchain);
 std::string openMpRuntimeOf(const Toolchain &toolchain);
 
 /// Debian's libomp packages conflict, so a Clang without its own takes another version's. These are the flags
-/// for that; empty where none is needed, or there is none.
+/// for that, or for a runtime of its own that the loader would not find; empty where none is needed, or there is none.
 Words borrowedOpenMp(const Toolchain &toolchain, const Words &flags);
 
 /// Whether a link failed because the borrowed runtime is too old for this Clang.

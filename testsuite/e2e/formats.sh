@@ -43,6 +43,7 @@ test_sarif_names_places_and_keeps_fingerprints() {
   exits 0 report report.json --format sarif -o log.sarif
   holds '.version == "2.1.0" and [.runs[0].results[] | .level, (.suppressions | length)] == ["error", 0, "note", 1]' log.sarif
   holds '.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri | test("^a%5D%5D%3E[-A-Za-z0-9%.]*$")' log.sarif
+  holds '.runs[0].results[0].partialFingerprints | has("primaryLocationLineHash")' log.sarif
   holds ".runs[0].results[0].partialFingerprints[] == $(jq '.findings[0].id' report.json)" log.sarif
   holds '.runs[0].invocations[0] | (.executionSuccessful | not) and [.toolExecutionNotifications[].level][:2] == ["error", "warning"]' log.sarif
 }

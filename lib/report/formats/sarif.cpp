@@ -35,7 +35,8 @@ Json sarifResult(const Report &report, const Finding &finding, const std::string
       {"message", sarifMessage(titleOf(report, finding) + ".\n" + join(gistOf(report, finding), "\n"))},
       {"locations", Json::array({{{"physicalLocation",
                                    {{"artifactLocation", artifactAt(where.file)}, {"region", region}}}}})},
-      {"partialFingerprints", {{"wrongcodeFinding/v1", finding.id}}},
+      // GitHub reads only the second, and without it tells findings apart by the text of their line.
+      {"partialFingerprints", {{"wrongcodeFinding/v1", finding.id}, {"primaryLocationLineHash", finding.id}}},
       {"properties",
        {{"kernel", example.kernel}, {"cells", finding.cells.size()}, {"commands", example.commands}}}};
   if (finding.expected || finding.baselined)
