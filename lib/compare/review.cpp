@@ -1,4 +1,5 @@
 #include "compare/results.h"
+#include "matrix/device_cells.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +21,7 @@ public:
         comparedByTarget[seen[i].target].push_back(i);
     for (const auto &[target, compared] : comparedByTarget)
       skipIfNothingWasTested(compared);
+    skipIfOnlyInterpreted();
     const bool canSucceed =
         std::ranges::any_of(cells, [&](size_t i) { return seen[i].ran && !seen[i].failed; });
     Indexes matched;
@@ -80,6 +82,18 @@ private:
                                             : language == Language::Python ? "#"
                                                                            : "//",
                                             key, value);
+  }
+
+  /// A GPU that passed the probe may still have launched none of this kernel's cells.
+  void skipIfOnlyInterpreted() const {
+    const auto isInterpreted = [&](size_t i) { return onlyLooksForWitness(seen[i].target, seen[i].flags); };
+    if (std::ranges::any_of(cells, [&](size_t i) {
+          return !isInterpreted(i) && (matches(i) || seen[i].status == Status::Diverged);
+        }))
+      return;
+    for (const size_t i : cells)
+      if (matches(i))
+        review.skipped[i] = "the interpreter shows no use of inactive lanes, but no cell ran on the GPU";
   }
 
   /// Runs that all fail in one way agree, but only on the kernel lacking an argument or an input.

@@ -1,5 +1,6 @@
 #include "kernel/trial.h"
 
+#include "kernel/cuda.h"
 #include "kernel/project/build.h"
 #include "kernel/triton.h"
 #include "support/resources.h"
@@ -105,6 +106,8 @@ KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup
     return {buildKernel(bench, kernel, setup), true, setup.runner.missing};
   const Plan plan = planKernel(bench.builder, kernel, setup);
   Trial trial = bench.executor.trial(plan);
+  if (kernel.language() == Language::Cuda)
+    return withoutRefusedLaunches(std::move(trial));
   // Only the toolchain's own way to link can say that a kernel does not link.
   if (trial.built() || trial.steps.size() < plan.steps.size() || trial.steps.back().ending.hitLimit() ||
       !trial.steps.back().changedFile.empty())

@@ -31,9 +31,15 @@ std::optional<StepResult> failedCompilation(Executor &executor, const Outcome &o
 std::string whyItCountsAsNotRun(const Setup &setup, const Outcome &outcome, const std::string &log) {
   if (const Words unfit = launcherSaid(log, "unfit"); !unfit.empty())
     return "this GPU is too small for these flags: " + unfit[0];
+  if (const Words error = launcherSaid(log, "unlaunched"); !error.empty())
+    return "Triton could not launch a kernel: " + abbreviate(error[0], 300);
+  if (const Words error = launcherSaid(log, "uninterpreted"); !error.empty())
+    return "Triton's interpreter could not run a kernel: " + abbreviate(error[0], 300);
   if (!launcherSaid(log, "idle").empty())
     return "the script launches no Triton kernel";
-  if (setup.runner.missing.empty() || !launcherSaid(log, "compiled").empty())
+  // A compiled cell that fails before its first kernel has run none of the compiler's code.
+  const bool mayHaveRun = contains(setup.flags, "--interpret") || outcome.ending.succeeded();
+  if ((setup.runner.missing.empty() && mayHaveRun) || !launcherSaid(log, "compiled").empty())
     return setup.runner.missing;
   const auto lines = split(trim(log), '\n');
   return fmt::format("nothing was compiled, for the script ended with {} first{}", toString(outcome.ending),

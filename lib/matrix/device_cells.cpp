@@ -1,15 +1,28 @@
 #include "matrix/device_cells.h"
+#include "support/shell.h"
 
 #include <fmt/format.h>
 #include <set>
 
 namespace wrongcode {
+namespace {
+
+/// As the default and the shipped configs do not: they ask for whatever is there.
+bool namesParticularCompilers(const MatrixSpec &spec) {
+  return spec.compilers != MatrixSpec().compilers && !contains(spec.compilers, "all");
+}
+
+} // namespace
 
 DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFamily &family,
                       const std::vector<const Toolchain *> &named) {
   DeviceAxes axes;
   std::ranges::copy_if(named, std::back_inserter(axes.toolchains),
                        [&](const Toolchain *one) { return one->family == family.family; });
+  // Clang can compile CUDA and GCC can be nvcc's host, so whoever names one would take nvcc's result for its own.
+  if (axes.toolchains.empty() && family.language == Language::Cuda && namesParticularCompilers(spec))
+    std::ranges::copy_if(named, std::back_inserter(axes.toolchains),
+                         [](const Toolchain *one) { return one->target != DeviceTarget; });
   if (axes.toolchains.empty())
     axes.toolchains = {bench.catalog.usual(family)};
   if (spec.flagsAreUsers)
@@ -30,7 +43,7 @@ DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFami
 
 Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, const Toolchain &toolchain,
                 const Words &flags, const std::string &march) {
-  const DeviceFamily &family = *deviceFamilyOf(toolchain.family);
+  const DeviceFamily &family = *deviceFamilyOf(kernel.language());
   const bool onlyWitnesses = !flags.empty() && flags == family.witnessFlags;
   Cell cell;
   cell.kernel = &kernel;
@@ -39,7 +52,10 @@ Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, 
   if (!onlyWitnesses) // those after -- are for compilers of C
     append(cell.setup.flags,
            kernel.options.flags + (family.language == Language::Python ? Words() : spec.commonFlags));
-  cell.skipped = toolchain.missing;
+  cell.skipped = toolchain.family == family.family
+                     ? toolchain.missing
+                     : fmt::format("only {0} builds such a kernel, not {1}; add --cc {0}",
+                                   toString(family.family), toolchain.name);
   if (!cell.skipped.empty())
     return cell;
   if (const std::string message = family.rejection(bench.executor, toolchain, cell.setup.flags);
@@ -53,13 +69,11 @@ Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, 
     cell.noPass = "the interpreter shows no use of inactive lanes, but without a GPU that tests no compiler";
     return cell;
   }
-  Gpu gpu = family.probe(bench.executor, toolchain, spec.runner, {});
   Words architecture = filterFlags(cell.setup.flags, namesArchitecture);
+  const Gpu gpu = family.probe(bench.executor, toolchain, spec.runner, architecture);
   if (architecture.empty()) {
     architecture = {fmt::format("-arch={}", gpu.problem.empty() ? gpu.architecture : UsualArchitecture)};
     append(cell.setup.flags, architecture);
-  } else if (gpu.problem.empty()) {
-    gpu = family.probe(bench.executor, toolchain, spec.runner, architecture);
   }
   if (!gpu.problem.empty())
     cell.setup.runner.missing = fmt::format("compiled with {}, but not run, for want of such a GPU ({}); use "
@@ -77,6 +91,13 @@ void letWitnessesPassBesideRealCells(std::vector<Cell> &cells) {
   for (Cell &cell : cells)
     if (tested.contains(cell.kernel))
       cell.noPass.clear();
+}
+
+bool onlyLooksForWitness(std::string_view target, std::string_view flags) {
+  return target == DeviceTarget && !flags.empty() &&
+         std::ranges::any_of(deviceFamilies(), [&](const DeviceFamily *family) {
+           return shellJoin(family->witnessFlags) == flags;
+         });
 }
 
 Cell deviceReference(const Cell &cell) {

@@ -1,6 +1,7 @@
 #include "toolchain/flags.h"
 
 #include "support/error.h"
+#include "toolchain/nvcc.h"
 
 #include <array>
 
@@ -172,7 +173,7 @@ std::vector<Flag> groupFlags(const Words &flags) {
   std::vector<Flag> groups;
   for (size_t i = 0; i < flags.size(); ++i) {
     groups.push_back({flags[i]});
-    if (i + 1 < flags.size() && contains(TakesNextWord, flags[i]))
+    if (i + 1 < flags.size() && (contains(TakesNextWord, flags[i]) || nvccTakesNextWord(flags[i])))
       groups.back().push_back(flags[++i]);
   }
   return groups;

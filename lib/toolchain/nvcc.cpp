@@ -21,7 +21,7 @@ bool optimisesOnDevice(const Flag &flag) {
     return hasAnyText(join(flag, " "), Words{"-O", "--opt-level", "fmad", "-ffast-math"});
   return option.starts_with('O') || relaxesDeviceArithmetic(flag) ||
          contains(Words{"optimize", "fmad", "dopt", "dlto", "dlink-time-opt", "extra-device-vectorization",
-                        "restrict", "G", "device-debug"},
+                        "lto", "restrict", "G", "device-debug", "lineinfo", "generate-line-info"},
                   option);
 }
 
@@ -55,10 +55,15 @@ void identifyNvcc(Executor &executor, Toolchain &toolchain) {
   toolchain.fingerprint = hasher.digest();
 }
 
+/// nvcc ignores what a step has no use for, so only files are kept from it. GCC's rules would take -lineinfo for a library.
+Words nvccCompileFlags(const Words &flags) {
+  return filterFlags(flags, [](const Flag &flag) { return flag[0].starts_with('-'); });
+}
+
 std::string rejectionByNvcc(Executor &executor, const Toolchain &toolchain, const Words &flags) {
-  BuildStep step = probeStep(Words{toolchain.cDriver} + compileFlags(flags, Language::Cuda) +
-                                 Words{"--dryrun", "-c", "empty.cu"},
-                             toolchain.fingerprint);
+  BuildStep step =
+      probeStep(Words{toolchain.cDriver} + nvccCompileFlags(flags) + Words{"--dryrun", "-c", "empty.cu"},
+                toolchain.fingerprint);
   step.texts = {{"empty.cu", ""}};
   const StepResult answer = executor.trial({{step}}).steps[0];
   const std::string said = answer.err.read();
@@ -66,18 +71,54 @@ std::string rejectionByNvcc(Executor &executor, const Toolchain &toolchain, cons
   return answer.succeeded() ? "" : firstLine(said.substr(fatal == std::string::npos ? 0 : fatal));
 }
 
+Gpu runProbe(Executor &executor, const Toolchain &toolchain, const Words &command, const Words &flags) {
+  const BuildRequest request{
+      &toolchain, {{resourceFolder() / "runtime/gpu_probe.cu", Language::Cuda}}, flags};
+  return gpuSeenIn(executor.trial({nvccSteps(request), RunStep{.command = command, .timeout = Seconds(60)}}));
+}
+
 Gpu probeWithNvcc(Executor &executor, const Toolchain &toolchain, const Words &runner,
                   const Words &architectureFlags) {
-  const BuildRequest request{
-      &toolchain, {{resourceFolder() / "runtime/gpu_probe.cu", Language::Cuda}}, architectureFlags};
-  return gpuSeenIn(
-      executor.trial({nvccSteps(request), RunStep{.command = runner + Words{fmt::format("./{}", ProgramName)},
-                                                  .timeout = Seconds(60)}}));
+  const Words command = runner + Words{fmt::format("./{}", ProgramName)};
+  if (!architectureFlags.empty())
+    return runProbe(executor, toolchain, command, architectureFlags);
+  const Gpu named = runProbe(executor, toolchain, command + Words{"--name-only"}, {});
+  return named.problem.empty() ? runProbe(executor, toolchain, command, {"-arch=" + named.architecture})
+                               : named;
+}
+
+Words nvccLinkFlags(const Words &flags) {
+  return filterFlags(flags, [](const Flag &flag) {
+    return !isPreprocessorFlag(flag) && !contains(Words{"x", "pre-include"}, optionOf(flag));
+  });
 }
 
 Words nvccArguments(const BuildRequest &request) {
-  return Words{request.toolchain->cDriver} + compileFlags(request.flags, Language::Cuda) +
+  return Words{request.toolchain->cDriver} + nvccCompileFlags(request.flags) +
          Words{"-I" + includeFolder().string()};
+}
+
+/// Builds lib/runtime/cuda_launches.c, which sees whether each launch worked.
+BuildStep launchWatcherStep(const BuildRequest &request) {
+  const std::string source = resourceFolder() / "runtime/cuda_launches.c";
+  const std::string object = "launches.o";
+  const auto choosesHost = [](const Flag &flag) {
+    return contains(Words{"ccbin", "compiler-bindir"}, optionOf(flag));
+  };
+  return {.command = Words{request.toolchain->cDriver} + filterFlags(request.flags, choosesHost) +
+                     Words{"-Xcompiler", "-fPIC", "-c", source, "-o", object},
+          .environment = compilerEnvironment(),
+          .salt = request.toolchain->fingerprint,
+          .files = {source},
+          .output = object};
+}
+
+Words launchWatcherFlags() {
+  Words options = {"--wrap=cudaMalloc", "--wrap=cudaMallocManaged"};
+  for (const char *launch :
+       {"__cudaLaunchKernel", "cudaLaunchKernel", "cudaLaunchCooperativeKernel", "cudaLaunchKernelExC"})
+    append(options, {fmt::format("--wrap={}", launch), fmt::format("--wrap={}_ptsz", launch)});
+  return {"-Xlinker", join(options, ",")};
 }
 
 } // namespace
@@ -124,7 +165,10 @@ std::vector<BuildStep> nvccSteps(const BuildRequest &request) {
          .cacheable = !hasText(join(arguments, " "), "native")});
     provideSource(steps.back(), source);
   }
-  append(link.command, linkFlags(request.flags, toolchain.target) + Words{"-o", link.output});
+  link.needs.push_back(steps.size());
+  steps.push_back(launchWatcherStep(request));
+  append(link.command, Words{steps.back().output} + launchWatcherFlags() + nvccLinkFlags(request.flags) +
+                           Words{"-o", link.output});
   steps.push_back(link);
   return steps;
 }
@@ -134,6 +178,20 @@ Words nvccCommand(const BuildRequest &request, const std::string &program) {
   for (const Source &source : request.sources)
     command.push_back(source.path);
   return command + Words{"-o", program};
+}
+
+bool nvccTakesNextWord(std::string_view word) {
+  // Not those that mean something else to GCC or Clang, as -O, -Werror, -std and -time do.
+  constexpr std::string_view options =
+      " -Xptxas --ptxas-options -Xcompiler --compiler-options --linker-options -Xnvlink --nvlink-options"
+      " -arch --gpu-architecture -code --gpu-code -gencode --generate-code -ccbin --compiler-bindir"
+      " -maxrregcount --maxrregcount -fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt"
+      " -dopt --dopt -Ofc --Ofast-compile -rdc --relocatable-device-code -default-stream --default-stream"
+      " -cudart --cudart -cudadevrt --cudadevrt --threads -split-compile --split-compile -jtd "
+      "--jump-table-density"
+      " -diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror --std"
+      " --define-macro --undefine-macro --library ";
+  return word.starts_with('-') && !hasText(word, " ") && hasText(options, fmt::format(" {} ", word));
 }
 
 bool relaxesDeviceArithmetic(const Flag &flag) {

@@ -15,23 +15,27 @@ struct DeviceFault {
 
 constexpr std::array DeviceFaults = {
     DeviceFault{"Invalid __", "out-of-bounds"}, DeviceFault{"Error: Race reported", "data-race"},
-    DeviceFault{"Uninitialized __", "uninitialized-read"}, DeviceFault{"Barrier error", "divergent-barrier"}};
+    DeviceFault{"ERROR: Race reported", "data-race"}, DeviceFault{"Uninitialized __", "uninitialized-read"},
+    DeviceFault{"Barrier error", "divergent-barrier"}};
 
-/// A frame ends in " in FILE:LINE", where the file may lack its folder.
+/// "at kernel(int *)+0x30 in FILE:6", or from older versions "at 0x30 in FILE:6:kernel(int *)". The file may lack its
+/// folder, and a race's line ends in "[8 hazards]".
 std::optional<Location> placeOnDevice(const Subject &subject, std::string_view line) {
-  const size_t start = line.rfind(" in ");
-  const size_t colon = line.rfind(':');
-  if (start == std::string_view::npos || colon == std::string_view::npos || colon < start)
+  const size_t start = line.find(" in ");
+  std::optional<size_t> number;
+  size_t colon = start;
+  while (!number && (colon = line.find(':', std::min(colon, line.size()) + 1)) != std::string_view::npos)
+    number = parseNumber<size_t>(line.substr(colon + 1, line.find_first_of(" :", colon + 1) - colon - 1));
+  if (!number)
     return std::nullopt;
   std::string file(line.substr(start + 4, colon - start - 4));
   for (const Source &source : subject.kernel.sources)
     file = source.path.filename() == file ? source.path.string() : file;
-  const auto number = parseNumber<size_t>(line.substr(colon + 1, line.find(' ', colon) - colon - 1));
   const bool isToolkits =
       isWithin(fs::path(file).lexically_normal(),
                subject.reference.toolchain->compiler.parent_path().parent_path() / "targets");
-  return number && subject.isUsersFile(file) && !isToolkits ? std::optional(locationAt(file, *number, 0))
-                                                            : std::nullopt;
+  return subject.isUsersFile(file) && !isToolkits ? std::optional(locationAt(file, *number, 0))
+                                                  : std::nullopt;
 }
 
 std::optional<Evidence> firstDeviceFault(const Subject &subject, const std::string &check,

@@ -21,9 +21,8 @@ Evidence checkInactiveLanes(const Subject &subject) {
     return evidenceOf(NanFill, Evidence::NotRun, trouble);
   const auto difference = compareOutcomes(*subject.outcome, *trial.outcome, subject.kernel.options);
   if (!difference)
-    return evidenceOf(
-        NanFill, Evidence::Clean,
-        "NaN in the undefined lanes changes no output, though a maximum or a comparison can swallow it");
+    return evidenceOf(NanFill, Evidence::Clean,
+                      "neither NaN nor very large values in the undefined lanes change any output");
   const Words loads = launcherSaid(trial.outcome->err.read(), "filled");
   if (loads.empty())
     return evidenceOf(NanFill, Evidence::NotRun, "the result changed though no lane was filled");
@@ -37,8 +36,8 @@ Evidence checkInactiveLanes(const Subject &subject) {
   const bool isAlone = loads.size() == 1 || setup.flags != fillingInactiveLanes("all");
   return {std::string(NanFill),
           Evidence::Witness,
-          fmt::format("{} has a mask and no `other`, so its inactive lanes are undefined. With NaN in them "
-                      "(all ones, for integers) in place of zeroes, {}",
+          fmt::format("{} has a mask and no `other`, so its inactive lanes are undefined. With NaN or very "
+                      "large values in them in place of zeroes, {}",
                       isAlone ? "this load" : "this load, like others after it,", difference->summary),
           "inactive-lanes",
           locationAt(guilty.substr(0, colon), parseNumber<size_t>(guilty.substr(colon + 1)).value_or(0), 0),

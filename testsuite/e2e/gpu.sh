@@ -107,3 +107,115 @@ END
   exits 1 check block.py --cc "$python" --flags=num_warps=2 --json check.json
   holds '[.findings[] | [.kind, .location.line]] == [["inactive-lanes", 5]]' check.json
 }
+
+# A runner that answers the probe, and runs everything else on the host.
+mock_gpu() { script gpu "if grep -qa set_mark kernel; then echo 'gpu sm_80 Mock'; else exec \"\$@\"; fi"; }
+
+test_a_launch_that_the_gpu_refuses_is_no_finding_and_no_match() {
+  needs_nvcc
+  hides_any_gpu
+  mock_gpu
+  printf '#include <stdio.h>\n__global__ void f() {}\nint main() { f<<<1, 1>>>(); puts("unchecked"); }\n' >k.cu
+  runs 2 k.cu --runner ./gpu --flags=-O3
+  holds '.cells[0] | .status == "skipped" and (.reason | contains("a launch failed"))'
+  cat >big.cu <<'END'
+#include <stdio.h>
+int main() {
+#ifdef __CUDACC_DEBUG__
+  puts(cudaGetErrorString(cudaErrorLaunchOutOfResources));
+#endif
+}
+END
+  runs 2 big.cu --runner ./gpu --flags=-O3
+  holds '.findings == [] and (.cells[0].reason | contains("its reference did not run") and contains("registers"))'
+}
+
+# Like a driver that is older than the toolkit, the runner launches only what was built for its own GPU.
+test_the_probe_needs_no_ptx_compiler() {
+  needs_nvcc
+  echo 'int main() {}' >k.cu
+  # shellcheck disable=SC2016
+  script gpu 'if ! grep -qa set_mark kernel; then echo 1
+elif [ $# = 2 ] || grep -qa "arch sm_80" kernel; then echo "gpu sm_80 Mock"
+else echo "no-gpu the provided PTX was compiled with an unsupported toolchain"; fi'
+  runs 0 k.cu --runner ./gpu --flags=-O3
+  holds '.cells[0].flags == ["-O3", "-arch=sm_80"]'
+}
+
+test_nvccs_options_reach_the_compiler_and_not_the_reference() {
+  needs_nvcc
+  hides_any_gpu
+  echo 'int main() {}' >k.cu
+  script nvcc "echo \"\$*\" >>$PWD/calls; exec $(command -v nvcc) \"\$@\""
+  runs 2 k.cu --cc ./nvcc --flags="--ptxas-options -O1 -maxrregcount 32 -lineinfo"
+  holds '.cells[0].reason | startswith("compiled with")'
+  grep -q -- '^--ptxas-options -O1 -maxrregcount 32 -lineinfo .* -c .*k.cu' calls
+  holds '.references[0].flags[5:] == ["-maxrregcount", "32", "-arch=sm_90"]'
+}
+
+test_nvcc_does_not_stand_in_for_a_compiler_that_was_named() {
+  echo 'int main() {}' >k.cu
+  runs 2 k.cu --cc clang-19 --flags=-O3
+  holds '[.toolchains[].family] == ["clang"] and (.cells[0].reason | contains("add --cc nvcc"))'
+}
+
+test_cuda_triage_reads_the_frames_of_an_older_compute_sanitizer() {
+  needs_nvcc
+  printf '#include <stdio.h>\nint main() {\n#ifdef __CUDACC_DEBUG__\nputs("1");\n#endif\n}\n' >k.cu
+  mock_gpu
+  mkdir tools
+  script tools/nvcc "exec $(command -v nvcc) \"\$@\""
+  script tools/compute-sanitizer "cat $PWD/said >&2; ./kernel"
+  printf '========= %s\n' "Invalid __global__ write of size 4 bytes" "    at 0x30 in $PWD/k.cu:6:space::kernel(void)" >said
+  exits 1 run k.cu --cc tools/nvcc --runner ./gpu --flags=-O3 --json report.json
+  holds '.findings[0] | .kind == "out-of-bounds" and .location.line == 6'
+  echo "========= ERROR: Race reported between Write access at 0x50 in $PWD/k.cu:3:f(int *) [8 hazards]" >said
+  exits 1 run k.cu --cc tools/nvcc --runner ./gpu --flags=-O3 --json report.json
+  holds '.findings[0] | .kind == "data-race" and .location.line == 3'
+}
+
+test_a_triton_that_cannot_launch_is_no_finding() {
+  needs_triton
+  hides_any_gpu
+  cat >k.py <<'END'
+import torch, triton, triton.language as tl
+@triton.jit
+def put(out):
+    tl.store(out, 7)
+out = torch.zeros(1).cuda()
+try:
+    put[(1,)](out)
+finally:
+    print(out.item())
+END
+  # shellcheck disable=SC2016
+  script gpu 'case "$*" in *--probe) echo "gpu sm_80 Mock" ;; *) exec "$@" ;; esac'
+  runs 2 k.py --cc "$python" --runner ./gpu --flags=num_warps=2
+  holds '.findings == [] and .summary.match == 0 and (.cells[0].reason | contains("could not launch"))'
+
+  mkdir site
+  echo 'import torch; torch.cuda.is_available = lambda: True; torch.version.cuda = "13.0"' >site/sitecustomize.py
+  PYTHONPATH=$PWD/site "$python" -B "$PROJECT/lib/runtime/triton_launcher" --probe >said
+  grep -q '^no-gpu Triton cannot launch' said
+}
+
+test_the_fill_is_not_swallowed_by_a_maximum_or_a_comparison() {
+  needs_triton
+  cat >template <<'END'
+import torch, triton, triton.language as tl
+@triton.jit
+def top(source, out):
+    lanes = tl.arange(0, 4)
+    values = tl.load(source + lanes, mask=lanes < 3)
+    tl.atomic_add(out, RESULT)
+out = torch.zeros(1).cuda()
+top[(1,)](torch.ones(3).cuda(), out)
+print(out.item())
+END
+  sed 's/RESULT/tl.max(values, axis=0)/' template >max.py
+  sed 's/RESULT/tl.sum(tl.where(values < 0, 1.0, 0.0), axis=0)/' template >less.py
+  sed 's/RESULT/tl.max(tl.where(lanes < 3, values, 0.0), axis=0)/' template >right.py
+  hides_any_gpu
+  runs 1 max.py less.py right.py --cc "$python" --flags=num_warps=2
+  holds '[.findings[].kernel] == ["max.py", "less.py"]'
+}

@@ -9,7 +9,7 @@ import runpy
 import sys
 import tempfile
 
-from wrongcode_launches import launches, say
+from wrongcode_launches import give_up, launches, say
 
 
 def read_options() -> argparse.Namespace:
@@ -35,14 +35,24 @@ def identify() -> None:
         print([spec.origin for spec in specs if spec])
 
 
-def probe() -> None:
+def probe(folder: str) -> None:
     import torch
 
-    if torch.cuda.is_available() and torch.version.cuda:
+    if not (torch.cuda.is_available() and torch.version.cuda):
+        print("no-gpu PyTorch sees no CUDA device")
+        return
+    os.environ.update(TRITON_CACHE_DIR=folder, TRITON_INTERPRET="0")
+    try:
+        from wrongcode_probe import launch_works
+
+        problem = "" if launch_works() else "a kernel had no effect"
+    except Exception as error:
+        problem = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+    if problem:
+        print("no-gpu Triton cannot launch:", problem)
+    else:
         major, minor = torch.cuda.get_device_capability()
         print(f"gpu sm_{major}{minor} {torch.cuda.get_device_name()}")
-    else:
-        print("no-gpu PyTorch sees no CUDA device")
 
 
 def run_script(command: list[str]) -> None:
@@ -58,6 +68,8 @@ def run_script(command: list[str]) -> None:
     except SystemExit as end:
         if end.code:
             raise
+    except (torch.cuda.OutOfMemoryError, MemoryError) as error:
+        give_up("unlaunched", error)
     if not launches:
         say("idle", command[0])
 
@@ -96,10 +108,11 @@ def main() -> None:
     options = read_options()
     if options.identify:
         identify()
-    elif options.probe:
-        probe()
-    else:
-        with tempfile.TemporaryDirectory(dir=os.getcwd()) as folder:
+        return
+    with tempfile.TemporaryDirectory(dir=os.getcwd()) as folder:
+        if options.probe:
+            probe(folder)
+        else:
             run_cell(options, folder)
 
 

@@ -7,7 +7,7 @@ import triton.compiler
 from triton.runtime.autotuner import Autotuner
 from triton.runtime.errors import OutOfResources
 from triton.runtime.jit import JITFunction
-from wrongcode_launches import OnLaunch, launches, say, tensors_among
+from wrongcode_launches import OnLaunch, give_up, launches, say, tensors_among
 
 
 def keep_to_first_config() -> None:
@@ -25,6 +25,12 @@ def is_compilers_fault(error: Exception) -> bool:
     """The front end's errors are the kernel's, and so are most that ptxas gives."""
     crashed = any(mark in str(error) for mark in ("PassManager::run failed", "raised SIGSEGV"))
     return crashed and not isinstance(error, triton.compiler.CompilationError)
+
+
+def is_fault_on_device(error: Exception) -> bool:
+    """CUDA reports what an earlier kernel did wrong at the next launch."""
+    marks = ("illegal memory", "illegal instruction", "misaligned address", "device-side assert", "launch failure")
+    return bool(launches) and any(mark in str(error) for mark in marks)
 
 
 def report_compilations() -> None:
@@ -52,8 +58,11 @@ def install(overrides: dict[str, int], instead_of_launch: Optional[OnLaunch]) ->
         try:
             compiled = run(function, *args, grid=grid, warmup=warmup or instead_of_launch is not None, **kwargs)
         except OutOfResources as error:
-            say("unfit", str(error))
-            os._exit(1)
+            give_up("unfit", error)
+        except Exception as error:
+            if not is_fault_on_device(error):
+                give_up("unlaunched", error)
+            raise
         if not warmup:
             launches.append(function.__name__)
             if instead_of_launch:

@@ -8,7 +8,7 @@ import os
 from typing import Any
 
 import torch
-from wrongcode_launches import launches
+from wrongcode_launches import bytes_of, launches
 
 
 def fork_recorder() -> bool:
@@ -22,10 +22,6 @@ def fork_recorder() -> bool:
     if os.path.isfile("/dev/stdin"):
         os.lseek(0, 0, os.SEEK_SET)
     return False
-
-
-def bytes_of(tensor: Any) -> Any:
-    return torch.empty(0, dtype=torch.uint8).set_(tensor.untyped_storage())
 
 
 def file_of_launch(folder: str) -> str:
