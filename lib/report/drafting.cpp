@@ -53,13 +53,15 @@ EarlierWork earlierWorkIn(OutputFolder &folder, const std::string &reducedName, 
   if (mark.is_object() && mark.value("finding", Json()) == job.finding &&
       mark.value("source_hash", Json()) == job.sourceHash) {
     EarlierWork work{reducedFilesAt(job.folder / reducedName), mark.value("finished", Json()) == true};
-    const bool isAsVersion010LeftIt = mark.value("reduced_hash", Json()) == hashOf(work.files);
+    // Version 0.1.0 kept no list of what it wrote, only this hash, which was empty during the first reduction.
+    const Json oldHash = mark.value("reduced_hash", Json());
+    const bool wasKilled = oldHash == Json("");
+    const bool isUnedited = oldHash == hashOf(work.files);
     for (const fs::path &file : work.files) {
-      if (isAsVersion010LeftIt)
+      if (isUnedited)
         folder.markUnchanged(file.filename());
       if (!folder.isUnchanged(file.filename()))
-        work.finished |=
-            mark.value("reduced_hash", Json()) != ""; // the user has taken over, unless 0.1.0 was killed
+        work.finished |= !wasKilled; // the user has taken over
       else if (isFreeToWrite(file))
         adoptOutput(file);
     }
