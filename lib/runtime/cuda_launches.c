@@ -52,13 +52,14 @@ __attribute__((destructor)) static void at_end(void) {
 }
 
 // Weak, for each version of CUDA has only some of them. The names are also listed in lib/toolchain/nvcc.cpp.
-#define WRAP(name, after, parameters, arguments) \
-  extern int __real_##name parameters __attribute__((weak)); \
+#define WRAP(name, after, parameters, arguments)                                                             \
+  extern int __real_##name parameters __attribute__((weak));                                                 \
   int __wrap_##name parameters { return after(__real_##name arguments); }
-#define WRAP_LAUNCH(name) \
-  WRAP(name, after_launch, (const void *kernel, Extent grid, Extent block, void **values, size_t shared, void *stream), \
+#define WRAP_LAUNCH(name)                                                                                    \
+  WRAP(name, after_launch,                                                                                   \
+       (const void *kernel, Extent grid, Extent block, void **values, size_t shared, void *stream),          \
        (kernel, grid, block, values, shared, stream))
-#define WRAP_CONFIGURED_LAUNCH(name) \
+#define WRAP_CONFIGURED_LAUNCH(name)                                                                         \
   WRAP(name, after_launch, (const void *config, const void *kernel, void **values), (config, kernel, values))
 
 WRAP_LAUNCH(__cudaLaunchKernel)
@@ -70,4 +71,5 @@ WRAP_LAUNCH(cudaLaunchCooperativeKernel_ptsz)
 WRAP_CONFIGURED_LAUNCH(cudaLaunchKernelExC)
 WRAP_CONFIGURED_LAUNCH(cudaLaunchKernelExC_ptsz)
 WRAP(cudaMalloc, after_allocation, (void **pointer, size_t size), (pointer, size))
-WRAP(cudaMallocManaged, after_allocation, (void **pointer, size_t size, unsigned flags), (pointer, size, flags))
+WRAP(cudaMallocManaged, after_allocation, (void **pointer, size_t size, unsigned flags),
+     (pointer, size, flags))
