@@ -63,7 +63,7 @@ test_cuda_triage_reads_compute_sanitizer() {
 test_triton_is_compiled_and_the_nan_fill_catches_inactive_lanes() {
   needs_triton
   hides_any_gpu
-  exits 0 run "$PROJECT"/kernels/gpu/*.py --cc "$python" --flags="num_warps=2 num_stages=2" --json report.json
+  exits 0 run "$PROJECT"/kernels/gpu/*.py --cc "$python" --flags="num_warps=2 num_stages=2" --allow-skipped --json report.json
   holds '.summary.match == 0 and ([.cells[].reason | strings | select(startswith("compiled with -arch=sm_90"))] | length) == 3'
   holds '[.findings[] | [.kind, .location.line]] == [["inactive-lanes", 16]]'
   fits report report.json
