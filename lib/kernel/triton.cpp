@@ -46,6 +46,22 @@ std::string whyItCountsAsNotRun(const Setup &setup, const Outcome &outcome, cons
                      lines.empty() ? "" : ": " + abbreviate(lines.back(), 200));
 }
 
+/// Standard error may be compared, which skips the launcher's lines but not the line break that it puts before each.
+std::shared_ptr<const Outcome> withLauncherLinesFirst(Executor &executor, Outcome outcome,
+                                                      std::string_view log) {
+  constexpr std::string_view start = "\nwrongcode: triton ";
+  std::string launchers;
+  std::string scripts;
+  for (size_t at = log.find(start); at != std::string_view::npos; at = log.find(start)) {
+    const size_t end = std::min(log.find('\n', at + 1), log.size() - 1);
+    scripts += log.substr(0, at);
+    launchers += log.substr(at + 1, end - at);
+    log.remove_prefix(end + 1);
+  }
+  outcome.err = executor.keep(launchers.append(scripts).append(log));
+  return std::make_shared<const Outcome>(std::move(outcome));
+}
+
 } // namespace
 
 Words tritonCommand(const Kernel &kernel, const Setup &setup) {
@@ -67,6 +83,8 @@ KernelTrial tryTriton(Workbench &bench, const Kernel &kernel, const Setup &setup
     trial.notRun = whyItCountsAsNotRun(setup, *trial.outcome, log);
   if (!trial.built() || !trial.notRun.empty())
     trial.outcome = nullptr;
+  else
+    trial.outcome = withLauncherLinesFirst(bench.executor, *trial.outcome, log);
   return trial;
 }
 

@@ -77,7 +77,7 @@ Words launcherCommand(const Toolchain &toolchain) {
 Words fillingInactiveLanes(const std::string &place) { return {"--interpret", "--fill-inactive=" + place}; }
 
 Words launcherSaid(std::string_view log, std::string_view word) {
-  const std::string start = fmt::format("wrongcode-triton: {} ", word);
+  const std::string start = fmt::format("wrongcode: triton {} ", word);
   Words said;
   for (const std::string_view line : split(log, '\n'))
     if (line.starts_with(start))

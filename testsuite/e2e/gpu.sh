@@ -215,7 +215,8 @@ END
   sed 's/RESULT/tl.max(values, axis=0)/' template >max.py
   sed 's/RESULT/tl.sum(tl.where(values < 0, 1.0, 0.0), axis=0)/' template >less.py
   sed 's/RESULT/tl.max(tl.where(lanes < 3, values, 0.0), axis=0)/' template >right.py
+  sed 's/^print.*/assert out.item() == 1/' right.py >silent.py
   hides_any_gpu
-  runs 1 max.py less.py right.py --cc "$python" --flags=num_warps=2
+  runs 1 max.py less.py right.py silent.py --cc "$python" --flags=num_warps=2
   holds '[.findings[].kernel] == ["max.py", "less.py"]'
 }

@@ -8,6 +8,7 @@ import random
 import runpy
 import sys
 import tempfile
+import warnings
 
 from wrongcode_launches import give_up, launches, say
 
@@ -61,6 +62,7 @@ def run_script(command: list[str]) -> None:
 
     for seed in (random.seed, numpy.random.seed, torch.manual_seed):
         seed(0)
+    warnings.simplefilter("ignore")  # the interpreter's NumPy warns where a GPU does not
     sys.argv = command
     sys.path[0] = os.path.dirname(command[0])
     try:

@@ -12,7 +12,7 @@ launches: list[str] = []
 def say(word: str, text: str) -> None:
     """lib/toolchain/triton.cpp reads these."""
     for line in text.splitlines():
-        os.write(2, f"\nwrongcode-triton: {word} {line}\n".encode())
+        os.write(2, f"\nwrongcode: triton {word} {line}\n".encode())
 
 
 def give_up(word: str, error: BaseException) -> NoReturn:
