@@ -1,5 +1,6 @@
 #include "kernel/trial.h"
 
+#include "kernel/cuda.h"
 #include "kernel/llvm_ir.h"
 #include "kernel/project/build.h"
 #include "kernel/triton.h"
@@ -74,6 +75,8 @@ KernelTrial buildAndRunKernel(Workbench &bench, const Kernel &kernel, const Setu
     return {buildKernel(bench, kernel, setup), true, setup.runner.missing};
   const Plan plan = planKernel(bench.builder, kernel, setup);
   Trial trial = bench.executor.trial(plan);
+  if (kernel.language() == Language::Cuda)
+    return withoutRefusedLaunches(std::move(trial));
   if (!trial.built() && needsItsOwnCpu(bench, kernel, setup))
     return {{},
             true,

@@ -31,13 +31,35 @@ std::optional<StepResult> failedCompilation(Executor &executor, const Outcome &o
 std::string whyItCountsAsNotRun(const Setup &setup, const Outcome &outcome, const std::string &log) {
   if (const Words unfit = launcherSaid(log, "unfit"); !unfit.empty())
     return "this GPU is too small for these flags: " + unfit[0];
+  if (const Words error = launcherSaid(log, "unlaunched"); !error.empty())
+    return "Triton could not launch a kernel: " + abbreviate(error[0], 300);
+  if (const Words error = launcherSaid(log, "uninterpreted"); !error.empty())
+    return "Triton's interpreter could not run a kernel: " + abbreviate(error[0], 300);
   if (!launcherSaid(log, "idle").empty())
     return "the script launches no Triton kernel";
-  if (setup.runner.missing.empty() || !launcherSaid(log, "compiled").empty())
+  // A compiled cell that fails before its first kernel has run none of the compiler's code.
+  const bool mayHaveRun = contains(setup.flags, "--interpret") || outcome.ending.succeeded();
+  if ((setup.runner.missing.empty() && mayHaveRun) || !launcherSaid(log, "compiled").empty())
     return setup.runner.missing;
   const auto lines = split(trim(log), '\n');
   return fmt::format("nothing was compiled, for the script ended with {} first{}", toString(outcome.ending),
                      lines.empty() ? "" : ": " + abbreviate(lines.back(), 200));
+}
+
+/// Standard error may be compared, which skips the launcher's lines but not the line break that it puts before each.
+std::shared_ptr<const Outcome> withLauncherLinesFirst(Executor &executor, Outcome outcome,
+                                                      std::string_view log) {
+  constexpr std::string_view start = "\nwrongcode: triton ";
+  std::string launchers;
+  std::string scripts;
+  for (size_t at = log.find(start); at != std::string_view::npos; at = log.find(start)) {
+    const size_t end = std::min(log.find('\n', at + 1), log.size() - 1);
+    scripts += log.substr(0, at);
+    launchers += log.substr(at + 1, end - at);
+    log.remove_prefix(end + 1);
+  }
+  outcome.err = executor.keep(launchers.append(scripts).append(log));
+  return std::make_shared<const Outcome>(std::move(outcome));
 }
 
 } // namespace
@@ -61,6 +83,8 @@ KernelTrial tryTriton(Workbench &bench, const Kernel &kernel, const Setup &setup
     trial.notRun = whyItCountsAsNotRun(setup, *trial.outcome, log);
   if (!trial.built() || !trial.notRun.empty())
     trial.outcome = nullptr;
+  else
+    trial.outcome = withLauncherLinesFirst(bench.executor, *trial.outcome, log);
   return trial;
 }
 

@@ -1,6 +1,7 @@
 #include "kernel/llvm_ir.h"
 #include "reduce/workshop.h"
 #include "support/error.h"
+#include "support/output_guard.h"
 #include "support/shell.h"
 
 #include <fcntl.h>

@@ -1,5 +1,6 @@
 #include "compare/inputs.h"
 #include "conclusion.h"
+#include "outputs.h"
 #include "report/progress_bar.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -66,7 +67,7 @@ int runCommand(const Options &options) {
   ExecutorSettings settings = prepare(options.common);
   MatrixSpec spec = makeMatrixSpec(options.matrix);
   KernelSet set = loadKernels(options.kernels, options.kernelSettings);
-  requireNotOverwritten(options, set.kernels);
+  protectKernels(set.kernels);
   const std::optional<Baseline> baseline = baselineFor(options);
   if (options.gitBisect)
     adaptToGitBisect(options, settings, spec, set);
