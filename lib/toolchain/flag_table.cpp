@@ -61,7 +61,7 @@ constexpr auto Groups = std::to_array<Group>({
     // The preprocessor
     {Valued | CompileOnly | HeaderPath, "-I -idirafter -iquote -isystem"},
     {Separate | CompileOnly | HeaderPath,
-     "--include-directory --include-directory-after -cxx-isystem -isystem-after -stdlib++-isystem"},
+     "--include-directory --include-directory-after -cxx-isystem -stdlib++-isystem"},
     {Valued | CompileOnly | IncludedFile, "-imacros -include"},
     {Separate | CompileOnly | IncludedFile, "--imacros --include"},
     {Valued | CompileOnly | Macro | NamingNoFile, "-D -U"},
@@ -69,7 +69,8 @@ constexpr auto Groups = std::to_array<Group>({
     {Separate | CompileOnly,
      "--assert --include-prefix --include-with-prefix --include-with-prefix-after "
      "--include-with-prefix-before -A -Xclang -Xpreprocessor -iapinotes-modules -iframework "
-     "-iframeworkwithsysroot -imultiarch -imultilib -include-pch -iprefix -ivfsoverlay -iwithprefix "
+     "-iframeworkwithsysroot -isystem-after -imultiarch -imultilib -include-pch -iprefix -ivfsoverlay "
+     "-iwithprefix "
      "-iwithprefixbefore -iwithsysroot"},
     {Valued | CompileOnly | OtherPath, "-isysroot"},
     {Joined | CompileOnly, "-Wa, -Wp, -i"},
@@ -118,8 +119,15 @@ constexpr auto Groups = std::to_array<Group>({
      "-ccc-objcmt-migrate -darwin-target-variant -darwin-target-variant-triple -dsym-dir -dumpbase "
      "-dumpbase-ext -dumpdir -fexperimental-openacc-macro-override -fintrinsic-modules-path "
      "-fmodules-user-build-path -gnatO -hlsl-entry -resource-dir -target"},
-    // nvcc's, which pass through the same lists
-    {Separate, "--fmad -Xcompiler -Xptxas -arch -ccbin -code -dopt -fmad -gencode"},
+    // nvcc's, but for those that mean something else to GCC or Clang, as -O, -Werror and -std do
+    {Separate | OfNvcc,
+     "--Ofast-compile --Werror --compiler-bindir --compiler-options --cudadevrt --cudart --default-stream "
+     "--define-macro --diag-error --diag-suppress --diag-warn --dopt --fmad --ftz --generate-code "
+     "--gpu-architecture --gpu-code --jump-table-density --library --linker-options --maxrregcount "
+     "--nvlink-options --prec-div --prec-sqrt --ptxas-options --relocatable-device-code --split-compile "
+     "--std --threads --undefine-macro -Ofc -Xcompiler -Xnvlink -Xptxas -arch -ccbin -code -cudadevrt "
+     "-cudart -default-stream -diag-error -diag-suppress -diag-warn -dopt -fmad -ftz -gencode -jtd "
+     "-maxrregcount -prec-div -prec-sqrt -rdc -split-compile"},
 });
 
 } // namespace flag_is

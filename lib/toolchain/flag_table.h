@@ -1,4 +1,4 @@
-// All that wrongcode knows of the flags of GCC and Clang, as one table.
+// All that wrongcode knows of the flags of GCC and Clang, as one table. Of nvcc's it has those with a value.
 #pragma once
 
 #include "support/strings.h"
@@ -35,6 +35,7 @@ enum Property : uint32_t {
   DependencyOutput = 1U << 20,
   Uncacheable = 1U << 21, ///< It has files read or written that no dependency list names.
   NamingNoFile = 1U << 22,
+  OfNvcc = 1U << 23,
 };
 } // namespace flag_is
 

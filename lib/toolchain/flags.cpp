@@ -2,7 +2,6 @@
 
 #include "support/error.h"
 #include "support/shell.h"
-#include "toolchain/nvcc.h"
 
 #include <array>
 
@@ -76,7 +75,7 @@ std::vector<Flag> groupFlags(const Words &flags) {
   std::vector<Flag> groups;
   for (size_t i = 0; i < flags.size(); ++i) {
     groups.push_back({flags[i]});
-    if (i + 1 < flags.size() && (takesNextWord(flags[i]) || nvccTakesNextWord(flags[i])))
+    if (i + 1 < flags.size() && takesNextWord(flags[i]))
       groups.back().push_back(flags[++i]);
   }
   return groups;

@@ -180,20 +180,6 @@ Words nvccCommand(const BuildRequest &request, const std::string &program) {
   return command + Words{"-o", program};
 }
 
-bool nvccTakesNextWord(std::string_view word) {
-  // Not those that mean something else to GCC or Clang, as -O, -Werror, -std and -time do.
-  constexpr std::string_view options =
-      " -Xptxas --ptxas-options -Xcompiler --compiler-options --linker-options -Xnvlink --nvlink-options"
-      " -arch --gpu-architecture -code --gpu-code -gencode --generate-code -ccbin --compiler-bindir"
-      " -maxrregcount --maxrregcount -fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt"
-      " -dopt --dopt -Ofc --Ofast-compile -rdc --relocatable-device-code -default-stream --default-stream"
-      " -cudart --cudart -cudadevrt --cudadevrt --threads -split-compile --split-compile -jtd "
-      "--jump-table-density"
-      " -diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror --std"
-      " --define-macro --undefine-macro --library ";
-  return word.starts_with('-') && !hasText(word, " ") && hasText(options, fmt::format(" {} ", word));
-}
-
 bool relaxesDeviceArithmetic(const Flag &flag) {
   return contains(Words{"use-fast-math", "ftz", "prec-div", "prec-sqrt"}, optionOf(flag));
 }

@@ -13,9 +13,6 @@ std::vector<BuildStep> nvccSteps(const BuildRequest &request);
 /// The same build as one command for a person.
 Words nvccCommand(const BuildRequest &request, const std::string &program);
 
-/// Whether it is an option of nvcc's whose value may stand apart, as in `-maxrregcount 32`.
-bool nvccTakesNextWord(std::string_view word);
-
 /// --use_fast_math and its parts, but for contraction.
 bool relaxesDeviceArithmetic(const Flag &flag);
 Words withoutContraction(const Words &flags);

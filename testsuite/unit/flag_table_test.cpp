@@ -88,9 +88,9 @@ TEST(FlagTable, KnowsEachOptionThatTakesTheNextWord) {
 }
 
 TEST(FlagTable, TakesTheNextWordOnlyWhereACompilerDoes) {
-  const Words nvcc = {"--fmad", "-Xcompiler", "-Xptxas", "-ccbin", "-code", "-dopt", "-fmad", "-gencode"};
   for (const FlagRow &row : flagTable())
-    if (const std::string option(row.spelling); takesNextWord(option) && !contains(nvcc, option)) {
+    if (const std::string option(row.spelling);
+        takesNextWord(option) && !hasProperty(option, flag_is::OfNvcc)) {
       EXPECT_TRUE(lacksValueFor("gcc-12", option) || lacksValueFor("clang-19", option)) << option;
     }
 }
