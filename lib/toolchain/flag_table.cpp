@@ -70,8 +70,7 @@ constexpr auto Groups = std::to_array<Group>({
      "--assert --include-prefix --include-with-prefix --include-with-prefix-after "
      "--include-with-prefix-before -A -Xclang -Xpreprocessor -iapinotes-modules -iframework "
      "-iframeworkwithsysroot -isystem-after -imultiarch -imultilib -include-pch -iprefix -ivfsoverlay "
-     "-iwithprefix "
-     "-iwithprefixbefore -iwithsysroot"},
+     "-iwithprefix -iwithprefixbefore -iwithsysroot"},
     {Valued | CompileOnly | OtherPath, "-isysroot"},
     {Joined | CompileOnly, "-Wa, -Wp, -i"},
     {Joined | CompileOnly | NamingNoFile, "-std="},
@@ -122,10 +121,10 @@ constexpr auto Groups = std::to_array<Group>({
     // nvcc's, but for those that mean something else to GCC or Clang, as -O, -Werror and -std do
     {Separate | OfNvcc,
      "--Ofast-compile --Werror --compiler-bindir --compiler-options --cudadevrt --cudart --default-stream "
-     "--define-macro --diag-error --diag-suppress --diag-warn --dopt --fmad --ftz --generate-code "
+     "--diag-error --diag-suppress --diag-warn --dopt --fmad --ftz --generate-code "
      "--gpu-architecture --gpu-code --jump-table-density --library --linker-options --maxrregcount "
      "--nvlink-options --prec-div --prec-sqrt --ptxas-options --relocatable-device-code --split-compile "
-     "--std --threads --undefine-macro -Ofc -Xcompiler -Xnvlink -Xptxas -arch -ccbin -code -cudadevrt "
+     "--std --threads -Ofc -Xcompiler -Xnvlink -Xptxas -arch -ccbin -code -cudadevrt "
      "-cudart -default-stream -diag-error -diag-suppress -diag-warn -dopt -fmad -ftz -gencode -jtd "
      "-maxrregcount -prec-div -prec-sqrt -rdc -split-compile"},
 });
