@@ -4,6 +4,7 @@
 #include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
 
+#include <array>
 #include <deque>
 #include <set>
 
@@ -44,13 +45,16 @@ bool mentionsMain(std::string_view text) {
 }
 
 bool isProgram(Language language, std::string_view text) {
+  // A test framework supplies the main function.
+  constexpr std::array testMacros = {"\nTEST(", "\nTEST_F(", "\nTEST_P(", "\nTEST_CASE(",
+                                     "\nBOOST_AUTO_TEST_CASE("};
   if (language == Language::Python)
     return hasText(text, "@triton.jit");
   if (language == Language::Ir && isBitcode(text))
     return false; // its names cannot be told apart without LLVM
   return language == Language::Ir
              ? std::ranges::any_of(definitionLines(text), [](auto line) { return hasText(line, "@main("); })
-             : mentionsMain(text);
+             : mentionsMain(text) || hasAnyText(text, testMacros);
 }
 
 /// Those for GPUs need tools that few machines have, and the rest need not apply to every toolchain.

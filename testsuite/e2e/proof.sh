@@ -115,7 +115,7 @@ test_options_that_cannot_fail_are_refused() {
 
 test_a_filter_that_leaves_no_test() {
   printf '#include <gtest/gtest.h>\nTEST(Sum, Adds) { EXPECT_EQ(1 + 1, 2); }\n' >k.cpp
-  one 0 k.cpp --compare status --arg --gtest_filter='Sum.*' -- -lgtest_main -lgtest
+  one 0 . --compare status --arg --gtest_filter='Sum.*' -- -lgtest_main -lgtest
   one 2 k.cpp --compare status --arg --gtest_filter='Smu.*' -- -lgtest_main -lgtest
   not_a_match 'runs no test'
 }

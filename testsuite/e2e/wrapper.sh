@@ -116,6 +116,14 @@ test_each_flag_reaches_the_compiler_with_its_value() {
   one 0 p.kernel.json
 }
 
+test_flags_in_a_makefiles_own_compiler_are_kept() {
+  sources && sed -i 's/- 4/- FOUR - NONE/' p/main.c
+  printf '%s\n' 'N = 4' 'CC = ccache gcc -O3 -DFOUR=$(N) # the usual' 'CC += -DNONE=0' 'ifdef MAC' 'CC = cc -arch arm64' endif \
+    'main: main.o lib.o' >p/Makefile
+  echo '{"directory": "p", "build": "make", "run": "./main"}' >p.kernel.json
+  runs 0 p.kernel.json --cc gcc-12 --flags=as-built
+}
+
 test_a_test_finds_its_data_by_the_path_of_its_source() {
   mkdir p && program p/main.c 'return chdir("/") || !fopen(__FILE__, "r") || !fputs(__FILE__, fopen(argv[1], "w"));'
   echo '{"directory": "p", "build": ["sh", "-c", "$CC $PWD/main.c"], "run": ["sh", "-c", "./a.out $PWD/out"], "output": "out"}' >p.kernel.json

@@ -1,5 +1,6 @@
 // What a project's commands find around them: the wrapper, its orders, and their environment.
 #include "kernel/project/build.h"
+#include "kernel/project/makefile.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/wrapper.h"
 #include "support/resources.h"
@@ -139,15 +140,13 @@ void ProjectBuild::installTools() const {
 Words ProjectBuild::environment() const {
   const Words compilers = {"CC=" + wrapperFor(Language::C).string(),
                            "CXX=" + wrapperFor(Language::Cxx).string()};
-  // A Makefile that nothing configures may name its compiler itself.
-  const bool startsWithMake = !project.build.empty() ? project.build[0][0].ends_with("make") &&
-                                                           !project.build[0][0].ends_with("cmake")
-                                                     : project.run[0] == "make";
-  Words variables = variablesMoved(project.directory, tree()) + compilers +
-                    Words{"PATH=" + (place.path() / "bin").string() + ":" +
-                              withFolderMoved(environmentValue("PATH"), project.directory, tree()),
-                          "MAKEFLAGS=" + (startsWithMake ? join(compilers, " ") : ""), "MAKELEVEL=0",
-                          "CCACHE_DISABLE=1"}; // it would not see the cell's flags
+  const std::string makeFlags = makeFlagsFor(project.build.empty() ? project.run : project.build[0], tree(),
+                                             wrapperFor(Language::C), wrapperFor(Language::Cxx));
+  Words variables =
+      variablesMoved(project.directory, tree()) + compilers +
+      Words{"PATH=" + (place.path() / "bin").string() + ":" +
+                withFolderMoved(environmentValue("PATH"), project.directory, tree()),
+            "MAKEFLAGS=" + makeFlags, "MAKELEVEL=0", "CCACHE_DISABLE=1"}; // it would not see the cell's flags
   if (const std::string &target = setup.toolchain->target; target != hostTarget())
     variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
   for (const std::string &variable : runEnvironment(kernel, setup))
