@@ -27,17 +27,19 @@ std::optional<Difference> compareBytes(std::string_view expected, std::string_vi
   return difference;
 }
 
+std::string withoutIgnored(const Text &text, const KernelOptions &options) {
+  std::string kept = text.read();
+  for (const std::string &pattern : options.ignored)
+    kept = Pattern(pattern).removeFrom(kept);
+  return kept;
+}
+
 std::optional<Difference> compareStream(const Text &expected, const Text &actual, const std::string &name,
                                         const KernelOptions &options) {
   if (expected == actual)
     return std::nullopt;
-  std::string left = expected.read();
-  std::string right = actual.read();
-  for (const std::string &text : options.ignored) {
-    const Pattern pattern(text);
-    left = pattern.removeFrom(left);
-    right = pattern.removeFrom(right);
-  }
+  const std::string left = withoutIgnored(expected, options);
+  const std::string right = withoutIgnored(actual, options);
   if (left.find('\0') != std::string::npos)
     return compareBytes(left, right, name);
   return compareText(left, right, name, options.tolerance);
@@ -47,7 +49,8 @@ std::optional<Difference> compareStream(const Text &expected, const Text &actual
 std::optional<Difference> compareStandardError(const Text &expected, const Text &actual,
                                                KernelOptions options) {
   options.ignored.insert(options.ignored.begin(), R"(^wrongcode[\t:].*\n)");
-  options.ignored.emplace_back(R"( *\b\d+(\.\d+)? ?([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
+  options.ignored.emplace_back(R"((?i)(\b(took|elapsed|duration|time|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
+                               R"(([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
   return compareStream(expected, actual, "stderr", options);
 }
 
@@ -89,6 +92,18 @@ std::string endingInWords(const Ending &ending) {
     break;
   }
   return "is " + toString(ending);
+}
+
+bool isAllIgnored(const Outcome &outcome, const KernelOptions &options) {
+  std::vector<Text> texts;
+  if (!options.compareStatusOnly)
+    texts.push_back(outcome.printsOnlyErrors() ? outcome.err : outcome.out);
+  for (const std::optional<Text> &file : outcome.files)
+    texts.push_back(file.value_or(Text()));
+  std::erase_if(texts, [](const Text &text) { return text.empty(); });
+  return !options.ignored.empty() && !texts.empty() && std::ranges::all_of(texts, [&](const Text &text) {
+    return trim(withoutIgnored(text, options)).empty();
+  });
 }
 
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,

@@ -32,6 +32,9 @@ constexpr size_t ValuesShown = 6;
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
                                           const KernelOptions &options);
 
+/// Whether the kernel wrote something to compare, and `ignore` removes all of it.
+bool isAllIgnored(const Outcome &outcome, const KernelOptions &options);
+
 /// `name` is "stdout" or a file's name.
 std::optional<Difference> compareText(std::string_view expected, std::string_view actual,
                                       const std::string &name, const Tolerance &tolerance);

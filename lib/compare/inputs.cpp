@@ -11,6 +11,10 @@ namespace {
 void addDataOf(const KernelOptions &options, std::set<std::string> &files) {
   if (options.standardInput)
     files.insert(*options.standardInput);
+  for (const std::string &word : options.arguments + options.environment)
+    if (const size_t slash = word.find('/'); slash != std::string::npos)
+      if (std::error_code ignored; fs::is_regular_file(word.substr(slash), ignored))
+        files.insert(word.substr(slash));
   for (const KernelInput &input : options.inputs)
     for (const fs::path &file :
          fs::is_directory(input.path) ? filesBelow(input.path) : std::vector{input.path})

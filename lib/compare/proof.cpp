@@ -1,77 +1,62 @@
 // Whether a cell that agrees with its reference has tested anything.
 #include "compare/results.h"
+#include "compare/test_frameworks.h"
 #include "kernel/directives.h"
 #include "kernel/project/build.h"
-#include "support/error.h"
 #include "support/interrupt.h"
-#include "support/pattern.h"
+#include "support/shell.h"
+#include <fmt/format.h>
 
-#include <array>
+#include <set>
 
 namespace wrongcode {
 namespace {
 
-/// Test frameworks that succeed when a filter leaves them no test.
-bool saysThatNoTestRan(const Outcome &outcome) {
-  struct Framework {
-    std::string_view total;
-    std::string_view none;
-  };
-  constexpr std::array<Framework, 3> frameworks = {{{"[==========] Running ", "0 tests "},
-                                                    {"[doctest] test cases: ", "0 |"},
-                                                    {"------\nRan ", "0 tests "}}};
-  const std::string text = outcome.out.read() + outcome.err.read();
-  size_t empty = 0;
-  for (const auto &[total, none] : frameworks)
-    for (size_t at = text.find(total); at != std::string::npos; at = text.find(total, at + 1), ++empty)
-      if (!trim(std::string_view(text).substr(at + total.size())).starts_with(none))
-        return false;
-  return empty > 0;
-}
-
-std::string whyNothingIsCompared(const KernelOptions &options, const Outcome &outcome) {
+Coverage coverageOfOutput(const KernelOptions &options, const Outcome &outcome) {
   if (saysThatNoTestRan(outcome))
-    return "runs no test; see that its filter matches one";
-  if (options.compareStatusOnly || options.ignored.empty() || !options.outputs.empty() || outcome.out.empty())
-    return "";
-  std::string kept = outcome.out.read();
-  for (const std::string &text : options.ignored)
-    kept = Pattern(text).removeFrom(kept);
-  return trim(kept).empty()
-             ? "prints nothing that --ignore leaves; narrow that, or use --compare status if the "
-               "exit status is the result"
-             : "";
+    return {"runs no test; see that its filter matches one"};
+  if (isAllIgnored(outcome, options))
+    return {"writes nothing that --ignore leaves; narrow that, or use --compare status if the exit status is "
+            "the result"};
+  if (outcome.printsOnlyErrors() && !outcome.undeclaredFiles.empty() && !options.compareStatusOnly)
+    return {
+        "",
+        {fmt::format(
+            "prints nothing, and writes {}; compare that with --output {}, or use --compare status if the "
+            "exit status is the result",
+            join(outcome.undeclaredFiles, ", "), shellQuote(outcome.undeclaredFiles[0]))}};
+  return {};
 }
 
-/// Only a kernel's sources are read for directives, and that happens before anything is built.
 Words directivesInHeaders(const Kernel &kernel, const Words &files) {
-  const auto settingsIn = [](const fs::path &file) {
-    Words settings;
-    for (const Setting &setting : readDirectives(tryReadFile(file).value_or(""), file))
-      settings.push_back(setting.key + " " + setting.value);
-    return settings;
-  };
+  Words own;
   Words found;
-  for (const std::string &file : files) {
-    if (std::ranges::count(kernel.sources, fs::path(file), &Source::path) > 0 || isCompiledFile(file))
-      continue;
-    try {
-      Words settings = settingsIn(file);
-      for (size_t i = 0; i < kernel.sources.size() && !settings.empty(); ++i)
-        for (const std::string &own : settingsIn(kernel.sources[i].path))
-          std::erase(settings, own);
-      if (!settings.empty())
+  for (const Source &source : kernel.sources)
+    append(own, directiveTexts(source.path));
+  for (const std::string &file : files)
+    for (const std::string &text : isCompiledFile(file) ? Words() : directiveTexts(file))
+      if (!contains(own, text))
         addOnce(
             found,
             fmt::format(
                 "includes {}, whose directive '{}' has no effect there; put it in the kernel's own source",
-                displayPath(file), settings[0]));
-    } catch (const Error &error) {
-      addOnce(found, fmt::format("includes a directive that has no effect there, and is not valid: {}",
-                                 error.what()));
-    }
-  }
+                displayPath(file), text));
   return found;
+}
+
+/// Asking costs a compilation, so it is only done for a source that has the word for it.
+bool turnsOptimisationOff(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  const auto mayDoSo = [](const Source &source) {
+    const std::string text = isCOrCxx(source.language) ? tryReadFile(source.path).value_or("") : "";
+    return hasText(lowerCase(text), "pragma") && hasText(text, "optimize");
+  };
+  if (kernel.project || !asksToOptimise(setup.flags) || std::ranges::none_of(kernel.sources, mayDoSo))
+    return false;
+  const BuildRequest request{setup.toolchain, kernel.sources, setup.flags};
+  for (size_t i = 0; i < kernel.sources.size(); ++i)
+    if (optimisesAnyFunction(bench.executor, request, i))
+      return false;
+  return true;
 }
 
 class ProofSeeker {
@@ -85,21 +70,21 @@ public:
   }
 
   Proof proofOf(const Cell &cell, const CellResult &result) {
-    Proof proof{cell.untested, {}};
+    Proof proof{cell.untested.empty() ? result.proof.untested : cell.untested, {}};
     if (result.status != Status::Match || !cell.untested.empty())
       return proof;
     const Kernel &kernel = *cell.kernel;
     const Cell &reference = matrix.references[*cell.reference];
     const CellResult &ofReference = results.references[*cell.reference];
-    std::string nothing = emptyRuns.get(kernel.name + result.outcome->id(), [&] {
-      return whyNothingIsCompared(kernel.options, *result.outcome);
-    });
+    std::string nothing;
     Words left;
     const auto add = [&](const Coverage &coverage) {
       nothing = nothing.empty() ? coverage.nothingTested : nothing;
       for (const std::string &part : coverage.notTested)
         addOnce(left, part);
     };
+    add(outputs.get(kernel.name + result.outcome->id() + join(result.outcome->undeclaredFiles, "/"),
+                    [&] { return coverageOfOutput(kernel.options, *result.outcome); }));
     add(result.coverage);
     if (result.coverage.needsTrace)
       add(tracedCoverage(bench, kernel, reference.setup));
@@ -113,6 +98,8 @@ public:
         add({"is not optimised by its own build, so as-built tests nothing; configure a release build, or "
              "name a "
              "level with --flags"});
+      if (turnsOptimisationOff(bench, kernel, cell.setup))
+        add({"turns optimisation off in each of its functions; remove its pragma"});
       proof.repeatsReference =
           result.code == ofReference.code || optimiseAlike(cell.setup.flags, reference.setup.flags);
     }
@@ -143,7 +130,7 @@ private:
   const Matrix &matrix;
   const MatrixResults &results;
   std::set<Digest> unoptimisedGroups;
-  OnceMap<std::string> emptyRuns;
+  OnceMap<Coverage> outputs;
   OnceMap<Words> headers;
 };
 
@@ -151,14 +138,17 @@ private:
 
 void seekProof(Workbench &bench, const Matrix &matrix, MatrixResults &results) {
   ProofSeeker seeker(bench, matrix, results);
+  std::atomic<bool> complete = results.complete;
   bench.executor.forEach(matrix.cells.size(), [&](size_t i) {
     CellResult &result = results.cells[i];
     try {
       result.proof = seeker.proofOf(matrix.cells[i], result);
     } catch (const Interrupted &) {
       std::tie(result.status, result.reason) = std::pair(Status::Skipped, NotReached);
+      complete = false;
     }
   });
+  results.complete = complete;
 }
 
 } // namespace wrongcode

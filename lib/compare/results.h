@@ -68,6 +68,7 @@ struct Sighting {
   Proof proof;
   Words named;      ///< As in `Cell`, but for what had no effect on it.
   Words overridden; ///< The rest.
+  bool onlyWitnesses = false;
   bool inapplicable = false;
 };
 

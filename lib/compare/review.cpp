@@ -1,5 +1,4 @@
 #include "compare/results.h"
-#include "matrix/device_cells.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -123,9 +122,8 @@ private:
 
   /// A GPU that passed the probe may still have launched none of this kernel's cells.
   void skipIfOnlyInterpreted() const {
-    const auto isInterpreted = [&](size_t i) { return onlyLooksForWitness(seen[i].target, seen[i].flags); };
     if (std::ranges::any_of(cells, [&](size_t i) {
-          return !isInterpreted(i) && (matches(i) || seen[i].status == Status::Diverged);
+          return !seen[i].onlyWitnesses && (matches(i) || seen[i].status == Status::Diverged);
         }))
       return;
     for (const size_t i : cells)
@@ -189,14 +187,16 @@ void reportNamesNotRun(const std::vector<Sighting> &cells, Words &untested) {
   std::set<std::string_view> settled;
   bool anyRan = false;
   for (const Sighting &cell : cells)
-    if (cell.status != Status::Skipped || !cell.proof.untested.empty()) {
+    if (const bool ran =
+            cell.status != Status::Skipped && !(cell.onlyWitnesses && cell.status == Status::Match);
+        ran || !cell.proof.untested.empty()) {
       settled.insert(cell.named.begin(), cell.named.end());
       anyRan = true;
     }
   std::map<std::string, Words> namesByReason;
   for (const Sighting &cell : cells) {
     for (const std::string &name : cell.named)
-      if (anyRan && !cell.inapplicable && settled.insert(name).second)
+      if (anyRan && cell.status == Status::Skipped && !cell.inapplicable && settled.insert(name).second)
         namesByReason[cell.reason].push_back(name);
     for (const std::string &name : cell.overridden)
       if (settled.insert(name).second)

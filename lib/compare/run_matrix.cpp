@@ -1,4 +1,5 @@
 #include "compare/results.h"
+#include "execute/machine_trouble.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 
@@ -43,8 +44,6 @@ public:
     });
     compareReferences(matrix, results);
     seekProof(bench, matrix, results);
-    results.complete &=
-        std::ranges::find(results.cells, NotReached, &CellResult::reason) == results.cells.end();
     results.sightings = sightingsOf(matrix, results);
     const Review review = reviewKernels(results.sightings, matrix.isShard, matrix.allowSkipped);
     for (const auto &[index, reason] : review.skipped)
@@ -183,6 +182,15 @@ private:
                                   : "its reference did not run: " + reference.reason);
     } else if (reference.status != Status::Match) {
       settle(Status::BuildError, "its reference does not build: " + reference.reason);
+    } else if (const auto limit = inheritedMemoryLimit();
+               limit && *limit < bench.executor.settings().run.memory &&
+               !cell.kernel->options.isProper(reference.outcome->ending) &&
+               result.outcome->ending.succeeded()) {
+      // An optimiser removes allocations, so only the reference meets the limit.
+      settle(Status::Skipped,
+             fmt::format("the reference of {} {} under this machine's limit on memory; raise ulimit -v or -d",
+                         cell.kernel->name, endingInWords(reference.outcome->ending)));
+      result.proof.untested = result.reason;
     } else if (result.repetition) {
       judgeRepeated(cell, result, reference);
     } else if (!results.complete &&

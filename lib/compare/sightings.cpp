@@ -57,11 +57,10 @@ std::vector<Sighting> sightingsOf(const Matrix &matrix, const MatrixResults &res
     seen.rejectedAtLink = result.rejected && cell.reference;
     seen.notes = result.notes;
     seen.proof = result.proof;
+    seen.onlyWitnesses = cell.onlyWitnesses;
     seen.inapplicable = cell.inapplicable;
     for (const std::string &name : cell.named)
-      (result.coverage.keepsOwnMarch && (name.starts_with("--march ") || hasText(name, "-march="))
-           ? seen.overridden
-           : seen.named)
+      (result.coverage.keepsOwnMarch && contains(cell.namedMarch, name) ? seen.overridden : seen.named)
           .push_back(name);
     if (result.repetition &&
         ignoresOpenMp.get(seen.kernel + seen.flags, [&] { return lacksOpenMpFlag(cell); }))

@@ -188,7 +188,7 @@ ProcessResult Executor::startRun(const RunStep &step, const Words &environment, 
   ProcessResult process =
       start({step.command, environment, folder, step.standardInput}, limits, step.crowded);
   ++tally.runs;
-  requireMachineCouldRun(process.ending, folder, killsBefore);
+  requireMachineCouldRun(process, folder, killsBefore);
   return process;
 }
 

@@ -42,7 +42,7 @@ void requireMachineCouldBuild(const Ending &ending, std::string_view messages, c
                                    "Allocation failed"};
   if (ending.succeeded() || ending.hitLimit())
     return;
-  const bool memoryIsLimited = isLimited(RLIMIT_AS) || isLimited(RLIMIT_DATA);
+  const bool memoryIsLimited = inheritedMemoryLimit().has_value();
   for (const std::string_view line : split(messages, '\n')) {
     if (line.starts_with(' ')) // a quoted source line
       continue;
@@ -59,16 +59,28 @@ void requireMachineCouldBuild(const Ending &ending, std::string_view messages, c
     throw Error("a build was killed from outside, as Linux does when memory runs out; lower -j");
 }
 
-void requireMachineCouldRun(const Ending &ending, const fs::path &folder, uint64_t killsBefore) {
+void requireMachineCouldRun(const ProcessResult &run, const fs::path &folder, uint64_t killsBefore) {
   constexpr uint64_t leastFree = 256 * 1024;
+  const Ending &ending = run.ending;
   requireNoResourceLimit(ending, folder);
   // A program need not notice that its writes fail.
   if (struct statvfs disk{};
       statvfs(folder.c_str(), &disk) == 0 && disk.f_blocks > 0 &&
       (disk.f_bavail * disk.f_frsize < leastFree || (disk.f_files > 0 && disk.f_favail == 0)))
     throw Error("cannot write in {}: No space left on device", folder.string());
-  if (!ending.succeeded() && !ending.hitLimit() && outOfMemoryKills() > killsBefore)
+  // The count is the whole machine's, so the run must show a kill too. A test runner only tells of it.
+  if (!ending.succeeded() && outOfMemoryKills() > killsBefore &&
+      (diedOf(ending, SIGKILL) || hasText(lowerCase(run.out + run.err), "kill")))
     throw Error("this machine ran out of memory during a run; lower -j or --max-memory");
+}
+
+std::optional<uint64_t> inheritedMemoryLimit() {
+  rlimit space{};
+  rlimit data{};
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_DATA, &data);
+  const rlim_t least = std::min(space.rlim_cur, data.rlim_cur);
+  return least == RLIM_INFINITY ? std::nullopt : std::optional<uint64_t>(least);
 }
 
 uint64_t outOfMemoryKills() {

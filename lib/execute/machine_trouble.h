@@ -9,7 +9,10 @@ namespace wrongcode {
 void requireMachineCouldBuild(const Ending &ending, std::string_view messages, const fs::path &folder);
 
 /// Throws if that may have changed what a run did. `killsBefore` is what `outOfMemoryKills` said before it.
-void requireMachineCouldRun(const Ending &ending, const fs::path &folder, uint64_t killsBefore);
+void requireMachineCouldRun(const ProcessResult &run, const fs::path &folder, uint64_t killsBefore);
+
+/// What `ulimit -v` or `ulimit -d` allows a process.
+std::optional<uint64_t> inheritedMemoryLimit();
 
 /// How many processes Linux has killed for want of memory.
 uint64_t outOfMemoryKills();

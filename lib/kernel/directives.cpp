@@ -19,6 +19,15 @@ std::string withPlainSpaces(std::string_view comment) {
   return std::string(trim(text));
 }
 
+/// What follows "wrongcode:", if the comment starts so.
+std::optional<std::string> directiveIn(std::string_view comment) {
+  constexpr std::string_view name = "wrongcode";
+  if (lowerCase(comment.substr(0, name.size())) != name ||
+      !trim(comment.substr(name.size())).starts_with(':'))
+    return std::nullopt;
+  return std::string(trim(comment.substr(comment.find(':') + 1)));
+}
+
 /// Whether a comment is a key with something like "wrongcode:" before it.
 bool isNearMiss(std::string_view comment) {
   constexpr std::string_view name = "wrongcode";
@@ -31,10 +40,18 @@ bool isNearMiss(std::string_view comment) {
   for (size_t at = 0; at < std::min(text.size(), longestStart); ++at) {
     const std::string_view rest = std::string_view(text).substr(at);
     const std::string word(rest.begin(), std::ranges::find_if_not(rest, isLetter));
-    // "Wrong code expected here" is prose, so only the name itself counts without a colon.
-    const bool isLikeName = hasText(text.substr(0, at), ":") ? editDistance(letters, name) <= 2
-                                                             : letters == name && hasText(text, name);
-    if (at > 0 && !isLetter(text[at - 1]) && isLikeName && contains(optionKeys(), word))
+    // "Wrong code: output differs" is prose, so with a space in the name the rest must be as short as a directive.
+    const bool isName = letters == name && hasText(text, name);
+    const bool isLikeName =
+        hasText(text.substr(0, at), ":") && editDistance(letters, name) <= 2 &&
+        (!hasText(trim(text.substr(0, text.find(':'))), " ") || split(rest, ' ').size() <= 2);
+    const auto fits = [&](const std::string &key) {
+      // "wrongcode compares ..." is prose too.
+      const bool isVerb = word == key + "s" && split(rest, ' ').size() > 2;
+      return word == key || (isName && !isVerb && word.size() > 3 && editDistance(word, key) <= 1);
+    };
+    if (at > 0 && !isLetter(text[at - 1]) && (isName || isLikeName) &&
+        std::ranges::any_of(optionKeys(), fits))
       return true;
     if (isLetter(text[at]))
       letters += text[at];
@@ -64,23 +81,21 @@ std::vector<Setting> parseDirective(std::string_view text, const fs::path &folde
 } // namespace
 
 std::vector<Setting> readDirectives(std::string_view source, const fs::path &file, Language language) {
-  constexpr std::string_view name = "wrongcode";
   std::vector<Setting> settings;
   const bool isLikeC = language != Language::Ir && language != Language::Python;
   for (const auto &[line, comment, isConditional] :
        isLikeC ? commentLines(source) : wholeLineComments(source, language == Language::Ir ? ';' : '#')) {
     const std::string text = withPlainSpaces(comment);
-    const bool isDirective =
-        lowerCase(text.substr(0, name.size())) == name && trim(text.substr(name.size())).starts_with(':');
-    if (!isDirective && !isNearMiss(text))
+    const auto directive = directiveIn(text);
+    if (!directive && !isNearMiss(text))
       continue;
     try {
-      if (!isDirective)
+      if (!directive)
         throw Error("this is nearly a directive; write 'wrongcode: KEY VALUE', or reword the comment");
       if (isConditional)
         throw Error("a directive applies to every build, so it cannot stand under #if; move it to the top of "
                     "the file");
-      const auto parsed = parseDirective(trim(text.substr(text.find(':') + 1)), file.parent_path());
+      const auto parsed = parseDirective(*directive, file.parent_path());
       KernelOptions trial; // a bad value is reported here, where its line is known
       applySettings(trial, parsed);
       append(settings, parsed);
@@ -89,6 +104,16 @@ std::vector<Setting> readDirectives(std::string_view source, const fs::path &fil
     }
   }
   return settings;
+}
+
+Words directiveTexts(const fs::path &file) {
+  const std::string source = tryReadFile(file).value_or("");
+  Words texts;
+  if (hasText(lowerCase(source), "wrongcode"))
+    for (const Comment &comment : commentLines(source))
+      if (const auto text = directiveIn(withPlainSpaces(comment.text)))
+        texts.push_back(*text);
+  return texts;
 }
 
 } // namespace wrongcode

@@ -9,4 +9,7 @@ namespace wrongcode {
 std::vector<Setting> readDirectives(std::string_view source, const fs::path &file,
                                     Language language = Language::Cxx);
 
+/// What follows "wrongcode:" in each of a C or C++ file's directives, valid or not.
+Words directiveTexts(const fs::path &file);
+
 } // namespace wrongcode

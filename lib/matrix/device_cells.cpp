@@ -1,5 +1,4 @@
 #include "matrix/device_cells.h"
-#include "support/shell.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -47,6 +46,7 @@ Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, 
   const bool onlyWitnesses = !flags.empty() && flags == family.witnessFlags;
   Cell cell;
   cell.kernel = &kernel;
+  cell.onlyWitnesses = onlyWitnesses;
   cell.matrixFlags = flags + (march.empty() || onlyWitnesses ? Words() : Words{"-arch=" + march});
   cell.setup = {.toolchain = &toolchain, .flags = cell.matrixFlags, .runner = {spec.runner}};
   if (!onlyWitnesses) // those after -- are for compilers of C
@@ -91,13 +91,6 @@ void letWitnessesPassBesideRealCells(std::vector<Cell> &cells) {
   for (Cell &cell : cells)
     if (tested.contains(cell.kernel))
       cell.noPass.clear();
-}
-
-bool onlyLooksForWitness(std::string_view target, std::string_view flags) {
-  return target == DeviceTarget && !flags.empty() &&
-         std::ranges::any_of(deviceFamilies(), [&](const DeviceFamily *family) {
-           return shellJoin(family->witnessFlags) == flags;
-         });
 }
 
 Cell deviceReference(const Cell &cell) {

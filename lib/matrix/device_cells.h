@@ -18,9 +18,6 @@ DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFami
 Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, const Toolchain &toolchain,
                 const Words &flags, const std::string &march);
 
-/// Whether a cell with these flags of the matrix runs in an interpreter, and so tests no compiler.
-bool onlyLooksForWitness(std::string_view target, std::string_view flags);
-
 Cell deviceReference(const Cell &cell);
 
 /// A cell that only looks for a witness counts as a match once some cell of its kernel runs on a GPU.

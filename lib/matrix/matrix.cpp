@@ -92,7 +92,7 @@ public:
       const size_t i = turn * stride % builds.size();
       cellsByBuild[i] = cellsOf(builds[i]);
       for (Cell &cell : cellsByBuild[i])
-        cell.named = namesOf(builds[i], cell);
+        addNames(builds[i], cell);
       requireFewEnough(static_cast<double>(count += cellsByBuild[i].size()));
     });
     requireAccepted(builds, cellsByBuild);
@@ -153,8 +153,8 @@ private:
     }
   }
 
-  [[nodiscard]] Words namesOf(const Build &build, const Cell &cell) const {
-    Words names;
+  void addNames(const Build &build, Cell &cell) const {
+    Words &names = cell.named;
     if (!build.kernel->isDefault)
       names.push_back(build.kernel->name);
     if (const auto typed = typedNames.find(build.toolchain); typed != typedNames.end())
@@ -163,11 +163,12 @@ private:
       names.push_back("--target " + build.toolchain->target);
     if (spec.flagsAreUsers)
       names.push_back("--flags=" + shellQuote(shellJoin(build.flags->flags)));
+    if (spec.flagsAreUsers && hasFlagStarting(build.flags->flags, "-march="))
+      cell.namedMarch.push_back(names.back());
     if (spec.named.contains("march") && !build.march->empty())
-      names.push_back("--march " + *build.march);
+      cell.namedMarch.push_back(names.emplace_back("--march " + *build.march));
     if (const auto bits = cell.setup.runner.vectorBits; bits && spec.named.contains("vector_bits"))
       names.push_back(fmt::format("--vector-bits {}", *bits));
-    return names;
   }
 
   static bool isFor(const Kernel &kernel, const Toolchain &toolchain) {

@@ -17,6 +17,8 @@ struct Cell {
   std::optional<size_t> reference; ///< Into Matrix::references. Nothing for skipped cells and references.
   std::string untested;            ///< Why it tests nothing, whether or not it runs, and what to change.
   Words named;                     ///< Its kernel and its values on each axis, where the user named them.
+  Words namedMarch;                ///< Those of them that choose a -march.
+  bool onlyWitnesses = false;      ///< It runs in an interpreter, and so tests no compiler.
   bool inapplicable = false;       ///< The kernel's own `targets` or `requires` leave it out.
 };
 

@@ -47,19 +47,24 @@ std::vector<fs::path> reducedFilesAt(const fs::path &first) {
   return files;
 }
 
+/// A draft stored by 0.1.0 has no list of what was written, only a hash of the reduced files, which is empty
+/// during the first reduction. Gives whether that was cut off.
+bool migrateMark(const Json &mark, const std::vector<fs::path> &files, OutputFolder &folder) {
+  const Json hash = mark.value("reduced_hash", Json());
+  if (hash == hashOf(files))
+    for (const fs::path &file : files)
+      folder.markUnchanged(file.filename());
+  return hash == Json("");
+}
+
 /// Throws if the folder holds files that a draft would overwrite, and that are not this finding's.
 EarlierWork earlierWorkIn(OutputFolder &folder, const std::string &reducedName, const DraftJob &job) {
   const Json mark = Json::parse(tryReadFile(job.folder / MarkName).value_or(""), nullptr, false);
   if (mark.is_object() && mark.value("finding", Json()) == job.finding &&
       mark.value("source_hash", Json()) == job.sourceHash) {
     EarlierWork work{reducedFilesAt(job.folder / reducedName), mark.value("finished", Json()) == true};
-    // Version 0.1.0 kept no list of what it wrote, only this hash, which was empty during the first reduction.
-    const Json oldHash = mark.value("reduced_hash", Json());
-    const bool wasKilled = oldHash == Json("");
-    const bool isUnedited = oldHash == hashOf(work.files);
+    const bool wasKilled = migrateMark(mark, work.files, folder);
     for (const fs::path &file : work.files) {
-      if (isUnedited)
-        folder.markUnchanged(file.filename());
       if (!folder.isUnchanged(file.filename()))
         work.finished |= !wasKilled; // the user has taken over
       else if (isFreeToWrite(file))

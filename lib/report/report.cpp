@@ -132,7 +132,7 @@ void allowUntested(Report &report) {
   if (std::exchange(report.allowSkipped, true))
     return;
   for (const std::string &reason : report.untested)
-    std::erase(report.errors, untestedError(reason));
+    std::erase_if(report.errors, [&](const std::string &error) { return error.starts_with(reason); });
   addUntested(report, std::exchange(report.untested, {}));
 }
 

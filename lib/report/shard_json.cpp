@@ -30,6 +30,7 @@ template <class Seen, class Visit> void eachOptionalFieldOf(Seen &seen, Visit vi
   visit("repeats_reference", seen.proof.repeatsReference);
   visit("named", seen.named);
   visit("overridden", seen.overridden);
+  visit("only_witnesses", seen.onlyWitnesses);
   visit("inapplicable", seen.inapplicable);
 }
 

@@ -1,5 +1,8 @@
 #include "support/confinement.h"
 
+#include "support/error.h"
+#include "support/process.h"
+
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <linux/landlock.h>
@@ -43,6 +46,12 @@ bool makeMounts(const fs::path &folder, const fs::path &writable) {
          chdir(here.c_str()) == 0;
 }
 
+bool liesInSharedFolder(const fs::path &path) {
+  const fs::path parent = path.parent_path();
+  return parent != path && ((fs::status(parent).permissions() & fs::perms::sticky_bit) != fs::perms::none ||
+                            liesInSharedFolder(parent));
+}
+
 } // namespace
 
 bool mountReadOnly(const fs::path &folder, const fs::path &writable) {
@@ -54,15 +63,18 @@ bool mountReadOnly(const fs::path &folder, const fs::path &writable) {
   return child > 0 && waitpid(child, &status, 0) == child && status == 0 && makeMounts(folder, writable);
 }
 
-bool forbidRemoval(const fs::path &folder, const fs::path &writable) {
+bool forbidChanges(const fs::path &folder, const fs::path &writable) {
   constexpr uint64_t truncation = uint64_t{1} << 14; // newer than Debian 12's headers
   const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   if (version < 2) // the first forbids every move between folders
     return false;
-  const uint64_t ofFiles = version >= 3 ? truncation : 0;
+  constexpr uint64_t creation =
+      LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SYM;
+  const bool forbidsAll = !liesInSharedFolder(folder);
+  const uint64_t ofFiles = (version >= 3 ? truncation : 0) | (forbidsAll ? LANDLOCK_ACCESS_FS_WRITE_FILE : 0);
   landlock_ruleset_attr handled{};
-  handled.handled_access_fs =
-      LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_REFER | ofFiles;
+  handled.handled_access_fs = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |
+                              LANDLOCK_ACCESS_FS_REFER | ofFiles | (forbidsAll ? creation : 0);
   const FileDescriptor rules(
       static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
   const auto allow = [&](const fs::path &path, uint64_t access) {
@@ -79,6 +91,15 @@ bool forbidRemoval(const fs::path &folder, const fs::path &writable) {
         allow(entry.path(), entry.is_directory(ignored) ? handled.handled_access_fs : ofFiles);
   return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
          syscall(SYS_landlock_restrict_self, rules.get(), 0) == 0;
+}
+
+void startConfined(const Words &arguments) {
+  if (arguments.size() < 3)
+    throw Error("{} is for the commands that wrongcode starts in a project", ConfineOption);
+  if (!mountReadOnly(arguments[0], arguments[1]))
+    forbidChanges(arguments[0], arguments[1]);
+  // It looks the program up on the PATH that it is given.
+  become(Words{"/usr/bin/env", "--"} + Words(arguments.begin() + 2, arguments.end()));
 }
 
 } // namespace wrongcode

@@ -5,12 +5,19 @@
 
 namespace wrongcode {
 
+/// The first argument of wrongcode where it starts one of a project's commands. After it come the user's folder,
+/// the cache's, and the command.
+constexpr std::string_view ConfineOption = "--keep-out-of";
+
+/// Takes the arguments after that option, and becomes the command.
+[[noreturn]] void startConfined(const Words &arguments);
+
 /// Mounts `folder` read-only for this process, but for `writable`, which may lie in it.
 /// False where Linux allows no mount namespace, as in most containers. Only for a process with one thread.
 bool mountReadOnly(const fs::path &folder, const fs::path &writable);
 
-/// The weaker way, with Landlock: no file in `folder` can be removed, replaced or truncated. Neither can one
-/// that lies directly in a folder above it. False where Linux lacks that.
-bool forbidRemoval(const fs::path &folder, const fs::path &writable);
+/// The weaker way, with Landlock, which also holds for the files that lie directly in a folder above. Where one of
+/// those is for everyone, as /tmp is, it only forbids removing and truncating. False where Linux lacks it.
+bool forbidChanges(const fs::path &folder, const fs::path &writable);
 
 } // namespace wrongcode

@@ -230,6 +230,15 @@ void checkOutputs() {
       throw Error("{}", refusal);
 }
 
+bool mayReplaceUnknownFile() {
+  OutputGuard &guard = outputGuard();
+  const std::scoped_lock lock(guard.mutex);
+  return std::ranges::any_of(guard.claims, [](const auto &claim) {
+    std::error_code ignored;
+    return claim.second.existing == Existing::Unknown && fs::is_regular_file(claim.first, ignored);
+  });
+}
+
 void removeOlderReports() {
   OutputGuard &guard = outputGuard();
   const std::scoped_lock lock(guard.mutex);

@@ -27,6 +27,9 @@ void claimOutput(const std::string &option, const fs::path &path, Existing exist
 /// Throws what writing the claimed files would, as far as that is known by now.
 void checkOutputs();
 
+/// Whether a claimed file is there, and is neither empty nor a report.
+bool mayReplaceUnknownFile();
+
 /// Those that the job does not read, and has not written anew.
 void removeOlderReports();
 

@@ -159,4 +159,13 @@ ProcessResult runProcess(const Command &command, const Limits &limits) {
   return result;
 }
 
+void become(Words command) {
+  std::vector<char *> words;
+  for (std::string &word : command)
+    words.push_back(word.data());
+  words.push_back(nullptr);
+  execv(words[0], words.data());
+  throw Error("cannot start {}: {}", command[0], systemError());
+}
+
 } // namespace wrongcode

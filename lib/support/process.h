@@ -55,4 +55,7 @@ struct ProcessResult {
 /// Throws Interrupted on Ctrl-C.
 ProcessResult runProcess(const Command &command, const Limits &limits);
 
+/// Replaces this process. The first word is a path.
+[[noreturn]] void become(Words command);
+
 } // namespace wrongcode

@@ -184,6 +184,20 @@ BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Wo
   return step;
 }
 
+bool optimisesAnyFunction(Executor &executor, const BuildRequest &request, size_t index) {
+  const bool isGcc = request.toolchain->family == Family::Gcc;
+  const Words how = isGcc ? optimisedFunctionsFlags(Family::Gcc, {}) + Words{"-S", "-o", "/dev/null"}
+                          : Words{"-S", "-emit-llvm", "-o", "-"};
+  const StepResult answer = executor.trial({{Builder::printStep(request, index, how)}}).steps[0];
+  const std::string printed = answer.out.read();
+  if (!answer.succeeded() || isGcc)
+    return !answer.succeeded() || !optimisedFunctionsIn(printed).empty();
+  const auto lines = split(printed, '\n');
+  return std::ranges::adjacent_find(lines, [](std::string_view attributes, std::string_view line) {
+           return line.starts_with("define ") && !hasText(attributes, " optnone");
+         }) != lines.end();
+}
+
 BuildStep Builder::linkStep(const BuildRequest &request) {
   const Toolchain &toolchain = *request.toolchain;
   BuildStep step{.command = {},
@@ -228,6 +242,15 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
   std::error_code ignored;
   for (const std::string &folder : libraryFoldersOf(command + (commands.empty() ? Words() : commands.back())))
     addOnce(known.libraryFolders, fs::weakly_canonical(folder, ignored).string());
+  // GNU ld has folders of its own, in its default script.
+  const std::string script =
+      executor.trial({{probeStep({chosenLinker(toolchain, command), "--verbose"}, known.linkerStamp)}})
+          .steps[0]
+          .out.read();
+  const auto pieces = split(script, '"');
+  for (size_t i = 1; i < pieces.size(); ++i)
+    if (pieces[i - 1].ends_with("SEARCH_DIR("))
+      addOnce(known.libraryFolders, std::string(pieces[i].substr(pieces[i].starts_with('=') ? 1 : 0)));
   if (!toolchain.wrapped && commands.size() == 1)
     known.directCommand = directLink(toolchain, commands[0]);
   return known;

@@ -88,6 +88,9 @@ private:
   OnceMap<LinkFacts> linkFacts;
 };
 
+/// False if pragmas or attributes keep the compiler from optimising each function of that source.
+bool optimisesAnyFunction(Executor &executor, const BuildRequest &request, size_t index);
+
 Language linkLanguage(const std::vector<Source> &sources);
 
 /// What the step has to be given, or watch, to read the source.

@@ -56,14 +56,19 @@ test_a_run_that_builds_its_tests_has_to_start_them() {
   project 'make -s main' "${rules[@]}"
   one 2 p.kernel.json --allow-skipped
   says 'starts none of the programs'
+  project 'make -s main' "${rules[@]}" 'LDFLAGS = -static'
+  one 2 p.kernel.json
+  project 'make -s check' "${rules[@]}" 'LDFLAGS = -static'
+  one 0 p.kernel.json
 }
 
 test_own_sources_that_another_compiler_builds() {
   sources
-  for other in 'gcc-12 -O3 -c lib.c' 'clang-19 -O3 -c lib.c && strip --strip-debug lib.o'; do
+  for other in 'gcc-12 -O3 -c lib.c' 'clang-19 -O3 -c lib.c && strip --strip-debug lib.o' \
+    '$(CC) -c lib.c && gcc-12 -Og -fstack-protector-all -c lib.c' 'gcc-12 -S lib.c && $(CC) -c lib.s'; do
     project ./main 'main: main.o lib.o' "lib.o: ; $other"
     one 2 p.kernel.json
-    says 'lib.o with another compiler'
+    says 'with another compiler'
     holds '.summary.match == 0'
   done
   one 0 p.kernel.json --allow-skipped
@@ -87,7 +92,8 @@ test_other_tools_may_link_and_edit_what_the_wrapper_compiled() {
 }
 
 test_a_project_that_keeps_the_cells_flags_from_its_code() {
-  sources && project ./main 'CFLAGS = -O2 -O0 -march=x86-64' 'main: main.o lib.o'
+  sources && project ./main 'CFLAGS = -O2 -O0 -march=x86-64' 'main: main.o lib.o | tool' \
+    'tool: ; $(CC) $(CFLAGS) -O2 main.c lib.c -o $@'
   runs 2 p.kernel.json --cc gcc-12 --flags=as-built
   says 'is not optimised by its own build'
   sed -i 's/return 1/return 0/' p/lib.c

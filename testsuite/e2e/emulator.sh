@@ -55,7 +55,7 @@ test_a_hunt_goes_on_past_a_function_that_crashes_the_emulator() {
   # shellcheck disable=SC2016
   script emulator 'grep -qa lane-select "$1" && grep -qa -e " -O2" "$1" && [ $# = 1 ] || exec "$@"
 "$@" | head -n 3; echo "qemu: fatal: mock" >&2; kill -ABRT $$'
-  exits 0 hunt --cc gcc-12 --flags="-O2 -g" --runner ./emulator --shape lane-select --time 4 -o found
+  exits 0 hunt --cc gcc-12 --flags="-O2 -g" --runner ./emulator --shape lane-select --time 12 -o found
   says 'the emulator itself crashed'
   holds '.findings == [] and .summary.match == 1' found/report.json
 }

@@ -37,3 +37,10 @@ test_a_compiler_that_lacks_memory_has_not_crashed() {
   (ulimit -v 100000000 && runs 2 k.c --cc ./starved-gcc --flags=-O2)
   says 'lacks the memory'
 }
+
+test_a_reference_that_meets_the_limit_on_memory() {
+  program k.c 'char *volatile big = OPT ? "" : malloc(3000000000U); return !big;'
+  one 0 k.c
+  (ulimit -v 2000000 && one 2 k.c)
+  says 'limit on memory'
+}

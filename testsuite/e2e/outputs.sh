@@ -237,3 +237,16 @@ test_a_hunt_that_starts_anew_keeps_an_edited_kernel() {
   done
   [ "$(grep -l mine found/clang*/kernel.c* | wc -l)" = 2 ]
 }
+
+test_an_included_file_is_safe_though_nothing_is_built() {
+  mkdir data && echo '1, 2' >data/table.json
+  program k.c 'int table[] = {
+#include <table.json>
+}; broken'
+  exits 2 run k.c --cc gcc-12 --flags=-O2 --json data/table.json -- -Idata
+  exits 2 run k.c --cc gcc-12 --flags=-O2 --json data/table.json --dry-run -- -Idata
+  [ "$(cat data/table.json)" = '1, 2' ]
+  program k.c '' && one 0 k.c
+  exits 2 merge --json report.json
+  [ -s report.json ]
+}

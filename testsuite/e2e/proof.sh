@@ -48,6 +48,21 @@ test_a_pragma_or_an_attribute_that_optimises_the_reference() {
   runs 0 fine.c --cc gcc-12 --flags=-O3
 }
 
+test_a_pragma_that_turns_the_cell_off() {
+  program k.c 'printf("%d\n", argc * 3);'
+  sed -i '1i #ifdef __clang__\n#pragma clang optimize off\n#else\n#pragma GCC optimize("O0")\n#endif' k.c
+  runs 2 k.c --cc gcc-12 --cc clang-19 --flags=-O2
+  not_a_match 'turns optimisation off'
+}
+
+test_a_silent_kernel_whose_files_nobody_compares() {
+  program k.c 'fprintf(fopen("result", "w"), "%d\n", OPT);'
+  one 2 k.c
+  not_a_match '--output result'
+  one 1 k.c --output result
+  one 2 k.c --output result --ignore '.*'
+}
+
 test_what_the_user_named_has_to_run() {
   program k.c 'puts("fine");'
   one 2 k.c --march x86-64 --march knl
@@ -84,6 +99,9 @@ test_standard_error_counts_when_it_is_all_there_is() {
   program wrong.c 'if (OPT) fputs("mismatch\n", stderr);'
   one 1 wrong.c
   holds '.findings[0].difference.output == "stderr"'
+  program total.c 'fprintf(stderr, "total %d s\n", OPT);'
+  one 1 total.c
+  one 2 total.c --ignore '.*'
   program timed.c 'fprintf(stderr, "took %d.5 ms\n", getpid());'
   program logged.c 'puts("result"); fprintf(stderr, "%d\n", OPT);'
   one 0 timed.c logged.c
@@ -131,7 +149,7 @@ test_linked_folders_are_followed_once() {
 }
 
 test_a_directive_in_a_header_is_not_passed_over() {
-  mkdir include && echo '// wrongcode: arg all' >include/setup.h
+  mkdir include && printf '#ifndef SETUP\n// wrongcode: arg all\n#endif\n' >include/setup.h
   program k.c 'printf("%d\n", OPT * (argc - 1));' && sed -i '1i #include <setup.h>' k.c
   for _ in cold warm; do
     one 2 k.c -- -Iinclude

@@ -44,7 +44,9 @@ TEST(Directives, CountOnlyWhereThePreprocessorWouldSeeThem) {
         " # if (1) /* x */\r\n" + yes + "#elif A\n" + no + "#else\n" + no + "#endif\n",
         "#if \\\n0\n" + no + "#endif\n" + yes, "/*\n#if 0\n*/\n" + yes,
         "// " + no + "/* " + no + no + "*/" + yes,
-        "// /* wrongcode: arg no */\n// wrongcode finds this\n// Wrong code output follows\n" + yes,
+        "// /* wrongcode: arg no */\n// wrongcode finds this\n// Wrong code: output differs at -O2\n// "
+        "wrongcode compares these two\n" +
+            yes,
         std::string("//\u00a0wrongcode:\u00a0arg yes"), std::string("/**\n * wrongcode: arg yes\n */")})
     EXPECT_EQ(optionsIn(source).arguments, Words{"yes"}) << source;
   EXPECT_TRUE(
@@ -56,7 +58,8 @@ TEST(Directives, CountOnlyWhereThePreprocessorWouldSeeThem) {
 TEST(Directives, ANearMissIsAnError) {
   for (const std::string text :
        {"wrongcode arg 1", "wrongcod: arg 1", "wrong-code: arg 1", "Wrong Code: ARG 1", "@wrongcode: arg 1",
-        "wrongcode; arg 1", "wrongcode\uff1aarg 1", "wrongcode = arg 1"})
+        "wrongcode; arg 1", "wrongcode\uff1aarg 1", "wrongcode = arg 1", "wrongcode args 5",
+        "wrongcode; tolerence ulp=2"})
     EXPECT_THROW(optionsIn("// " + text), Error) << text;
 }
 

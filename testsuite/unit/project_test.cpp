@@ -118,7 +118,7 @@ TEST(Confinement, WithoutMountsNoFileCanBeLost) {
   bool isConfined = false;
   std::vector<bool> removed;
   std::jthread([&] { // Landlock holds for one thread
-    isConfined = forbidRemoval(top.path() / "project", top.path() / "project/cache");
+    isConfined = forbidChanges(top.path() / "project", top.path() / "project/cache");
     std::error_code refused;
     for (const char *name : {"project", "project/cache", "beside"})
       removed.push_back(fs::remove(top.path() / name / "file", refused));

@@ -2,6 +2,7 @@
 #include "kernel/project/wrapper.h"
 #include "outputs.h"
 #include "report/terminal.h"
+#include "support/confinement.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/log.h"

@@ -98,12 +98,34 @@ void protectPathsIn(const Words &words) {
       protectInput(word.substr(slash));
 }
 
+/// A compiler only says what it has read if it succeeds, and not every job starts one.
+void protectIncludesOf(const fs::path &file, const Words &folders, std::set<fs::path> &seen) {
+  std::error_code missing;
+  if (!fs::is_regular_file(file, missing) || !seen.insert(fs::canonical(file)).second)
+    return;
+  protectInput(file);
+  const std::string text = tryReadFile(file, 64 * MiB).value_or("");
+  for (const std::string_view line : split(text, '\n'))
+    if (const size_t start = line.find_first_of("\"<") + 1; start > 0 && trim(line).starts_with('#'))
+      for (const std::string &folder : Words{file.parent_path()} + folders)
+        protectIncludesOf(fs::path(folder) / line.substr(start, line.find_first_of("\">", start) - start),
+                          folders, seen);
+}
+
+void protectIncludes(const Kernel &kernel, const Words &flags) {
+  std::set<fs::path> seen;
+  if (mayReplaceUnknownFile())
+    for (const Source &source : kernel.sources)
+      protectIncludesOf(source.path, includeFoldersOf(flags), seen);
+}
+
 void protectKernel(const Kernel &kernel) {
   const KernelOptions &options = kernel.options;
   protectInput(options.standardInput.value_or(""));
   for (const KernelInput &input : options.inputs)
     protectPath(input.path);
   protectPathsIn(options.arguments + options.environment + options.flags);
+  protectIncludes(kernel, options.flags);
   if (!kernel.project)
     return;
   protectFolder(kernel.project->directory);
@@ -156,6 +178,8 @@ void claimReportsNamedIn(const Words &arguments) {
       options.output = words[i];
     else
       options.kernels.push_back(words[i]);
+  if (options.command == "merge" && options.kernels.size() < 2) // one is `--json` itself
+    return;
   try {
     claimReports(options);
   } catch (const std::exception &) { // NOLINT(bugprone-empty-catch): the command line's own error says more
@@ -189,6 +213,8 @@ void protectMatrix(const Matrix &matrix) {
       words.insert(cell.setup.toolchain->cDriver);
     }
   protectPathsIn({words.begin(), words.end()});
+  for (const Cell &reference : matrix.references)
+    protectIncludes(*reference.kernel, reference.setup.flags);
   checkOutputs();
 }
 

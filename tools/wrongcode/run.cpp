@@ -91,6 +91,8 @@ int runCommand(const Options &options) {
       report.shard->identity = identityOf(matrix, spec);
       matrix = shardOf(matrix, *options.shard);
     }
+    if (options.dryRun)
+      protectMatrix(matrix);
     MatrixResults results =
         options.dryRun ? withoutRunning(matrix) : runWithProgress(bench, matrix, options.common);
     if (options.shard)

@@ -3,7 +3,7 @@
 #include "execute/machine_trouble.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/users_paths.h"
-#include "kernel/project/wrapper.h"
+#include "support/confinement.h"
 #include "support/error.h"
 #include "support/open_watcher.h"
 #include "support/resources.h"
@@ -248,6 +248,9 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
     record.loaded.emplace();
     for (const fs::path &log : filesBelow(place.path() / "loads"))
       append(*record.loaded, parseLoaderLog(tryReadFile(log).value_or("")));
+    for (const fs::path &call : filesBelow(calls()))
+      if (const std::string words = tryReadFile(call).value_or(""); !words.empty())
+        record.loaded->push_back({words.substr(0, words.find('\0')), {}});
   }
   CoverageReview found = reviewCoverage(record);
   std::tie(trial.coverage, untested) = std::tie(found.coverage, found.foreign);
@@ -266,13 +269,15 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
     trial.notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
                                       abbreviate(join(results, ", "), 200), shellQuote(results[0])));
 
+  for (const JournalEntry *entry : found.used)
+    trial.coverage.optimises |= asksToOptimise(withOwnFlags(setup.flags, entry->ownFlags));
+
   size_t sources = 0;
   size_t withMarch = 0;
   for (const JournalEntry &entry : entries)
     if (entry.kind <= JournalEntry::Cxx) {
       ++sources;
       withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
-      trial.coverage.optimises |= asksToOptimise(withOwnFlags(setup.flags, entry.ownFlags));
     }
   if (withMarch > 0 && hasFlagStarting(setup.flags, "-march=") && !contains(setup.flags, AsBuilt)) {
     trial.coverage.keepsOwnMarch = withMarch == sources;
@@ -322,7 +327,12 @@ Trial tryProject(Workbench &bench, const Kernel &kernel, const Setup &setup) {
 
 const Coverage &tracedCoverage(Workbench &bench, const Kernel &kernel, const Setup &setup) {
   return bench.projectTraces.get(kernel.name + "\n" + setup.toolchain->target, [&] {
-    return ProjectBuild(bench, kernel, setup, ProjectBuild::Tracing::Loader).trial.coverage;
+    const Trial trial = ProjectBuild(bench, kernel, setup, ProjectBuild::Tracing::Loader).trial;
+    if (trial.outcome)
+      return trial.coverage;
+    return Coverage{"",
+                    {"fails when it is built once more to see what its tests load: " +
+                     firstLine(trial.steps.back().err.read())}};
   });
 }
 

@@ -95,7 +95,8 @@ WrapperOrders ProjectBuild::orders() const {
   orders.verbatim = contains(setup.flags, AsBuilt) && !project.otherFlags && runtimeSources().empty() &&
                     orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);
   orders.runner = setup.runner.inherited ? Words() : setup.runner.command;
-  orders.calls = tracing == Tracing::Calls ? calls() : "";
+  orders.calls = tracing != Tracing::None ? calls() : "";
+  orders.loaderNotesCalls = tracing == Tracing::Loader;
   return orders;
 }
 

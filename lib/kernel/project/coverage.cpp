@@ -24,7 +24,7 @@ public:
     for (const JournalEntry &entry : record.entries) {
       makers[entry.made] = makers[entry.code] = &entry;
       if (entry.isLink())
-        linked.insert(record.tree / entry.output);
+        linked[record.tree / entry.output] = &entry;
       else
         compiledNames.insert(fs::path(entry.source).filename());
       if (entry.kind == JournalEntry::Library && !entry.output.ends_with(".o"))
@@ -45,6 +45,7 @@ public:
         reviewInput(input);
     review.coverage.needsTrace = !record.loaded && (!sharedStems.empty() || !record.created.empty());
     reviewWhatRan();
+    findWhatWasUsed();
     for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>()))
       reviewLibraries(program);
     std::ranges::sort(review.foreign);
@@ -53,10 +54,9 @@ public:
 
 private:
   void reviewInput(const LinkInput &input) {
-    const auto maker = makers.find(makers.contains(input.content) ? input.content : input.facts.code);
-    if (maker != makers.end()) {
-      if (maker->second->kind == JournalEntry::Foreign)
-        addOnce(review.foreign, maker->second->source);
+    if (const JournalEntry *maker = makerOf(input)) {
+      if (maker->kind == JournalEntry::Foreign)
+        reviewAssembly(maker->source, input.facts);
     } else if (!input.content.empty()) {
       isOfOurObjects(input.name, input.content, input.facts);
     } else {
@@ -69,14 +69,55 @@ private:
     }
   }
 
+  void reviewAssembly(const std::string &source, const ObjectFacts &facts) {
+    addOnce(review.foreign, source);
+    for (const std::string &name : facts.sources)
+      if (sourceNames.contains(name) && !compiledNames.contains(name) &&
+          !fs::exists(record.untouched / source))
+        addOnce(review.coverage.notTested, unwrappedReason(name + " to " + source));
+  }
+
+  static std::string unwrappedReason(const std::string &what) {
+    return fmt::format("compiles {} with another compiler than $CC or $CXX, so no flag of a cell reaches it",
+                       what);
+  }
+
+  /// All of them, unless a file that ran is one of the wrapper's links.
+  void findWhatWasUsed() {
+    std::set<const JournalEntry *> used;
+    std::vector<const JournalEntry *> waiting;
+    for (const std::set<fs::path> *files : {&record.opened, &record.created})
+      for (const fs::path &file : *files)
+        if (const auto link = linked.find(file); link != linked.end())
+          waiting.push_back(link->second);
+    const bool isUnknown = waiting.empty();
+    while (!waiting.empty()) {
+      const JournalEntry *entry = waiting.back();
+      waiting.pop_back();
+      if (used.insert(entry).second)
+        for (const LinkInput &input : entry->inputs)
+          if (const JournalEntry *maker = makerOf(input))
+            waiting.push_back(maker);
+    }
+    for (const JournalEntry &entry : record.entries)
+      if (entry.kind <= JournalEntry::Cxx && (isUnknown || used.contains(&entry)))
+        review.used.push_back(&entry);
+  }
+
+  [[nodiscard]] const JournalEntry *makerOf(const LinkInput &input) const {
+    const auto maker = makers.find(makers.contains(input.content) ? input.content : input.facts.code);
+    return maker == makers.end() ? nullptr : maker->second;
+  }
+
   /// For a file that the wrapper did not make: whether another linker made it of what the wrapper compiled.
   /// Records it if not.
   bool isOfOurObjects(const std::string &name, const Digest &content, const ObjectFacts &facts) {
     const bool isOld = oldContents().contains(content);
+    const bool mayBeOurs = !isOld && (facts.sources.size() > 1 || facts.code.empty()); // ours keep their code
     Words unwrapped;
     bool hasOurs = false;
     for (const std::string &source : facts.sources)
-      if (!isOld && compiledNames.contains(source))
+      if (mayBeOurs && compiledNames.contains(source))
         hasOurs = true;
       else if (sourceNames.contains(source))
         addOnce(unwrapped, source);
@@ -89,10 +130,7 @@ private:
       addOnce(review.coverage.notTested,
               fmt::format("uses {} as an earlier build left it; clean the project", what));
     else if (!isOld && (!unwrapped.empty() || (facts.isFromCompiler && !facts.code.empty())))
-      addOnce(
-          review.coverage.notTested,
-          fmt::format("compiles {} with another compiler than $CC or $CXX, so no flag of a cell reaches it",
-                      what));
+      addOnce(review.coverage.notTested, unwrappedReason(what));
     return hasOurs;
   }
 
@@ -125,9 +163,9 @@ private:
       if (!(record.runLinks && isSharedLibraryName(file)) || names.contains(libraryStem(file)))
         files.push_back(file);
     for (const fs::path &file : record.loaded ? record.created : std::set<fs::path>()) {
-      const bool needsLoader =
-          isSharedLibraryName(file) || readObject(tryReadFile(file).value_or("")).hasInterpreter;
-      if (!needsLoader || names.contains(libraryStem(file)))
+      const bool isTraced = linked.contains(file) || isSharedLibraryName(file) ||
+                            readObject(tryReadFile(file).value_or("")).hasInterpreter;
+      if (!isTraced || names.contains(libraryStem(file)))
         files.push_back(file);
     }
     return files;
@@ -180,8 +218,8 @@ private:
       if (!isForeignPath(library.path))
         loadedHere.insert(libraryStem(library.path));
     const auto isLinkedHere = [&](const std::string &needer) {
-      return !isForeignPath(needer) && std::ranges::any_of(linked, [&](const fs::path &file) {
-        return libraryStem(file) == libraryStem(needer);
+      return !isForeignPath(needer) && std::ranges::any_of(linked, [&](const auto &link) {
+        return libraryStem(link.first) == libraryStem(needer);
       });
     };
     for (const auto &[path, neededBy] : program.libraries)
@@ -197,7 +235,7 @@ private:
   const BuildRecord &record;
   CoverageReview review;
   std::map<Digest, const JournalEntry *> makers; ///< By content, and by code.
-  std::set<fs::path> linked;
+  std::map<fs::path, const JournalEntry *> linked;
   std::set<std::string> compiledNames;
   std::set<std::string> sourceNames;
   std::set<std::string> sharedStems;

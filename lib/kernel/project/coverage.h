@@ -24,6 +24,7 @@ struct BuildRecord {
 struct CoverageReview {
   Coverage coverage;
   Words foreign; ///< All that was linked or started, and was not compiled from C or C++ by the wrapper.
+  std::vector<const JournalEntry *> used; ///< The compilations of C and C++ that may have gone into what ran.
 };
 
 CoverageReview reviewCoverage(const BuildRecord &record);

@@ -43,7 +43,8 @@ struct WrapperOrders {
   Words unknownFlags; ///< The project's own that this compiler does not have.
   Words extraObjects;
   Words runner;
-  fs::path calls; ///< If not empty, each program writes down there how it was called.
+  fs::path calls;                ///< If not empty, each program writes down there how it was called.
+  bool loaderNotesCalls = false; ///< Then only a static one has to.
 
   /// It exists once the build has precompiled a header.
   [[nodiscard]] fs::path precompiledMark() const { return place / "precompiled"; }

@@ -28,6 +28,11 @@ bool isBuildFolder(const fs::path &folder) {
   return fs::exists(folder / "CMakeCache.txt") || fs::exists(folder / "meson-private");
 }
 
+bool isPrecompiledHeader(const fs::path &file) {
+  return (file.extension() == ".gch" || file.extension() == ".pch") && fs::is_regular_file(file) &&
+         contains(Words{"gpch", "CPCH"}, tryReadFile(file, 4).value_or(""));
+}
+
 class TreeLister {
 public:
   explicit TreeLister(const fs::path &directory) : top(fs::canonical(directory)) {
@@ -56,8 +61,7 @@ private:
   void add(const fs::path &path, const fs::path &name) {
     constexpr std::array<std::string_view, 4> leftOut = {".git", ".hg", ".svn", Store::Name};
     // A precompiled header holds the flags of the build that made it.
-    if (contains(leftOut, name.filename().string()) || name.extension() == ".gch" ||
-        name.extension() == ".pch")
+    if (contains(leftOut, name.filename().string()) || isPrecompiledHeader(path))
       return;
     if (fs::is_regular_file(path)) {
       bytes += fs::file_size(path);

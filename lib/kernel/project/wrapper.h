@@ -11,11 +11,4 @@ constexpr std::string_view WrapperOption = "--be-the-compiler";
 /// Takes the arguments after that option, and gives the exit status.
 int actAsCompiler(const Words &arguments);
 
-/// The first argument of wrongcode where it starts one of a project's commands. After it come the user's folder,
-/// the cache's, and the command.
-constexpr std::string_view ConfineOption = "--keep-out-of";
-
-/// Becomes the command, which then cannot change the user's folder.
-[[noreturn]] void startConfined(const Words &arguments);
-
 } // namespace wrongcode

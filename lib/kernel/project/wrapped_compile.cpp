@@ -1,0 +1,149 @@
+// The compiler wrapper, asked for objects.
+#include "kernel/project/wrapped_call.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+std::string forMake(const std::string &path) {
+  return replaceAll(replaceAll(replaceAll(path, " ", "\\ "), "#", "\\#"), "$", "$$");
+}
+
+} // namespace
+
+std::string WrappedCall::usualObjectOf(const DriverCall::Input &source) {
+  return fs::path(source.path).filename().replace_extension(".o");
+}
+
+std::string WrappedCall::objectOf(const DriverCall::Input &source) const {
+  return call.output.empty() ? usualObjectOf(source) : call.output;
+}
+
+Words WrappedCall::ownFlagsFor(const DriverCall::Input &source) const {
+  const Words own = filterFlags(call.flags(), [](const Flag &flag) { return flag[0].starts_with('-'); });
+  Words flags = compileFlags(own, source.language.value_or(Language::C));
+  for (const std::string &file : call.precompiledHeaders)
+    if (const std::string text = standInOf(file); fs::exists(text))
+      flags = Words{"-include", text} + flags;
+  return flags;
+}
+
+std::string WrappedCall::standInOf(const fs::path &precompiled) {
+  return precompiled.extension() == ".gch" ? fs::path(precompiled).replace_extension().string()
+                                           : precompiled.string() + ".h";
+}
+
+int WrappedCall::standInForHeader() const {
+  if (const std::string text = standInOf(call.output); !fs::exists(text)) {
+    const fs::path header = fs::relative(call.headers[0], fs::absolute(text).parent_path());
+    writeFile(text, fmt::format("#include \"{}\"\n", header.string()));
+  }
+  if (orders.family == Family::Gcc) // it passes over an empty one, where Clang stops
+    writeFile(call.output, "");
+  return 0;
+}
+
+const Words &WrappedCall::flagsFor(const JournalEntry &entry) const {
+  for (const std::string &name : {entry.unit(), entry.source})
+    if (const auto found = orders.flagsOf.find(name); found != orders.flagsOf.end())
+      return found->second;
+  return orders.flags;
+}
+
+JournalEntry WrappedCall::entryFor(const DriverCall::Input &source) const {
+  JournalEntry entry;
+  entry.kind = JournalEntry::Foreign;
+  if (source.language)
+    entry.kind = source.language == Language::C ? JournalEntry::C : JournalEntry::Cxx;
+  entry.source = inTree(source.path);
+  entry.output = inTree(call.job == DriverCall::Job::Link ? program() : objectOf(source));
+  entry.ownFlags = withIncludePaths(ownFlagsFor(source),
+                                    [&](const std::string &path) { return Words{fromHere(orders, path)}; });
+  entry.files = {fromHere(orders, source.path)};
+  return entry;
+}
+
+bool WrappedCall::compile(ObjectCache &objects, const DriverCall::Input &source, const std::string &object) {
+  JournalEntry entry = entryFor(source);
+  const Language spoken = source.language.value_or(Language::C);
+  std::string path = source.path;
+  if (const auto text = orders.textOf.find(entry.unit()); text != orders.textOf.end()) {
+    entry.files[0] = path = objects.scratch() / fs::path(path).filename();
+    writeFile(path, text->second);
+  }
+  const Words &flags = flagsFor(entry);
+  Words command =
+      driver() + withOwnFlags(compileFlags(flags, spoken) +
+                                  (contains(flags, AsBuilt) ? Words{std::string(AsBuilt)} : Words()),
+                              known(ownFlagsFor(source)));
+  std::string as = source.as;
+  if (source.language) {
+    as = spoken == Language::C ? "c" : "c++";
+    append(command, optimisedFunctionsFlags(orders.family, command));
+    command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
+  }
+  const Words input = (as.empty() ? Words() : Words{"-x", as}) + Words{"-c", path};
+  const Words files =
+      objects.compile({command + input, {"-o", object}, orders.saltOf.at(flags), spoken, object}, entry);
+  if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
+    warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
+  return finishCompiling(entry, object, files);
+}
+
+bool WrappedCall::isGenerated(const JournalEntry &entry) const {
+  return entry.source.starts_with('/') || !fs::exists(orders.original / entry.source);
+}
+
+void WrappedCall::warnAsWithoutUs(const Words &own, JournalEntry &entry) const {
+  JournalEntry plain;
+  runTool(orders, driver() + compileFlags(orders.probeFlags, language) + own + Words{"-fsyntax-only"}, plain);
+  if (plain.ending.succeeded())
+    fmt::print(stderr, "{}", plain.err);
+  else
+    std::tie(entry.ending, entry.err) = std::tie(plain.ending, plain.err);
+}
+
+bool WrappedCall::finishCompiling(JournalEntry &entry, const std::string &object, const Words &files) const {
+  for (const auto usersFiles = usersFilesAmong(files); const std::string &file : *usersFiles)
+    (file.starts_with('/') ? entry.outsideFiles : entry.files).push_back(file);
+  if (entry.ending.succeeded())
+    entry.code = readObject(tryReadFile(object).value_or("")).code;
+  if (entry.ending.succeeded() && call.ruleFile)
+    writeRule(call.job == DriverCall::Job::Link ? program() : object, files.empty() ? entry.files : files);
+  return finish(entry);
+}
+
+void WrappedCall::writeRule(const std::string &target, const Words &files) const {
+  std::string rule = (call.ruleTargets.empty() ? forMake(target) : join(call.ruleTargets, " ")) + ":";
+  for (const std::string &file : files)
+    rule += " " + forMake(file);
+  writeFile(call.ruleFile->empty() ? fs::path(target).replace_extension(".d") : fs::path(*call.ruleFile),
+            rule + "\n");
+}
+
+bool WrappedCall::compileVerbatim() {
+  // The cache needs a list of all headers, so a shorter one that the build asks for is made from that.
+  Words own = filterFlags(arguments, [](const Flag &flag) {
+    return !flag[0].starts_with("-Wp,") || !hasProperty(flag, flag_is::DependencyOutput);
+  });
+  std::ranges::replace(own, std::string("-MMD"), std::string("-MD"));
+  ObjectCache objects(orders);
+  return std::ranges::all_of(call.sources, [&](const DriverCall::Input &source) {
+    const auto isOtherSource = [&](const Flag &flag) {
+      return flag[0] != source.path &&
+             std::ranges::count(call.sources, flag[0], &DriverCall::Input::path) > 0;
+    };
+    JournalEntry entry = entryFor(source);
+    const Language spoken = source.language.value_or(Language::C);
+    const Words command =
+        driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.flags, spoken);
+    const Words files =
+        objects.compile({command, {}, orders.saltOf.at(orders.flags), spoken, objectOf(source)}, entry);
+    if (entry.ending.succeeded() && isGenerated(entry))
+      fmt::print(stderr, "{}", entry.err);
+    return finishCompiling(entry, objectOf(source), files);
+  });
+}
+
+} // namespace wrongcode
