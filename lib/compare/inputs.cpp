@@ -1,9 +1,10 @@
 #include "compare/inputs.h"
 
+#include "kernel/includes.h"
 #include "kernel/project/tree.h"
 #include "support/resources.h"
 
-#include <set>
+#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
@@ -23,19 +24,28 @@ void addDataOf(const KernelOptions &options, std::set<std::string> &files) {
 
 } // namespace
 
-std::map<std::string, Digest> inputsOf(Executor &executor, const Matrix &matrix,
-                                       const MatrixResults &results) {
-  std::map<std::string, Digest> inputs;
+std::set<std::string> filesNamedIn(const Matrix &whole) {
   std::set<std::string> files;
+  const Kernel *previous = nullptr;
+  for (const Cell &cell : whole.cells)
+    if (std::exchange(previous, cell.kernel) != cell.kernel) {
+      addDataOf(cell.kernel->options, files);
+      const std::set<fs::path> includes = includesNamedIn(*cell.kernel, cell.setup.flags);
+      const auto usersFiles = usersFilesAmong({includes.begin(), includes.end()});
+      files.insert(usersFiles->begin(), usersFiles->end());
+    }
+  return files;
+}
+
+std::map<std::string, Digest> inputsOf(Executor &executor, const Matrix &matrix, const MatrixResults &results,
+                                       std::set<std::string> files) {
+  std::map<std::string, Digest> inputs;
   for (const CellResult &cell : results.cells)
     files.insert(cell.usersFiles.begin(), cell.usersFiles.end());
-  const Kernel *previous = nullptr;
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     const Cell &reference = matrix.references[i];
     const Words &read = results.references[i].usersFiles;
     files.insert(read.begin(), read.end());
-    if (std::exchange(previous, reference.kernel) != reference.kernel)
-      addDataOf(reference.kernel->options, files);
     // This shows a header that only one shard found.
     std::set<Digest> contents;
     for (const std::string &file : read)

@@ -1,8 +1,8 @@
 // Whether a cell that agrees with its reference has tested anything.
 #include "compare/results.h"
-#include "compare/test_frameworks.h"
 #include "kernel/directives.h"
 #include "kernel/project/build.h"
+#include "kernel/test_frameworks.h"
 #include "support/interrupt.h"
 #include "support/shell.h"
 #include <fmt/format.h>
@@ -13,8 +13,8 @@ namespace wrongcode {
 namespace {
 
 Coverage coverageOfOutput(const KernelOptions &options, const Outcome &outcome) {
-  if (saysThatNoTestRan(outcome))
-    return {"runs no test; see that its filter matches one"};
+  if (saysThatNoTestRan(outcome.out.read() + outcome.err.read()))
+    return {"runs no test; see that its filter matches one, and that it is not skipped"};
   if (isAllIgnored(outcome, options))
     return {"writes nothing that --ignore leaves; narrow that, or use --compare status if the exit status is "
             "the result"};
@@ -95,9 +95,8 @@ public:
     if (cell.setup.toolchain == reference.setup.toolchain && cell.setup.toolchain->target != DeviceTarget) {
       if (contains(cell.matrixFlags, AsBuilt) && !result.coverage.optimises &&
           !asksToOptimise(reference.setup.flags))
-        add({"is not optimised by its own build, so as-built tests nothing; configure a release build, or "
-             "name a "
-             "level with --flags"});
+        add({"is not optimised by its own build, so as-built tests nothing; drop as-built, or configure a "
+             "release build (for CMake, -DCMAKE_BUILD_TYPE=Release)"});
       if (turnsOptimisationOff(bench, kernel, cell.setup))
         add({"turns optimisation off in each of its functions; remove its pragma"});
       proof.repeatsReference =

@@ -94,6 +94,9 @@ CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup);
 /// Compares references of different compilers, for -O0 can be the wrong side.
 void compareReferences(const Matrix &matrix, MatrixResults &results);
 
+/// Where only standard error differs, takes out of it the numbers that differ between runs of the reference too.
+void removeNoise(Workbench &bench, const Matrix &matrix, MatrixResults &results);
+
 /// Fills in each cell's `proof`.
 void seekProof(Workbench &bench, const Matrix &matrix, MatrixResults &results);
 

@@ -34,6 +34,7 @@ public:
     try {
       tryAll(progress);
       retryTimeOuts();
+      removeNoise(bench, matrix, results);
       repeatAll(progress);
     } catch (const Interrupted &) {
       results.complete = false;

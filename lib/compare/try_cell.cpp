@@ -73,7 +73,13 @@ bool usesUnknownInstruction(Workbench &bench, const Kernel &kernel, const Setup 
 } // namespace
 
 CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const KernelTrial trial = tryKernel(bench, kernel, setup);
+  KernelTrial trial = tryKernel(bench, kernel, setup);
+  // A program's own fault comes back, and a kill from outside does not.
+  if (trial.outcome && trial.outcome->ending == Ending{Ending::Kind::Signaled, SIGKILL}) {
+    Setup again = setup;
+    again.fresh = true;
+    trial = tryKernel(bench, kernel, again);
+  }
   CellResult result;
   if (!trial.built())
     result = explainFailedBuild(bench, kernel, setup, trial.steps.back());

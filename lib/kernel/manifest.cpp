@@ -31,6 +31,9 @@ std::vector<Words> commandsIn(const std::string &key, const Json &value) {
   std::vector<Words> commands;
   for (const Json &one : isList ? value : Json::array({value})) {
     const Words words = jsonWords(one, key);
+    if (one.is_string() && hasText(trim(words[0]), "\n"))
+      throw Error(
+          "'{}' is not given to a shell, so a new line starts no command there; join commands with &&", key);
     commands.emplace_back();
     for (const std::string &word : one.is_string() ? splitWords(words[0]) : words) {
       if (one.is_string() && contains(needShell, word))

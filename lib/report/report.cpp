@@ -137,7 +137,7 @@ void allowUntested(Report &report) {
 }
 
 std::string untestedError(const std::string &reason) {
-  return reason + "\n--allow-skipped accepts a run that was only partly tested";
+  return reason + "\n--allow-skipped accepts a run that was partly tested, but not one that tested nothing";
 }
 
 void eraseKernel(Report &report, const std::string &kernel) {

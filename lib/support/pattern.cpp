@@ -22,6 +22,10 @@ Pattern::Pattern(const std::string &text) {
 
 std::string Pattern::text() const { return compiled->expression.str(); }
 
+bool Pattern::occursIn(const std::string &subject) const {
+  return boost::regex_search(subject, compiled->expression);
+}
+
 std::string Pattern::removeFrom(const std::string &subject) const {
   try {
     return boost::regex_replace(subject, compiled->expression, "");

@@ -12,6 +12,7 @@ public:
   explicit Pattern(const std::string &text);
 
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool occursIn(const std::string &subject) const;
   [[nodiscard]] std::string removeFrom(const std::string &subject) const;
 
 private:

@@ -3,6 +3,7 @@
 #include "support/json.h"
 
 #include <cstring>
+#include <set>
 
 namespace wrongcode {
 
@@ -52,11 +53,11 @@ Words optimisedFunctionsFlags(Family family, const Words &flags) {
 
 Words optimisedFunctionsIn(std::string_view printed) {
   constexpr std::string_view heading = ";; Function ";
-  Words names;
+  std::set<std::string> names;
   for (const std::string_view line : split(printed, '\n'))
     if (line.starts_with(heading))
-      names.emplace_back(line.substr(heading.size(), line.find(" (") - heading.size()));
-  return names;
+      names.emplace(line.substr(heading.size(), line.find(" (") - heading.size()));
+  return {names.begin(), names.end()};
 }
 
 BuildStep probeStep(Words command, std::string salt) {

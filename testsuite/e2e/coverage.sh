@@ -84,7 +84,7 @@ test_own_sources_that_another_compiler_builds() {
 test_other_tools_may_link_and_edit_what_the_wrapper_compiled() {
   sources && sed -i 's/return 1/return 0/' p/lib.c
   for rule in 'gcc-12 $^ -o $@' 'ld -r $^ -o all.o && $(CC) all.o -o $@' '$(CC) $^ -o full && strip full -o $@' \
-    'strip --strip-debug $^ && $(CC) $^ -o $@'; do
+    'strip --strip-debug $^ && $(CC) $^ -o $@' 'ld -r $^ -o all.o && strip -g all.o && $(CC) all.o -o $@'; do
     project ./main "main: main.o lib.o ; $rule"
     one 0 p.kernel.json
     holds '.notes == []'
@@ -104,6 +104,31 @@ test_a_project_that_keeps_the_cells_flags_from_its_code() {
   says 'has value optimised in its reference'
 }
 
+test_one_program_that_runs_is_no_proof_for_the_others() {
+  sources && program p/unit.c '' && mkdir installed && gcc-12 p/main.c p/lib.c -o installed/tool
+  project './unit && tool' 'all: unit tool' 'tool: main.o lib.o ; $(CC) $^ -o $@'
+  PATH=$PWD/installed:$PATH one 2 p.kernel.json
+  says 'starts an installed tool'
+  project './unit && gcc-12 main.c lib.c && ./a.out && rm a.out' 'all: unit'
+  one 2 p.kernel.json
+  says 'with another compiler'
+  project ./main "main: main.o $PWD/lib.o" "$PWD/lib.o: ; \$(CC) -c lib.c -o \$@"
+  one 2 p.kernel.json -j1
+  says 'which another build made'
+}
+
+test_where_a_projects_results_go() {
+  sources && sed -i 's/printf(/fprintf(stderr, /' p/main.c
+  project 'make check' 'main: main.o lib.o' 'check: ; ./main'
+  one 1 p.kernel.json
+  project ../build/main 'all: ; mkdir ../build && $(CC) main.c lib.c -o ../build/main'
+  one 1 p.kernel.json
+  printf '#include <assert.h>\nint value(void);\nint main(void) { assert(value() == 0); return 0; }\n' >p/main.c
+  project ./main 'CFLAGS = -DNDEBUG' 'main: main.o lib.o'
+  one 2 p.kernel.json --compare status
+  says 'which -DNDEBUG turns off'
+}
+
 test_no_spelling_of_its_path_leads_to_the_users_tree() {
   sources && mkdir p/out && echo precious >p/out/results && ln -s . alias
   for top in "$PWD/alias/p" "$PWD//p" "$PWD/alias/../work/p/."; do
@@ -121,4 +146,9 @@ test_the_cache_may_lie_anywhere() {
   for cache in "$PWD/10:45" "$PWD/my cache" "$PWD/p/cache"; do
     TMPDIR=$PWD one 1 p.kernel.json --cache-dir "$cache"
   done
+}
+
+test_git_in_the_copy_does_not_find_the_users_checkout() {
+  git init -q . && sources && project 'git rev-parse 2>/dev/null || ./main' 'main: main.o lib.o'
+  one 1 p.kernel.json --cache-dir cache
 }

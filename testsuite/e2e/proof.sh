@@ -104,7 +104,9 @@ test_standard_error_counts_when_it_is_all_there_is() {
   one 2 total.c --ignore '.*'
   program timed.c 'fprintf(stderr, "took %d.5 ms\n", getpid());'
   program logged.c 'puts("result"); fprintf(stderr, "%d\n", OPT);'
-  one 0 timed.c logged.c
+  program busy.c 'fprintf(stderr, "process %d\nsum %d\n", getpid(), OPT * (argc - 1));'
+  one 0 timed.c logged.c busy.c
+  one 1 busy.c --arg 1
   miscompiled k.c && sed -i 's/printf(/fprintf(stderr, /' k.c
   exits 1 run k.c --cc gcc-12 --flags=-O3 --json report.json
   holds '.findings[0].verdict == "miscompile"'
@@ -135,6 +137,11 @@ test_a_filter_that_leaves_no_test() {
   printf '#include <gtest/gtest.h>\nTEST(Sum, Adds) { EXPECT_EQ(1 + 1, 2); }\n' >k.cpp
   one 0 . --compare status --arg --gtest_filter='Sum.*' -- -lgtest_main -lgtest
   one 2 k.cpp --compare status --arg --gtest_filter='Smu.*' -- -lgtest_main -lgtest
+  not_a_match 'runs no test'
+  one 2 k.cpp --compare status --arg --gtest_filter='Smu.*' --arg --gtest_brief=1 -- -lgtest_main -lgtest
+  echo 'add_test(k ./k --gtest_filter=Smu.*)' >CTestTestfile.cmake
+  echo '{"build": "wrongcode-c++ k.cpp -lgtest_main -lgtest -o k", "run": "ctest", "compare": "status"}' >p.kernel.json
+  one 2 p.kernel.json
   not_a_match 'runs no test'
 }
 

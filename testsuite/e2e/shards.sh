@@ -77,6 +77,9 @@ test_shards_that_read_other_files_are_refused() {
   refused_after second/n.h second/n.h
   refused_after data.txt data.txt
   refused_after first/n.h 'the set of files that k.c includes'
+  program other.c ''
+  matrix=(k.c other.c --cc gcc-12 --flags='-O2 -Isecond')
+  refused_after second/n.h second/n.h
 }
 
 test_a_shard_gives_a_slow_reference_the_time_that_one_run_does() {

@@ -78,6 +78,8 @@ TEST(UsersPaths, ReplaceWhatCanOnlyMeanOneFile) {
 }
 
 TEST(ProjectCopy, MovesOnlyTheFolderItself) {
+  const std::string relative = R"(${TOP}/a $(TOP)/a @top@/a "${TOP}"/a $TOP/a */a)";
+  EXPECT_EQ(withFolderMoved(relative, "/a", "/copy"), relative);
   EXPECT_EQ(withFolderMoved("A=/a/b -I/a/b/c /a/bc /x/a/b '/a/b'", "/a/b", "/copy"),
             "A=/copy -I/copy/c /a/bc /x/a/b '/copy'");
 }

@@ -1,6 +1,8 @@
 #include "outputs.h"
 
 #include "hunt/hunt.h"
+#include "kernel/includes.h"
+#include "kernel/project/tree.h"
 #include "report/formats/formats.h"
 #include "report/json_output.h"
 #include "support/error.h"
@@ -77,6 +79,9 @@ void claimReport(const std::string &option, const std::string &path, ReportKind 
     loss = "a shard";
   else if (!isJson && isJsonReport(keys))
     loss = "a JSON report";
+  else if (loss.empty() && !languageOf(file) && !isReport &&
+           (isCodeOrRecipe(file) || file.filename() == "compile_commands.json"))
+    loss = "a file of a build";
   else if (loss.empty() && !isReport && !isEmpty && !contains(endings, lowerCase(file.extension().string())))
     loss = "a file that is no report";
   if (!loss.empty())
@@ -98,25 +103,9 @@ void protectPathsIn(const Words &words) {
       protectInput(word.substr(slash));
 }
 
-/// A compiler only says what it has read if it succeeds, and not every job starts one.
-void protectIncludesOf(const fs::path &file, const Words &folders, std::set<fs::path> &seen) {
-  std::error_code missing;
-  if (!fs::is_regular_file(file, missing) || !seen.insert(fs::canonical(file)).second)
-    return;
-  protectInput(file);
-  const std::string text = tryReadFile(file, 64 * MiB).value_or("");
-  for (const std::string_view line : split(text, '\n'))
-    if (const size_t start = line.find_first_of("\"<") + 1; start > 0 && trim(line).starts_with('#'))
-      for (const std::string &folder : Words{file.parent_path()} + folders)
-        protectIncludesOf(fs::path(folder) / line.substr(start, line.find_first_of("\">", start) - start),
-                          folders, seen);
-}
-
 void protectIncludes(const Kernel &kernel, const Words &flags) {
-  std::set<fs::path> seen;
   if (mayReplaceUnknownFile())
-    for (const Source &source : kernel.sources)
-      protectIncludesOf(source.path, includeFoldersOf(flags), seen);
+    std::ranges::for_each(includesNamedIn(kernel, flags), protectInput);
 }
 
 void protectKernel(const Kernel &kernel) {

@@ -87,7 +87,9 @@ int runCommand(const Options &options) {
   try {
     Workbench bench(settings);
     Matrix matrix = expandMatrix(bench, spec, set.kernels);
+    std::set<std::string> namedFiles;
     if (options.shard) {
+      namedFiles = filesNamedIn(matrix);
       report.shard->identity = identityOf(matrix, spec);
       matrix = shardOf(matrix, *options.shard);
     }
@@ -96,7 +98,7 @@ int runCommand(const Options &options) {
     MatrixResults results =
         options.dryRun ? withoutRunning(matrix) : runWithProgress(bench, matrix, options.common);
     if (options.shard)
-      report.shard->inputs = inputsOf(bench.executor, matrix, results);
+      report.shard->inputs = inputsOf(bench.executor, matrix, results, namedFiles);
     const Judgements judgements = report.triaged ? triageWithProgress(bench, matrix, results, options.common)
                                                  : judgeWithoutTriage(results);
     recordResults(report, matrix, results, judgements);

@@ -9,7 +9,6 @@
 #include "support/resources.h"
 #include "support/shell.h"
 
-#include <array>
 #include <set>
 
 namespace wrongcode {
@@ -56,14 +55,6 @@ std::vector<fs::path> without(std::vector<fs::path> files, const std::vector<fs:
   const std::set<fs::path> known(others.begin(), others.end());
   std::erase_if(files, [&](const fs::path &file) { return known.contains(file); });
   return files;
-}
-
-/// Whether a file that a run leaves may hold results, and is not what builds and test runners leave.
-bool mayHoldResults(const fs::path &name) {
-  constexpr std::array endings = {".o",   ".d",   ".lo",   ".la",   ".log",
-                                  ".trs", ".pyc", ".gcda", ".make", ".cmake"};
-  constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
-  return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
 }
 
 const fs::path &firstCopyOf(Workbench &bench, const Project &project) {
@@ -128,7 +119,7 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
   copyProject(firstCopyOf(bench, project), tree(), project.directory);
   for (const std::string &name : leftOut)
     fs::remove(tree() / name);
-  for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++"})
+  for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others"})
     makeFolders(place.path() / name);
   WrapperOrders given = orders();
   for (const StepResult &step : std::exchange(trial.steps, {})) {
@@ -206,11 +197,13 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   RunStep step = runStepOf(kernel, setup);
   step.command = (setup.runner.inherited ? setup.runner.command : Words()) +
                  inCopy(project.run + kernel.options.arguments);
-  step.environment =
-      environment() + (tracing == Tracing::Loader ? loaderLogVariables(place.path() / "loads") : Words());
+  step.environment = environment() + environmentOfRun();
   step.timeout = setup.timeout.value_or(timeLimitFor(bench, kernel));
   const std::vector<fs::path> filesBefore = filesBelow(tree());
-  const std::vector<fs::path> runnable = runnableFilesIn(tree());
+  std::vector<fs::path> runnable = runnableFilesIn(tree());
+  for (const JournalEntry &entry : entries)
+    if (entry.isLink() && entry.output.starts_with('/')) // as with `cmake -B ../build`
+      runnable.emplace_back(entry.output);
   const size_t entriesBefore = entries.size();
   const OpenWatcher watcher(runnable);
   Outcome outcome = place.run(step, tree());
@@ -241,49 +234,6 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   outcome.err = place.keep(paths.in(reportsOfChecks() + outcome.err.read()));
   trial.outcome = std::make_shared<const Outcome>(std::move(outcome));
   return std::nullopt;
-}
-
-void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles) {
-  if (tracing == Tracing::Loader) {
-    record.loaded.emplace();
-    for (const fs::path &log : filesBelow(place.path() / "loads"))
-      append(*record.loaded, parseLoaderLog(tryReadFile(log).value_or("")));
-    for (const fs::path &call : filesBelow(calls()))
-      if (const std::string words = tryReadFile(call).value_or(""); !words.empty())
-        record.loaded->push_back({words.substr(0, words.find('\0')), {}});
-  }
-  CoverageReview found = reviewCoverage(record);
-  std::tie(trial.coverage, untested) = std::tie(found.coverage, found.foreign);
-  if (!untested.empty())
-    trial.notes.push_back("uses prebuilt libraries, programs or assembly, which were not tested: " +
-                          abbreviate(join(untested, ", "), 1000));
-
-  Words results;
-  for (const fs::path &file : newFiles)
-    if (const fs::path name = file.lexically_relative(tree());
-        mayHoldResults(name) && !isCompiledFile(file) && !record.created.contains(file) &&
-        !contains(kernel.options.outputs, name.string()))
-      results.push_back(name);
-  std::ranges::sort(results);
-  if (!results.empty() && !kernel.options.compareStatusOnly)
-    trial.notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
-                                      abbreviate(join(results, ", "), 200), shellQuote(results[0])));
-
-  for (const JournalEntry *entry : found.used)
-    trial.coverage.optimises |= asksToOptimise(withOwnFlags(setup.flags, entry->ownFlags));
-
-  size_t sources = 0;
-  size_t withMarch = 0;
-  for (const JournalEntry &entry : entries)
-    if (entry.kind <= JournalEntry::Cxx) {
-      ++sources;
-      withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
-    }
-  if (withMarch > 0 && hasFlagStarting(setup.flags, "-march=") && !contains(setup.flags, AsBuilt)) {
-    trial.coverage.keepsOwnMarch = withMarch == sources;
-    trial.notes.push_back(fmt::format("gives {} a -march of its own, which stays in place of the cell's",
-                                      counted(withMarch, "file")));
-  }
 }
 
 /// Gives the last that failed.

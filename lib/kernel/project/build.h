@@ -40,6 +40,7 @@ private:
   [[nodiscard]] Words inCopy(const Words &command) const;
   [[nodiscard]] WrapperOrders orders() const;
   [[nodiscard]] Words environment() const;
+  [[nodiscard]] Words environmentOfRun() const;
   [[nodiscard]] fs::path wrapperFor(Language language) const;
   void installTools() const;
   std::optional<StepResult> buildAndRun();
@@ -49,6 +50,9 @@ private:
   [[nodiscard]] std::string reportsOfChecks() const;
   [[nodiscard]] std::shared_ptr<const Words> usersFilesRead(const std::vector<fs::path> &openedData) const;
   void review(BuildRecord record, const std::vector<fs::path> &newFiles);
+  void reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles);
+  void reviewOwnFlags(const std::vector<const JournalEntry *> &used);
+  void reviewOtherCompilers(const fs::path &untouched);
 
   Workbench &bench;
   const Kernel &kernel;

@@ -3,6 +3,7 @@
 #include "kernel/project/makefile.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/wrapper.h"
+#include "support/pattern.h"
 #include "support/resources.h"
 #include "support/shell.h"
 #include "toolchain/target.h"
@@ -24,6 +25,21 @@ void linkToolsBeside(const fs::path &driver, const fs::path &folder) {
     if (const std::string name = entry.path().filename();
         hasAnyText("-" + name + "-", tools) && findProgram(name) != entry.path())
       fs::create_symlink(entry.path(), folder / name, ignored);
+}
+
+/// The drivers of GCC and Clang that are on the PATH, by their names.
+const std::map<std::string, fs::path> &compilersOnPath() {
+  static const auto compilers = [] {
+    const Pattern isDriver(R"(^(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-[0-9.]+)?$)");
+    std::map<std::string, fs::path> found;
+    std::error_code ignored;
+    for (const fs::path &folder : programFolders())
+      for (const auto &entry : fs::directory_iterator(folder, ignored))
+        if (isDriver.occursIn(entry.path().filename()))
+          found.emplace(entry.path().filename(), entry.path());
+    return found;
+  }();
+  return compilers;
 }
 
 /// Those of our own variables that name the project, as LD_LIBRARY_PATH and PYTHONPATH may.
@@ -114,13 +130,21 @@ void ProjectBuild::installTools() const {
   };
   for (const Language language : {Language::C, Language::Cxx}) {
     const fs::path wrapper = wrapperFor(language);
-    const std::string line = fmt::format(
-        R"(exec {} "$@")", shellJoin({ownProgram(), std::string(WrapperOption), place.path() / "orders",
-                                      wrapper.parent_path().filename()}));
+    const std::string line =
+        fmt::format(R"(WRONGCODE_WRAPPED=1 exec {} "$@")",
+                    shellJoin({ownProgram(), std::string(WrapperOption), place.path() / "orders",
+                               wrapper.parent_path().filename()}));
     install(wrapper, line);
     install(language == Language::C ? "wrongcode-cc" : "wrongcode-c++", line);
     linkToolsBeside(setup.toolchain->driver(language)[0], wrapper.parent_path());
   }
+  // On the run's PATH, these write down what is compiled without the wrapper.
+  for (const auto &[name, path] : compilersOnPath())
+    install(
+        place.path() / "others" / name,
+        fmt::format(
+            R"([ -n "$WRONGCODE_WRAPPED" ] || printf '%s\0' "$PWD" "$@" >{}/$$.call; WRONGCODE_WRAPPED=1 exec {} "$@")",
+            (place.path() / "others").string(), shellQuote(path.string())));
   const auto standIn = [&](const std::string &name, const std::string &program) {
     if (const auto found = findProgram(program))
       install(name, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
@@ -147,12 +171,23 @@ Words ProjectBuild::environment() const {
       variablesMoved(project.directory, tree()) + compilers +
       Words{"PATH=" + (place.path() / "bin").string() + ":" +
                 withFolderMoved(environmentValue("PATH"), project.directory, tree()),
-            "MAKEFLAGS=" + makeFlags, "MAKELEVEL=0", "CCACHE_DISABLE=1"}; // it would not see the cell's flags
+            "MAKEFLAGS=" + makeFlags, "MAKELEVEL=0",
+            "GIT_CEILING_DIRECTORIES=" + place.path().string(), // the cache may lie in the user's checkout
+            "CCACHE_DISABLE=1"};                                // it would not see the cell's flags
   if (const std::string &target = setup.toolchain->target; target != hostTarget())
     variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
   for (const std::string &variable : runEnvironment(kernel, setup))
     variables.push_back(withFolderMoved(variable, project.directory, tree()));
   return variables;
+}
+
+Words ProjectBuild::environmentOfRun() const {
+  std::map<std::string, std::string> values;
+  for (const std::string &variable : environment())
+    values[variable.substr(0, variable.find('='))] = variable.substr(variable.find('=') + 1);
+  // Commands that make echoes would pass for the tests' output, and standard error would not be compared.
+  return Words{"PATH=" + (place.path() / "others").string() + ":" + values["PATH"], "GNUMAKEFLAGS=-s"} +
+         (tracing == Tracing::Loader ? loaderLogVariables(place.path() / "loads") : Words());
 }
 
 } // namespace wrongcode

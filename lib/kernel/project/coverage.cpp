@@ -43,11 +43,17 @@ public:
     for (const JournalEntry &entry : record.entries)
       for (const LinkInput &input : entry.inputs)
         reviewInput(input);
-    review.coverage.needsTrace = !record.loaded && (!sharedStems.empty() || !record.created.empty());
+    const Words installed = programsOnlyInstalled();
+    review.coverage.needsTrace =
+        !record.loaded && (!sharedStems.empty() || !record.created.empty() || !installed.empty());
     reviewWhatRan();
     findWhatWasUsed();
-    for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>()))
+    for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>())) {
       reviewLibraries(program);
+      if (const std::string name = fs::path(program.name).filename(); contains(installed, name))
+        addOnce(review.coverage.notTested,
+                fmt::format("starts an installed {0} in place of the {0} that it builds", name));
+    }
     std::ranges::sort(review.foreign);
     return std::move(review);
   }
@@ -58,9 +64,12 @@ private:
       if (maker->kind == JournalEntry::Foreign)
         reviewAssembly(maker->source, input.facts);
     } else if (!input.content.empty()) {
-      isOfOurObjects(input.name, input.content, input.facts);
+      // After `ld -r` and `strip`, nothing in an object shows what it was made of.
+      if (!input.facts.sources.empty() || oldContents().contains(input.content) || !hasObjectsNeverLinked())
+        isOfOurObjects(input.name, input.content, input.facts);
     } else {
       addOnce(review.foreign, input.name);
+      reviewOutsideObjects(input.name);
       const std::string stem = libraryStem(input.name);
       if (sharedStems.contains(stem) || archiveStems.contains(stem))
         addOnce(review.coverage.notTested,
@@ -69,17 +78,51 @@ private:
     }
   }
 
+  /// A build with a folder of its own for objects finds there what the build for another cell has left.
+  void reviewOutsideObjects(const fs::path &file) {
+    if (!file.is_absolute() || isSharedLibraryName(file) || usersFilesAmong({file})->empty() ||
+        !reviewed.insert(file).second)
+      return;
+    const Words members = membersOf(file);
+    const auto isOwnSource = [&](const std::string &member) {
+      const ObjectFacts facts = readObject(member);
+      return facts.sources.size() == 1 && sourceNames.contains(facts.sources[0]);
+    };
+    const auto isMade = [&](const std::string &member) { return makers.contains(digestOf(member)); };
+    if (std::ranges::all_of(members, isOwnSource) && !std::ranges::all_of(members, isMade))
+      addOnce(
+          review.coverage.notTested,
+          fmt::format("links {}, which another build made of its sources; build within the project's folder",
+                      file.string()));
+  }
+
+  /// The names of programs that were built and not started, and that are on the PATH too.
+  [[nodiscard]] Words programsOnlyInstalled() const {
+    Words names;
+    for (const auto &[file, entry] : linked)
+      if (entry->kind == JournalEntry::Program && !record.opened.contains(file) &&
+          !record.created.contains(file))
+        if (const auto other = findProgram(file.filename()); other && isCompiledFile(*other))
+          names.push_back(file.filename());
+    return names;
+  }
+
+  [[nodiscard]] bool hasObjectsNeverLinked() const {
+    std::set<const JournalEntry *> taken;
+    for (const JournalEntry &entry : record.entries)
+      for (const LinkInput &input : entry.inputs)
+        taken.insert(makerOf(input));
+    return std::ranges::any_of(record.entries, [&](const JournalEntry &entry) {
+      return entry.kind <= JournalEntry::Cxx && !entry.code.empty() && !taken.contains(&entry);
+    });
+  }
+
   void reviewAssembly(const std::string &source, const ObjectFacts &facts) {
     addOnce(review.foreign, source);
     for (const std::string &name : facts.sources)
       if (sourceNames.contains(name) && !compiledNames.contains(name) &&
           !fs::exists(record.untouched / source))
         addOnce(review.coverage.notTested, unwrappedReason(name + " to " + source));
-  }
-
-  static std::string unwrappedReason(const std::string &what) {
-    return fmt::format("compiles {} with another compiler than $CC or $CXX, so no flag of a cell reaches it",
-                       what);
   }
 
   /// All of them, unless a file that ran is one of the wrapper's links.
@@ -126,7 +169,7 @@ private:
     addOnce(review.foreign, name);
     const std::string what =
         unwrapped.empty() ? name : abbreviate(join(unwrapped, ", "), 200) + " in " + name;
-    if (isOld && !unwrapped.empty())
+    if (isOld && (!unwrapped.empty() || facts.hasInterpreter))
       addOnce(review.coverage.notTested,
               fmt::format("uses {} as an earlier build left it; clean the project", what));
     else if (!isOld && (!unwrapped.empty() || (facts.isFromCompiler && !facts.code.empty())))
@@ -236,6 +279,7 @@ private:
   CoverageReview review;
   std::map<Digest, const JournalEntry *> makers; ///< By content, and by code.
   std::map<fs::path, const JournalEntry *> linked;
+  std::set<fs::path> reviewed;
   std::set<std::string> compiledNames;
   std::set<std::string> sourceNames;
   std::set<std::string> sharedStems;
@@ -246,6 +290,11 @@ private:
 } // namespace
 
 CoverageReview reviewCoverage(const BuildRecord &record) { return CoverageReviewer(record).go(); }
+
+std::string unwrappedReason(const std::string &what) {
+  return fmt::format("compiles {} with another compiler than $CC or $CXX, so no flag of a cell reaches it",
+                     what);
+}
 
 std::vector<fs::path> runnableFilesIn(const fs::path &tree) {
   std::vector<fs::path> files = filesBelow(tree);

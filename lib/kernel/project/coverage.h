@@ -29,6 +29,8 @@ struct CoverageReview {
 
 CoverageReview reviewCoverage(const BuildRecord &record);
 
+std::string unwrappedReason(const std::string &what);
+
 /// Its programs and shared libraries, and other files that can be run.
 std::vector<fs::path> runnableFilesIn(const fs::path &tree);
 

@@ -120,8 +120,13 @@ bool isPartOfName(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains(std::string_view("._-"), c);
 }
 
-/// An option such as -I may stand before a path, but no other folder.
+/// An option such as -I may stand before a path, but no other folder, and no variable as in `$(TOP)/src`.
 bool startsPath(const std::string &text, size_t at) {
+  const char before = at > 0 ? text[at - 1] : ' ';
+  const bool closesQuote = before == '"' && at > 1 && (text[at - 2] == '}' || text[at - 2] == ')');
+  if (contains(std::string_view(")}*"), before) || closesQuote ||
+      (before == '@' && at > 1 && isPartOfName(text[at - 2])))
+    return false;
   size_t start = at;
   while (start > 0 && isPartOfName(text[start - 1]))
     --start;

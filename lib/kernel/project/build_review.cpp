@@ -1,0 +1,108 @@
+// What a project's build and run left untested.
+#include "kernel/project/build.h"
+#include "kernel/project/tree.h"
+#include "kernel/test_frameworks.h"
+#include "support/shell.h"
+#include "toolchain/driver_call.h"
+
+#include <array>
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+/// Whether a file that a run leaves may hold results, and is not what builds and test runners leave.
+bool mayHoldResults(const fs::path &name) {
+  constexpr std::array endings = {".o",   ".d",   ".lo",   ".la",   ".log",
+                                  ".trs", ".pyc", ".gcda", ".make", ".cmake"};
+  constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
+  return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
+}
+
+} // namespace
+
+void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles) {
+  if (tracing == Tracing::Loader) {
+    record.loaded.emplace();
+    for (const fs::path &log : filesBelow(place.path() / "loads"))
+      append(*record.loaded, parseLoaderLog(tryReadFile(log).value_or("")));
+    for (const fs::path &call : filesBelow(calls()))
+      if (const std::string words = tryReadFile(call).value_or(""); !words.empty())
+        record.loaded->push_back({words.substr(0, words.find('\0')), {}});
+  }
+  CoverageReview found = reviewCoverage(record);
+  std::tie(trial.coverage, untested) = std::tie(found.coverage, found.foreign);
+  if (!untested.empty())
+    trial.notes.push_back("uses prebuilt libraries, programs or assembly, which were not tested: " +
+                          abbreviate(join(untested, ", "), 1000));
+
+  reviewNewFiles(record, newFiles);
+  reviewOwnFlags(found.used);
+  reviewOtherCompilers(record.untouched);
+}
+
+void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles) {
+  Words results;
+  for (const fs::path &file : newFiles)
+    if (const fs::path name = file.lexically_relative(tree());
+        mayHoldResults(name) && !isCompiledFile(file) && !record.created.contains(file) &&
+        !contains(kernel.options.outputs, name.string()))
+      results.push_back(name);
+  std::ranges::sort(results);
+  if (!results.empty() && !kernel.options.compareStatusOnly)
+    trial.notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
+                                      abbreviate(join(results, ", "), 200), shellQuote(results[0])));
+
+  // A test runner keeps there what its tests printed.
+  std::string logs;
+  for (const fs::path &file : newFiles)
+    if (file.extension() == ".log" || file.filename() == "testlog.txt")
+      logs += tryReadFile(file, 16 * MiB).value_or("");
+  if (saysThatNoTestRan(logs))
+    trial.coverage.notTested.emplace_back(
+        "has a test program that runs no test; see that its filter matches one");
+}
+
+void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used) {
+  for (const JournalEntry *entry : used) {
+    const Words flags = withOwnFlags(setup.flags, entry->ownFlags);
+    trial.coverage.optimises |= asksToOptimise(flags);
+    if (kernel.options.compareStatusOnly && hasFlagStarting(flags, "-DNDEBUG") &&
+        !contains(flags, "-UNDEBUG") && failsOnlyByAssert(tryReadFile(tree() / entry->source).value_or("")))
+      addOnce(
+          trial.coverage.notTested,
+          fmt::format("tests with assert in {}, which -DNDEBUG turns off; configure a build with assertions",
+                      entry->source));
+  }
+
+  size_t sources = 0;
+  size_t withMarch = 0;
+  for (const JournalEntry &entry : entries)
+    if (entry.kind <= JournalEntry::Cxx) {
+      ++sources;
+      withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
+    }
+  if (withMarch > 0 && hasFlagStarting(setup.flags, "-march=") && !contains(setup.flags, AsBuilt)) {
+    trial.coverage.keepsOwnMarch = withMarch == sources;
+    trial.notes.push_back(fmt::format("gives {} a -march of its own, which stays in place of the cell's",
+                                      counted(withMarch, "file")));
+  }
+}
+
+/// A test script may compile a program, run it and remove it.
+void ProjectBuild::reviewOtherCompilers(const fs::path &untouched) {
+  for (const fs::path &file : filesBelow(place.path() / "others")) {
+    const std::string text = file.extension() == ".call" ? tryReadFile(file).value_or("") : "";
+    const auto words = split(text, '\0');
+    if (words.empty())
+      continue;
+    const DriverCall call = parseDriverCall({words.begin() + 1, words.end()}, Language::C);
+    for (const DriverCall::Input &source : call.sources)
+      if (const fs::path name =
+              (fs::path(words[0]) / source.path).lexically_normal().lexically_relative(tree());
+          call.job != DriverCall::Job::Other && source.language && fs::exists(untouched / name))
+        addOnce(trial.coverage.notTested, unwrappedReason(name));
+  }
+}
+
+} // namespace wrongcode

@@ -1,0 +1,14 @@
+// What the output and the sources of common test frameworks show.
+#pragma once
+
+#include <string>
+
+namespace wrongcode {
+
+/// Most succeed when a filter leaves them no test, or when all are skipped.
+bool saysThatNoTestRan(const std::string &output);
+
+/// Whether a C or C++ program has `assert` as its only way to fail, and does not turn it on itself.
+bool failsOnlyByAssert(const std::string &source);
+
+} // namespace wrongcode
