@@ -49,7 +49,7 @@ std::optional<Difference> compareStream(const Text &expected, const Text &actual
 std::optional<Difference> compareStandardError(const Text &expected, const Text &actual,
                                                KernelOptions options) {
   options.ignored.insert(options.ignored.begin(), R"(^wrongcode[\t:].*\n)");
-  options.ignored.emplace_back(R"((?i)(\b(took|elapsed|duration|time|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
+  options.ignored.emplace_back(R"((?i)(\b(took|elapsed|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
                                R"(([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
   return compareStream(expected, actual, "stderr", options);
 }

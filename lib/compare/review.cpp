@@ -187,9 +187,9 @@ void reportNamesNotRun(const std::vector<Sighting> &cells, Words &untested) {
   std::set<std::string_view> settled;
   bool anyRan = false;
   for (const Sighting &cell : cells)
-    if (const bool ran =
-            cell.status != Status::Skipped && !(cell.onlyWitnesses && cell.status == Status::Match);
-        ran || !cell.proof.untested.empty()) {
+    if (const bool isIdle =
+            cell.status == Status::Skipped || (cell.onlyWitnesses && cell.status == Status::Match);
+        !isIdle || !cell.proof.untested.empty()) {
       settled.insert(cell.named.begin(), cell.named.end());
       anyRan = true;
     }
@@ -226,6 +226,7 @@ Review reviewKernels(const std::vector<Sighting> &cells, bool isShard, bool allo
 
 Words namesWithoutCells(const Matrix &matrix) {
   std::vector<Sighting> cells;
+  cells.reserve(matrix.cells.size());
   for (const Cell &cell : matrix.cells)
     cells.push_back({.status = cell.reference ? Status::Match : Status::Skipped,
                      .reason = cell.skipped,

@@ -184,6 +184,9 @@ fs::path Executor::lastingFolder() {
 ProcessResult Executor::startRun(const RunStep &step, const Words &environment, const fs::path &folder) {
   Limits limits = options.run;
   limits.time = step.timeout.value_or(limits.time);
+  std::unique_lock<std::mutex> turn;
+  if (!step.turn.empty())
+    turn = std::unique_lock(*turns.get(step.turn, [] { return std::make_unique<std::mutex>(); }));
   const uint64_t killsBefore = outOfMemoryKills();
   ProcessResult process =
       start({step.command, environment, folder, step.standardInput}, limits, step.crowded);

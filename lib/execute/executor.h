@@ -67,6 +67,7 @@ private:
   StepCache cache;
   OnceMap<StepResult> stepResults;
   OnceMap<std::shared_ptr<const Outcome>> firstRuns;
+  OnceMap<std::unique_ptr<std::mutex>> turns;
   Permits jobs{options.jobs};
   Permits crowd{CrowdForEachJob * options.jobs};
   Permits workplaces{options.jobs};

@@ -60,7 +60,7 @@ void requireMachineCouldBuild(const Ending &ending, std::string_view messages, c
 }
 
 void requireMachineCouldRun(const ProcessResult &run, const fs::path &folder, uint64_t killsBefore) {
-  constexpr uint64_t leastFree = 256 * 1024;
+  constexpr uint64_t leastFree = MiB / 4;
   const Ending &ending = run.ending;
   requireNoResourceLimit(ending, folder);
   // A program need not notice that its writes fail.

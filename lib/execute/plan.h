@@ -51,6 +51,7 @@ struct RunStep {
   Words outputs{};
   std::optional<Seconds> timeout{}; ///< In place of the Executor's.
   bool fresh = false;               ///< Never share an earlier run of the same program.
+  std::string turn{};               ///< If not empty, runs with the same one do not overlap.
   bool crowded = false;             ///< It takes no job, but one of `CrowdForEachJob` times as many places.
 };
 

@@ -7,6 +7,8 @@
 #include "support/error.h"
 #include "support/resources.h"
 
+#include <array>
+
 namespace wrongcode {
 
 namespace {
@@ -19,6 +21,21 @@ void requireCompatibleSources(const Kernel &kernel) {
       throw Error(
           "{}: IR or CUDA can have C and C++ beside it, but not each other, and a Triton kernel is one file",
           kernel.name);
+}
+
+bool namesSharedPlace(const Kernel &kernel) {
+  constexpr std::array places = {"/tmp/", "/dev/shm/", "shm_open", "localhost", "127.0.0.1", "INADDR_"};
+  Words words = kernel.options.arguments + kernel.options.environment;
+  std::vector<fs::path> files;
+  for (const Source &source : kernel.sources)
+    files.push_back(source.path);
+  if (kernel.project) {
+    append(words, kernel.project->run);
+    files = codeAndRecipesOf(*kernel.project);
+  }
+  return hasAnyText(join(words, " "), places) || std::ranges::any_of(files, [&](const fs::path &file) {
+           return hasAnyText(tryReadFile(file).value_or(""), places);
+         });
 }
 
 } // namespace
@@ -92,6 +109,7 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
   kernel.sourceHash = hash.digest();
   for (const auto *settings : {&std::as_const(directives), &manifest.settings, &commandLine})
     applySettings(kernel.options, *settings);
+  kernel.namesSharedPlace = namesSharedPlace(kernel);
   adoptIr(kernel, manifest.entries);
   return kernel;
 }

@@ -15,6 +15,7 @@ struct Kernel {
   KernelOptions options;
   std::vector<Setting> commandLine; ///< What was applied over the kernel's own settings.
   Words notes;                      ///< Each follows its name.
+  bool namesSharedPlace = false;    ///< Such as /tmp, where two of its runs could read each other's results.
   bool isDefault = false;           ///< It runs because the user named no kernel.
   bool optional = false;            ///< A default one that has no cells where it does not apply.
 

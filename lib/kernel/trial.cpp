@@ -114,6 +114,7 @@ RunStep runStepOf(const Kernel &kernel, const Setup &setup) {
               .outputs = options.outputs,
               .timeout = setup.timeout,
               .fresh = setup.fresh,
+              .turn = kernel.namesSharedPlace ? kernel.name : "",
               .crowded = setup.crowded};
   for (const KernelInput &input : options.inputs)
     run.inputs.emplace_back(input.path, input.name);

@@ -27,7 +27,7 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
               {},
               true,
               whole.allowSkipped};
-  const auto addElsewhere = [&](auto begin, auto end, const Cell &own) {
+  const auto addElsewhere = [&](const auto &begin, const auto &end, const Cell &own) {
     for (auto cell = begin; cell != end && cell->kernel == own.kernel; ++cell)
       if (cell->reference)
         append(part.elsewhere, {*cell, whole.references[*cell->reference]});

@@ -90,6 +90,17 @@ fs::path chosenLinker(const Toolchain &toolchain, const Words &command) {
   return linker;
 }
 
+/// Those that GNU ld's default script names.
+Words ownFoldersOf(Executor &executor, const fs::path &linker, const std::string &stamp) {
+  const std::string script = executor.trial({{probeStep({linker, "--verbose"}, stamp)}}).steps[0].out.read();
+  const auto pieces = split(script, '"');
+  Words folders;
+  for (size_t i = 1; i < pieces.size(); ++i)
+    if (pieces[i - 1].ends_with("SEARCH_DIR("))
+      folders.emplace_back(pieces[i].substr(pieces[i].starts_with('=') ? 1 : 0));
+  return folders;
+}
+
 /// The linker's own command, for Clang's driver takes longer to start than the link takes, and GCC's
 /// collect2 and LTO plugin add a quarter. Empty where the driver has more to do than to start the linker.
 Words directLink(const Toolchain &toolchain, const Words &listed) {
@@ -242,15 +253,8 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
   std::error_code ignored;
   for (const std::string &folder : libraryFoldersOf(command + (commands.empty() ? Words() : commands.back())))
     addOnce(known.libraryFolders, fs::weakly_canonical(folder, ignored).string());
-  // GNU ld has folders of its own, in its default script.
-  const std::string script =
-      executor.trial({{probeStep({chosenLinker(toolchain, command), "--verbose"}, known.linkerStamp)}})
-          .steps[0]
-          .out.read();
-  const auto pieces = split(script, '"');
-  for (size_t i = 1; i < pieces.size(); ++i)
-    if (pieces[i - 1].ends_with("SEARCH_DIR("))
-      addOnce(known.libraryFolders, std::string(pieces[i].substr(pieces[i].starts_with('=') ? 1 : 0)));
+  if (!hasFlagStarting(command, "-fuse-ld=") || contains(command, "-fuse-ld=bfd"))
+    append(known.libraryFolders, ownFoldersOf(executor, chosenLinker(toolchain, command), known.linkerStamp));
   if (!toolchain.wrapped && commands.size() == 1)
     known.directCommand = directLink(toolchain, commands[0]);
   return known;

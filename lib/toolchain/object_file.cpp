@@ -1,7 +1,6 @@
 #include "toolchain/object_file.h"
 
 #include <array>
-#include <cstring>
 #include <elf.h>
 
 namespace wrongcode {
@@ -17,8 +16,7 @@ std::string_view bytesAt(std::string_view bytes, uint64_t offset, uint64_t size 
 
 template <class Record> std::vector<Record> recordsIn(std::string_view bytes) {
   std::vector<Record> records(bytes.size() / sizeof(Record));
-  if (!records.empty())
-    std::memcpy(records.data(), bytes.data(), records.size() * sizeof(Record));
+  bytes.copy(reinterpret_cast<char *>(records.data()), records.size() * sizeof(Record));
   return records;
 }
 

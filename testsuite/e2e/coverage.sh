@@ -112,6 +112,10 @@ test_one_program_that_runs_is_no_proof_for_the_others() {
   project './unit && gcc-12 main.c lib.c && ./a.out && rm a.out' 'all: unit'
   one 2 p.kernel.json
   says 'with another compiler'
+  mkdir p/other && cp p/main.c p/other/unit.c
+  project './unit && ./second' 'all: unit ; gcc-12 other/unit.c -Dvalue=getchar -o second'
+  one 2 p.kernel.json
+  says 'unit.c in second with another compiler'
   project ./main "main: main.o $PWD/lib.o" "$PWD/lib.o: ; \$(CC) -c lib.c -o \$@"
   one 2 p.kernel.json -j1
   says 'which another build made'
@@ -151,4 +155,10 @@ test_the_cache_may_lie_anywhere() {
 test_git_in_the_copy_does_not_find_the_users_checkout() {
   git init -q . && sources && project 'git rev-parse 2>/dev/null || ./main' 'main: main.o lib.o'
   one 1 p.kernel.json --cache-dir cache
+}
+
+test_runs_that_share_a_file_take_turns() {
+  shared_file=$(mktemp /tmp/result.XXXXXX) && at_exit "rm $shared_file"
+  sources && project "./main >$shared_file; sleep 1; cat $shared_file" 'main: main.o lib.o'
+  one 1 p.kernel.json -j2
 }

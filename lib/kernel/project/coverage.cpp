@@ -21,17 +21,22 @@ bool isSharedLibraryName(const fs::path &file) {
 class CoverageReviewer {
 public:
   explicit CoverageReviewer(const BuildRecord &record) : record(record) {
+    std::set<fs::path> compiled;
     for (const JournalEntry &entry : record.entries) {
       makers[entry.made] = makers[entry.code] = &entry;
       if (entry.isLink())
         linked[record.tree / entry.output] = &entry;
       else
-        compiledNames.insert(fs::path(entry.source).filename());
+        compiled.insert(record.tree / entry.source);
       if (entry.kind == JournalEntry::Library && !entry.output.ends_with(".o"))
         sharedStems.insert(libraryStem(entry.output));
     }
     makers.erase("");
+    for (const fs::path &file : compiled)
+      compiledNames.insert(file.filename());
     for (const fs::path &file : filesBelow(record.tree)) {
+      if (!compiled.contains(file)) // an object names its source without the folder
+        compiledNames.erase(file.filename());
       if (lowerCase(file.extension().string()) != ".s" && file.extension() != ".asm")
         sourceNames.insert(file.filename());
       if (file.extension() == ".a" && !fs::exists(record.untouched / file.lexically_relative(record.tree)))

@@ -218,6 +218,17 @@ void copyProject(const fs::path &from, const fs::path &to, const fs::path &origi
   });
 }
 
+std::vector<fs::path> codeAndRecipesOf(const Project &project) {
+  std::vector<fs::path> files;
+  namingTheFile([&] {
+    for (const TreeEntry &entry : TreeLister(project.directory).entries)
+      if (entry.kind == TreeEntry::File && isCodeOrRecipe(entry.name) && entry.name.extension() != ".m4" &&
+          entry.name.filename() != "configure")
+        files.push_back(entry.from);
+  });
+  return files;
+}
+
 Digest digestOfProject(const Project &project) {
   Hasher hasher;
   std::vector<fs::path> named;

@@ -24,6 +24,9 @@ bool isLeftover(const fs::path &file);
 /// The regular files in a folder and below it.
 std::vector<fs::path> filesBelow(const fs::path &folder);
 
+/// But for what Autoconf generates, which names all kinds of things.
+std::vector<fs::path> codeAndRecipesOf(const Project &project);
+
 /// Whether `digestOfProject` covers such a file.
 bool isCodeOrRecipe(const fs::path &name);
 
