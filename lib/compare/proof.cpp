@@ -18,14 +18,19 @@ Coverage coverageOfOutput(const KernelOptions &options, const Outcome &outcome) 
   if (isAllIgnored(outcome, options))
     return {"writes nothing that --ignore leaves; narrow that, or use --compare status if the exit status is "
             "the result"};
-  if (outcome.printsOnlyErrors() && !outcome.undeclaredFiles.empty() && !options.compareStatusOnly)
-    return {
-        "",
-        {fmt::format(
-            "prints nothing, and writes {}; compare that with --output {}, or use --compare status if the "
-            "exit status is the result",
-            join(outcome.undeclaredFiles, ", "), shellQuote(outcome.undeclaredFiles[0]))}};
   return {};
+}
+
+/// Such files may be results or mere scratch, so a difference is no finding.
+Coverage coverageOfFiles(const KernelOptions &options, const Outcome &outcome, const Outcome &reference) {
+  const Words names = outcome.undeclaredFiles + reference.undeclaredFiles;
+  if (options.compareStatusOnly || names.empty() || outcome.undeclaredContent == reference.undeclaredContent)
+    return {};
+  return {
+      "",
+      {fmt::format("prints nothing, and leaves other files than its reference does; compare them, as with "
+                   "--output {}, or use --compare status if the exit status is the result",
+                   shellQuote(names[0]))}};
 }
 
 Words directivesInHeaders(const Kernel &kernel, const Words &files) {
@@ -83,8 +88,9 @@ public:
       for (const std::string &part : coverage.notTested)
         addOnce(left, part);
     };
-    add(outputs.get(kernel.name + result.outcome->id() + join(result.outcome->undeclaredFiles, "/"),
+    add(outputs.get(kernel.name + result.outcome->id(),
                     [&] { return coverageOfOutput(kernel.options, *result.outcome); }));
+    add(coverageOfFiles(kernel.options, *result.outcome, *ofReference.outcome));
     add(result.coverage);
     if (result.coverage.needsTrace)
       add(tracedCoverage(bench, kernel, reference.setup));

@@ -82,6 +82,7 @@ struct Outcome {
   std::vector<std::optional<Text>> files; ///< One for each declared output; nothing if it was not written.
   Words undeclaredFiles;
   Seconds took{};
+  Digest undeclaredContent{}; ///< Of all those files, if `printsOnlyErrors`.
 
   /// Whether standard error is all that there is to compare. What is said of a signal is the system's.
   [[nodiscard]] bool printsOnlyErrors() const {

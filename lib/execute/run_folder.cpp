@@ -2,6 +2,8 @@
 
 #include "support/error.h"
 
+#include <set>
+
 namespace wrongcode {
 namespace {
 
@@ -19,6 +21,21 @@ void copyInput(const fs::path &from, const fs::path &to, const fs::path &cacheRo
   }
 }
 
+Digest digestOfFilesIn(const fs::path &folder, const Words &names) {
+  std::set<fs::path> files;
+  std::error_code ignored;
+  for (const std::string &name : names) {
+    files.insert(folder / name);
+    for (const auto &entry : fs::recursive_directory_iterator(
+             folder / name, fs::directory_options::skip_permission_denied, ignored))
+      files.insert(entry.path());
+  }
+  Hasher hasher;
+  for (const fs::path &file : files)
+    hasher.add(digestOfFile(file).value_or(""));
+  return hasher.digest();
+}
+
 std::string topName(const fs::path &relative) { return *relative.begin(); }
 
 } // namespace
@@ -34,7 +51,7 @@ std::string Outcome::id() const {
 }
 
 RunFolder::RunFolder(fs::path place, const fs::path &program, const RunStep &step, const fs::path &cacheRoot)
-    : folder(std::move(place)), step(step) {
+    : folder(std::move(place)), step(step), hasProgram(!program.empty()) {
   makeFolders(folder);
   for (const auto &[from, name] : step.inputs) {
     makeFolders((folder / name).parent_path());
@@ -78,6 +95,8 @@ Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit, Spool &s
     if (!contains(knownNames, entry.path().filename().string()))
       outcome.undeclaredFiles.push_back(entry.path().filename());
   std::ranges::sort(outcome.undeclaredFiles);
+  if (outcome.printsOnlyErrors() && hasProgram)
+    outcome.undeclaredContent = digestOfFilesIn(folder, outcome.undeclaredFiles);
   outcome.undeclaredFiles.resize(std::min(outcome.undeclaredFiles.size(), mostNamed));
   return outcome;
 }

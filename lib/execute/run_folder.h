@@ -17,6 +17,7 @@ private:
   fs::path folder;
   Words knownNames;
   const RunStep &step;
+  bool hasProgram; ///< Otherwise the folder is a project's.
 };
 
 } // namespace wrongcode
