@@ -27,8 +27,7 @@ bool namesSharedPlace(const Kernel &kernel) {
   constexpr std::array places = {"/tmp/", "/dev/shm/", "shm_open", "localhost", "127.0.0.1", "INADDR_"};
   Words words = kernel.options.arguments + kernel.options.environment;
   std::vector<fs::path> files;
-  for (const Source &source : kernel.sources)
-    files.push_back(source.path);
+  std::ranges::transform(kernel.sources, std::back_inserter(files), &Source::path);
   if (kernel.project) {
     append(words, kernel.project->run);
     files = codeAndRecipesOf(*kernel.project);
