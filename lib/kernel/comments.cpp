@@ -33,11 +33,6 @@ size_t endOfLiteral(std::string_view source, size_t at) {
   return std::min(at + 1, source.size());
 }
 
-std::string_view withoutByteOrderMark(std::string_view source) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return source.substr(source.starts_with(mark) ? mark.size() : 0);
-}
-
 /// Follows #if and its kin as far as that takes no macro's value.
 class Conditionals {
 public:

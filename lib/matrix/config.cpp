@@ -62,7 +62,6 @@ public:
       readField(key, *value);
       spec.named.insert(key);
     }
-    spec.flagsAreUsers = fields.contains("flags");
     return std::move(spec);
   }
 
@@ -156,10 +155,8 @@ MatrixSpec readConfig(const fs::path &path) {
   const Json document = readJsonObject(path, "config");
   try {
     MatrixSpec spec = ConfigReader(path.parent_path()).read(document);
-    if (isWithin(fs::weakly_canonical(path), fs::weakly_canonical(resourceFolder() / "configs"))) {
-      spec.flagsAreUsers = false;
+    if (isWithin(fs::weakly_canonical(path), fs::weakly_canonical(resourceFolder() / "configs")))
       spec.named.clear();
-    }
     return spec;
   } catch (const Error &error) {
     throw Error("{}: {}", displayPath(path), error.what());

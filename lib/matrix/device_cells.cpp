@@ -24,7 +24,7 @@ DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFami
                          [](const Toolchain *one) { return one->target != DeviceTarget; });
   if (axes.toolchains.empty())
     axes.toolchains = {bench.catalog.usual(family)};
-  if (spec.flagsAreUsers)
+  if (spec.flagsAreUsers())
     axes.flags = spec.flags.values;
   else
     for (const Words &flags : family.usualFlags)

@@ -161,9 +161,9 @@ private:
       names.push_back("--cc " + typed->second);
     if (spec.named.contains("target") && build.toolchain->target != DeviceTarget)
       names.push_back("--target " + build.toolchain->target);
-    if (spec.flagsAreUsers)
+    if (spec.flagsAreUsers())
       names.push_back("--flags=" + shellQuote(shellJoin(build.flags->flags)));
-    if (spec.flagsAreUsers && hasFlagStarting(build.flags->flags, "-march="))
+    if (spec.flagsAreUsers() && hasFlagStarting(build.flags->flags, "-march="))
       cell.namedMarch.push_back(names.back());
     if (spec.named.contains("march") && !build.march->empty())
       cell.namedMarch.push_back(names.emplace_back("--march " + *build.march));

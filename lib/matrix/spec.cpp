@@ -79,7 +79,6 @@ MatrixSpec makeMatrixSpec(const MatrixOptions &options) {
   if (!options.flags.empty())
     spec.flags = {
         parseEach(options.flags, [&](const std::string &text) { return parseFlagSet(spec, text, "."); })};
-  spec.flagsAreUsers |= !options.flags.empty();
   if (!options.marches.empty())
     spec.marches = {parseEach(options.marches, parseMarch)};
   if (!options.targets.empty())
@@ -94,6 +93,7 @@ MatrixSpec makeMatrixSpec(const MatrixOptions &options) {
     spec.referenceFlags = parseReferenceFlags(options.referenceFlags, ".");
   append(spec.commonFlags, userFlags(options.commonFlags, "."));
   for (const auto &[key, values] : {std::pair("cc", &options.compilers),
+                                    {"flags", &options.flags},
                                     {"march", &options.marches},
                                     {"target", &options.targets},
                                     {"vector_bits", &options.vectorBits}})

@@ -37,8 +37,7 @@ struct MatrixSpec {
   Words compilers = {"newest-gcc", "newest-clang"};
   Axis<FlagSet> flags = {{{"", {"-O1"}}, {"", {"-O2"}}, {"", {"-O3"}}, {"", {"-Os"}}}};
   Axis<std::string> marches = {{""}};
-  bool flagsAreUsers = false;  ///< Those that come with wrongcode are for CPUs.
-  std::set<std::string> named; ///< The other axes that the user gave, by their keys in a config.
+  std::set<std::string> named; ///< The axes that the user gave, by their keys in a config.
   Words targets;               ///< Empty: each compiler's own.
   std::vector<int> vectorBits; ///< Empty: what the flags or the runner fix, or else 128, 256 and 512.
   std::vector<Exclusion> exclusions;
@@ -49,6 +48,9 @@ struct MatrixSpec {
   Words commonFlags;
   bool requireAll = false;
   bool allowSkipped = false;
+
+  /// Those that come with wrongcode are for CPUs.
+  [[nodiscard]] bool flagsAreUsers() const { return named.contains("flags"); }
 };
 
 /// The matrix options, as typed.

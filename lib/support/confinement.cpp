@@ -18,7 +18,7 @@ namespace {
 
 bool setProcessFile(const char *name, const std::string &text) {
   const FileDescriptor file = openFile(fs::path("/proc/self") / name, O_WRONLY);
-  return file && write(file.get(), text.data(), text.size()) == std::ssize(text);
+  return file && writeAll(file, text);
 }
 
 bool enterMountNamespace() {

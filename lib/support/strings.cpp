@@ -30,6 +30,11 @@ std::string_view trim(std::string_view text) {
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) - first + 1);
 }
 
+std::string_view withoutByteOrderMark(std::string_view source) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return source.substr(source.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
   for (char &c : lower)

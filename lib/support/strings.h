@@ -14,6 +14,7 @@ namespace wrongcode {
 using Words = std::vector<std::string>;
 
 std::string_view trim(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view source);
 std::string lowerCase(std::string_view text);
 std::string replaceAll(std::string text, std::string_view from, std::string_view to);
 std::string join(const Words &words, std::string_view separator);

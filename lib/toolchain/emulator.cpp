@@ -50,7 +50,7 @@ std::string emulatorCrash(const Runner &runner, const Outcome &outcome) {
   for (const std::string_view whole : split(said, '\n')) {
     constexpr size_t longestMessage = 1000; // it may follow a line that the program had begun
     const std::string line(whole.substr(whole.size() - std::min(whole.size(), longestMessage)));
-    if (crash.removeFrom(line) != line)
+    if (crash.occursIn(line))
       return fmt::format("the emulator itself crashed ({}); name a newer one in --runner",
                          abbreviate(line, 200));
   }

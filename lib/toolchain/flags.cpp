@@ -11,7 +11,6 @@ namespace {
 bool isLinkOnly(const Flag &flag) { return hasProperty(flag, flag_is::LinkOnly) || flag[0].starts_with('/'); }
 
 void addResponseFiles(Words &words, const Words &arguments, const fs::path &base, size_t &filesLeft) {
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   for (const std::string &word : arguments) {
     if (std::error_code ignored;
         !word.starts_with('@') || !fs::is_regular_file(base / word.substr(1), ignored)) {
@@ -21,9 +20,7 @@ void addResponseFiles(Words &words, const Words &arguments, const fs::path &base
     if (filesLeft-- == 0)
       throw Error("the response file {} includes itself, or there are too many of them", word.substr(1));
     const std::string text = readFile(base / word.substr(1), "response file", 16 * MiB);
-    addResponseFiles(words,
-                     splitWords(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)),
-                     base, filesLeft);
+    addResponseFiles(words, splitWords(withoutByteOrderMark(text)), base, filesLeft);
   }
 }
 

@@ -81,7 +81,8 @@ int checkCommand(const Options &options) {
   if (wanted.config.empty() && wanted.flags.empty())
     wanted.flags = {"-O0"}; // which names an axis, and so keeps the default config's other targets out
   MatrixSpec spec = makeMatrixSpec(wanted);
-  spec.flagsAreUsers &= wanted == options.matrix;
+  if (wanted != options.matrix)
+    spec.named.erase("flags");
   const KernelSet set = loadKernels(options.kernels, options.kernelSettings);
   protectKernels(set.kernels);
 
