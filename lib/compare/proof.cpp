@@ -33,30 +33,12 @@ Coverage coverageOfFiles(const KernelOptions &options, const Outcome &outcome, c
                    shellQuote(names[0]))}};
 }
 
-Words directivesInHeaders(const Kernel &kernel, const Words &files) {
-  Words own;
-  Words found;
-  for (const Source &source : kernel.sources)
-    append(own, directiveTexts(source.path));
-  for (const std::string &file : files)
-    for (const std::string &text : isCompiledFile(file) ? Words() : directiveTexts(file))
-      if (!contains(own, text))
-        addOnce(
-            found,
-            fmt::format(
-                "includes {}, whose directive '{}' has no effect there; put it in the kernel's own source",
-                displayPath(file), text));
-  return found;
+bool hasOptimizePragma(const Source &source) {
+  const std::string text = isCOrCxx(source.language) ? tryReadFile(source.path).value_or("") : "";
+  return hasText(lowerCase(text), "pragma") && hasText(text, "optimize");
 }
 
-/// Asking costs a compilation, so it is only done for a source that has the word for it.
 bool turnsOptimisationOff(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const auto mayDoSo = [](const Source &source) {
-    const std::string text = isCOrCxx(source.language) ? tryReadFile(source.path).value_or("") : "";
-    return hasText(lowerCase(text), "pragma") && hasText(text, "optimize");
-  };
-  if (kernel.project || !asksToOptimise(setup.flags) || std::ranges::none_of(kernel.sources, mayDoSo))
-    return false;
   const BuildRequest request{setup.toolchain, kernel.sources, setup.flags};
   for (size_t i = 0; i < kernel.sources.size(); ++i)
     if (optimisesAnyFunction(bench.executor, request, i))
@@ -96,14 +78,14 @@ public:
       add(tracedCoverage(bench, kernel, reference.setup));
     add(ofOptimisedReference(reference, ofReference));
     if (!kernel.project && kernel.language() != Language::Python)
-      append(left,
-             headers.get(reference.id, [&] { return directivesInHeaders(kernel, ofReference.usersFiles); }));
+      append(left, directivesInHeaders(kernel, ofReference.usersFiles));
     if (cell.setup.toolchain == reference.setup.toolchain && cell.setup.toolchain->target != DeviceTarget) {
       if (contains(cell.matrixFlags, AsBuilt) && !result.coverage.optimises &&
           !asksToOptimise(reference.setup.flags))
         add({"is not optimised by its own build, so as-built tests nothing; drop as-built, or configure a "
              "release build (for CMake, -DCMAKE_BUILD_TYPE=Release)"});
-      if (turnsOptimisationOff(bench, kernel, cell.setup))
+      if (asksToOptimise(cell.setup.flags) && mayTurnOptimisationOff(kernel) &&
+          turnsOptimisationOff(bench, kernel, cell.setup))
         add({"turns optimisation off in each of its functions; remove its pragma"});
       proof.repeatsReference =
           result.code == ofReference.code || optimiseAlike(cell.setup.flags, reference.setup.flags);
@@ -115,6 +97,31 @@ public:
   }
 
 private:
+  /// Asking the compiler costs a compilation, so it is only done for a source that has the word for it.
+  bool mayTurnOptimisationOff(const Kernel &kernel) {
+    return !kernel.project &&
+           pragmas.get(kernel.name, [&] { return std::ranges::any_of(kernel.sources, hasOptimizePragma); });
+  }
+
+  Words directivesInHeaders(const Kernel &kernel, const Words &files) {
+    const auto directivesOf = [&](const std::string &file) -> const Words & {
+      return directives.get(file, [&] { return isCompiledFile(file) ? Words() : directiveTexts(file); });
+    };
+    Words own;
+    Words found;
+    for (const Source &source : kernel.sources)
+      append(own, directivesOf(source.path));
+    for (const std::string &file : files)
+      for (const std::string &text : directivesOf(file))
+        if (!contains(own, text))
+          addOnce(
+              found,
+              fmt::format(
+                  "includes {}, whose directive '{}' has no effect there; put it in the kernel's own source",
+                  displayPath(file), text));
+    return found;
+  }
+
   /// It does no harm where another compiler's reference, which is not optimised, has given the same.
   [[nodiscard]] Coverage ofOptimisedReference(const Cell &reference, const CellResult &result) const {
     const Words &functions = result.optimisedFunctions;
@@ -136,7 +143,8 @@ private:
   const MatrixResults &results;
   std::set<Digest> unoptimisedGroups;
   OnceMap<Coverage> outputs;
-  OnceMap<Words> headers;
+  OnceMap<Words> directives; ///< By file.
+  OnceMap<bool> pragmas;
 };
 
 } // namespace

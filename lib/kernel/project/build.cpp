@@ -197,10 +197,10 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   RunStep step = runStepOf(kernel, setup);
   step.command = (setup.runner.inherited ? setup.runner.command : Words()) +
                  inCopy(project.run + kernel.options.arguments);
-  step.environment = environment() + environmentOfRun();
+  step.environment = environmentOfRun();
   step.timeout = setup.timeout.value_or(timeLimitFor(bench, kernel));
   const std::vector<fs::path> filesBefore = filesBelow(tree());
-  std::vector<fs::path> runnable = runnableFilesIn(tree());
+  std::vector<fs::path> runnable = runnableAmong(filesBefore);
   for (const JournalEntry &entry : entries)
     if (entry.isLink() && entry.output.starts_with('/')) // as with `cmake -B ../build`
       runnable.emplace_back(entry.output);
@@ -218,7 +218,8 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
       record.opened.erase(file);
       record.created.insert(file);
     }
-  for (const fs::path &file : without(runnableFilesIn(tree()), runnable))
+  const std::vector<fs::path> filesAfter = filesBelow(tree());
+  for (const fs::path &file : without(runnableAmong(filesAfter), runnable))
     record.created.insert(file);
   dropTrialPrograms(entries, tree());
   if (std::ranges::none_of(entries,
@@ -226,7 +227,7 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
     return failureSaying(
         "the build compiled nothing through $CC or $CXX, so no flag of a cell was used; have it "
         "take its compilers from those variables");
-  review(std::move(record), without(filesBelow(tree()), filesBefore));
+  review(std::move(record), without(filesAfter, filesBefore));
 
   UsersPaths paths(tree(), project.directory);
   for (const JournalEntry &entry : entries)

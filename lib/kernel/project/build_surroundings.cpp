@@ -16,15 +16,20 @@ namespace wrongcode {
 
 namespace {
 
-/// Build systems look for these beside the compiler, and then on the PATH.
-void linkToolsBeside(const fs::path &driver, const fs::path &folder) {
+/// Build systems look for these beside the compiler, and then on the PATH, which does not lead to them.
+const std::vector<fs::path> &toolsOnlyIn(const fs::path &folder) {
   constexpr std::array tools = {"-ar-",      "-ranlib-",  "-nm-", "-strip-",
                                 "-objcopy-", "-objdump-", "-ld-", "-scan-deps-"};
-  std::error_code ignored;
-  for (const auto &entry : fs::directory_iterator(driver.parent_path(), ignored))
-    if (const std::string name = entry.path().filename();
-        hasAnyText("-" + name + "-", tools) && findProgram(name) != entry.path())
-      fs::create_symlink(entry.path(), folder / name, ignored);
+  static OnceMap<std::vector<fs::path>> folders;
+  return folders.get(folder, [&] {
+    std::vector<fs::path> found;
+    std::error_code ignored;
+    for (const auto &entry : fs::directory_iterator(folder, ignored))
+      if (const std::string name = entry.path().filename();
+          hasAnyText("-" + name + "-", tools) && findProgram(name) != entry.path())
+        found.push_back(entry.path());
+    return found;
+  });
 }
 
 /// The drivers of GCC and Clang that are on the PATH, by their names.
@@ -136,7 +141,9 @@ void ProjectBuild::installTools() const {
                                wrapper.parent_path().filename()}));
     install(wrapper, line);
     install(language == Language::C ? "wrongcode-cc" : "wrongcode-c++", line);
-    linkToolsBeside(setup.toolchain->driver(language)[0], wrapper.parent_path());
+    std::error_code ignored;
+    for (const fs::path &tool : toolsOnlyIn(fs::path(setup.toolchain->driver(language)[0]).parent_path()))
+      fs::create_symlink(tool, wrapper.parent_path() / tool.filename(), ignored);
   }
   // On the run's PATH, these write down what is compiled without the wrapper.
   for (const auto &[name, path] : compilersOnPath())
@@ -182,11 +189,13 @@ Words ProjectBuild::environment() const {
 }
 
 Words ProjectBuild::environmentOfRun() const {
-  std::map<std::string, std::string> values;
-  for (const std::string &variable : environment())
-    values[variable.substr(0, variable.find('='))] = variable.substr(variable.find('=') + 1);
+  const Words variables = environment();
+  const auto path = std::ranges::find_if(variables.rbegin(), variables.rend(),
+                                         [](const std::string &one) { return one.starts_with("PATH="); });
   // Commands that make echoes would pass for the tests' output, and standard error would not be compared.
-  return Words{"PATH=" + (place.path() / "others").string() + ":" + values["PATH"], "GNUMAKEFLAGS=-s"} +
+  return variables +
+         Words{"PATH=" + (place.path() / "others").string() + ":" + path->substr(path->find('=') + 1),
+               "GNUMAKEFLAGS=-s"} +
          (tracing == Tracing::Loader ? loaderLogVariables(place.path() / "loads") : Words());
 }
 

@@ -4,6 +4,7 @@
 #include "kernel/project/tree.h"
 
 #include <fmt/format.h>
+#include <span>
 
 namespace wrongcode {
 namespace {
@@ -45,15 +46,16 @@ public:
   }
 
   CoverageReview go() {
+    const bool hasLooseObjects = hasObjectsNeverLinked();
     for (const JournalEntry &entry : record.entries)
       for (const LinkInput &input : entry.inputs)
-        reviewInput(input);
+        reviewInput(input, hasLooseObjects);
     const Words installed = programsOnlyInstalled();
     review.coverage.needsTrace =
         !record.loaded && (!sharedStems.empty() || !record.created.empty() || !installed.empty());
     reviewWhatRan();
     findWhatWasUsed();
-    for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>())) {
+    for (const LoadedProgram &program : loadedPrograms()) {
       reviewLibraries(program);
       if (const std::string name = fs::path(program.name).filename(); contains(installed, name))
         addOnce(review.coverage.notTested,
@@ -64,13 +66,17 @@ public:
   }
 
 private:
-  void reviewInput(const LinkInput &input) {
+  [[nodiscard]] std::span<const LoadedProgram> loadedPrograms() const {
+    return record.loaded ? std::span<const LoadedProgram>(*record.loaded) : std::span<const LoadedProgram>();
+  }
+
+  void reviewInput(const LinkInput &input, bool hasLooseObjects) {
     if (const JournalEntry *maker = makerOf(input)) {
       if (maker->kind == JournalEntry::Foreign)
         reviewAssembly(maker->source, input.facts);
     } else if (!input.content.empty()) {
       // After `ld -r` and `strip`, nothing in an object shows what it was made of.
-      if (!input.facts.sources.empty() || oldContents().contains(input.content) || !hasObjectsNeverLinked())
+      if (!input.facts.sources.empty() || oldContents().contains(input.content) || !hasLooseObjects)
         isOfOurObjects(input.name, input.content, input.facts);
     } else {
       addOnce(review.foreign, input.name);
@@ -195,7 +201,7 @@ private:
   /// The loader only knows the name by which a file was asked for.
   [[nodiscard]] std::set<std::string> loadedNames() const {
     std::set<std::string> names;
-    for (const LoadedProgram &program : record.loaded.value_or(std::vector<LoadedProgram>())) {
+    for (const LoadedProgram &program : loadedPrograms()) {
       names.insert(libraryStem(program.name));
       for (const LoadedProgram::Library &library : program.libraries)
         if (!isForeignPath(library.path))
@@ -301,8 +307,7 @@ std::string unwrappedReason(const std::string &what) {
                      what);
 }
 
-std::vector<fs::path> runnableFilesIn(const fs::path &tree) {
-  std::vector<fs::path> files = filesBelow(tree);
+std::vector<fs::path> runnableAmong(std::vector<fs::path> files) {
   std::erase_if(files, [](const fs::path &file) {
     const bool canRun = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
     return !(canRun || isSharedLibraryName(file)) || file.extension() == ".real" ||

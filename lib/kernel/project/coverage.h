@@ -31,7 +31,7 @@ CoverageReview reviewCoverage(const BuildRecord &record);
 
 std::string unwrappedReason(const std::string &what);
 
-/// Its programs and shared libraries, and other files that can be run.
-std::vector<fs::path> runnableFilesIn(const fs::path &tree);
+/// The programs and shared libraries, and other files that can be run.
+std::vector<fs::path> runnableAmong(std::vector<fs::path> files);
 
 } // namespace wrongcode
