@@ -33,6 +33,18 @@ Coverage coverageOfFiles(const KernelOptions &options, const Outcome &outcome, c
                    shellQuote(names[0]))}};
 }
 
+Coverage coverageOfPrintingTests(const Coverage &cell, const Coverage &reference) {
+  Coverage coverage;
+  for (const auto &[program, printed] : cell.printedByTests)
+    if (const auto other = reference.printedByTests.find(program);
+        other != reference.printedByTests.end() && other->second != printed)
+      coverage.notTested.push_back(fmt::format(
+          R"(has a test, {}, that cannot fail and prints other results than in the reference. To )"
+          R"(compare those, make it the manifest's "run", and remove "compare")",
+          program));
+  return coverage;
+}
+
 bool hasOptimizePragma(const Source &source) {
   const std::string text = isCOrCxx(source.language) ? tryReadFile(source.path).value_or("") : "";
   return hasText(lowerCase(text), "pragma") && hasText(text, "optimize");
@@ -74,6 +86,7 @@ public:
                     [&] { return coverageOfOutput(kernel.options, *result.outcome); }));
     add(coverageOfFiles(kernel.options, *result.outcome, *ofReference.outcome));
     add(result.coverage);
+    add(coverageOfPrintingTests(result.coverage, ofReference.coverage));
     if (result.coverage.needsTrace)
       add(tracedCoverage(bench, kernel, reference.setup));
     add(ofOptimisedReference(reference, ofReference));

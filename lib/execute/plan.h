@@ -4,6 +4,7 @@
 #include "support/process.h"
 
 #include <functional>
+#include <map>
 
 namespace wrongcode {
 
@@ -99,6 +100,8 @@ struct Coverage {
   bool optimises = false;     ///< Some file has a level above -O0.
   bool keepsOwnMarch = false; ///< In each file, so that the trial's had no effect.
   bool needsTrace = false;    ///< Only the dynamic loader can tell the rest.
+  /// Where only the status is compared: what each test program printed that has no way to fail.
+  std::map<std::string, Digest> printedByTests{};
 };
 
 struct Trial {

@@ -90,23 +90,30 @@ class CommentLexer {
 public:
   explicit CommentLexer(std::string_view source) : source(withoutByteOrderMark(source)) {}
 
-  std::vector<Comment> go() {
+  std::vector<Comment> comments;
+  std::string rest;
+
+  CommentLexer &go() {
     while (at < source.size()) {
       const char c = source[at];
       if (const size_t length = spliceAt(at); length > 0) {
         moveTo(at + length);
       } else if (source.substr(at, 2) == "//" || source.substr(at, 2) == "/*") {
         readComment();
+        rest += ' ';
       } else if (c == '\n' || c == '\r') {
         endLine();
+        rest += '\n';
       } else {
         const size_t end = c == '"' || c == '\'' ? endOfLiteral(source, at) : at + 1;
         if (code.empty() ? !trim(source.substr(at, 1)).empty() : code[0] == '#')
           code += source.substr(at, end - at);
+        if (conditionals.truth() != Conditionals::Never)
+          rest.append(std::min<size_t>(end - at, 2), c);
         moveTo(end);
       }
     }
-    return std::move(comments);
+    return *this;
   }
 
 private:
@@ -156,12 +163,13 @@ private:
   size_t line = 1;
   std::string code; ///< Of this line: all of a preprocessor directive, or else its first token.
   Conditionals conditionals;
-  std::vector<Comment> comments;
 };
 
 } // namespace
 
-std::vector<Comment> commentLines(std::string_view source) { return CommentLexer(source).go(); }
+std::vector<Comment> commentLines(std::string_view source) { return CommentLexer(source).go().comments; }
+
+std::string codeOf(std::string_view source) { return CommentLexer(source).go().rest; }
 
 std::vector<Comment> wholeLineComments(std::string_view source, char mark) {
   std::vector<Comment> comments;

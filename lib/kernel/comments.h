@@ -14,6 +14,9 @@ struct Comment {
 /// Of C or C++, a line at a time. What only looks like one, in a string, is not, and `#if 0` hides them.
 std::vector<Comment> commentLines(std::string_view source);
 
+/// The rest of it, with its string and character literals emptied.
+std::string codeOf(std::string_view source);
+
 /// Of IR (`;`) or Python (`#`): those that have their line to themselves.
 std::vector<Comment> wholeLineComments(std::string_view source, char mark);
 

@@ -1,3 +1,4 @@
+#include "kernel/comments.h"
 #include "kernel/kernel.h"
 #include "support/error.h"
 #include "support/resources.h"
@@ -52,9 +53,10 @@ bool isProgram(Language language, std::string_view text) {
     return hasText(text, "@triton.jit");
   if (language == Language::Ir && isBitcode(text))
     return false; // its names cannot be told apart without LLVM
-  return language == Language::Ir
-             ? std::ranges::any_of(definitionLines(text), [](auto line) { return hasText(line, "@main("); })
-             : mentionsMain(text) || hasAnyText(text, testMacros);
+  if (language == Language::Ir)
+    return std::ranges::any_of(definitionLines(text), [](auto line) { return hasText(line, "@main("); });
+  const std::string code = "\n" + codeOf(text);
+  return mentionsMain(code) || hasAnyText(code, testMacros);
 }
 
 /// Those for GPUs need tools that few machines have, and the rest need not apply to every toolchain.

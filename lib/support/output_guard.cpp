@@ -149,6 +149,19 @@ void copyOwnerAndMode(const FileDescriptor &file, const FileStatus &old) {
   fchmod(file.get(), old.st_mode & (keepsGroup ? 0777 : 0707 | (old.st_mode & 07) << 3));
 }
 
+/// Under the first free name of those that `cp --backup=numbered` gives.
+void keepBackup(const fs::path &path, const fs::path &target) {
+  for (int number = 1;; ++number) {
+    const std::string backup = fmt::format("{}.~{}~", target.string(), number);
+    std::error_code error;
+    if (fs::copy_file(target, backup, error))
+      return fmt::print(stderr, "wrongcode: note: the earlier {} is kept as {}\n", printable(path.string()),
+                        printable(displayPath(backup)));
+    if (error != std::errc::file_exists)
+      throw Error("cannot keep the earlier {} as {}: {}", path.string(), backup, error.message());
+  }
+}
+
 struct WriteRules {
   mode_t newMode = 0666;
   bool onlyIfAbsent = false;
@@ -168,6 +181,9 @@ bool writeGuarded(const fs::path &path, std::string_view bytes, WriteRules rules
     const ClaimedOutput claim = guard.claimOf(target, path);
     if (const std::string refusal = guard.refusalOf(target, claim); !refusal.empty())
       throw Error("{}", refusal);
+    if (old && old->st_size > 0 && !claim.option.empty() && claim.existing == Existing::Unknown &&
+        !guard.written.contains(target) && tryReadFile(target) != bytes)
+      keepBackup(path, target);
     old = old ? old : claim.removed;
   }
   const fs::path draft = target.parent_path() / fmt::format(".wrongcode-{:x}.draft", std::random_device()());

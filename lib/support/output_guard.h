@@ -15,7 +15,7 @@ void protectFolder(const fs::path &folder);
 
 /// What a caller knows of the file that is there already.
 enum class Existing : uint8_t {
-  Unknown,
+  Unknown, ///< It is kept as a numbered backup.
   Empty,
   OlderReport, ///< It is removed before the work starts, so that a failed job cannot be taken for the last one.
   State,       ///< The job reads it in order to write it again, as it does a baseline.

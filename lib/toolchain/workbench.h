@@ -5,6 +5,12 @@
 
 namespace wrongcode {
 
+/// How a copy of a project is kept from using what the user's own build has left.
+struct Leftovers {
+  Words removed{};             ///< Libraries that the build takes as they are, but makes if they are missing.
+  bool touchesSources = false; ///< For stamp files and saved results, which look newer than their sources.
+};
+
 /// What one invocation has learnt about this machine, around its one Executor.
 struct Workbench {
   explicit Workbench(ExecutorSettings settings) : executor(std::move(settings)) {}
@@ -15,7 +21,7 @@ struct Workbench {
   Runners runners{executor, builder};
   OnceMap<fs::path>
       projectCopies; ///< As this invocation first saw each project, for it may be edited meanwhile.
-  OnceMap<Words> projectLeftovers;
+  OnceMap<Leftovers> projectLeftovers;
   OnceMap<Trial> projectTrials;
   OnceMap<Coverage> projectTraces;
 };

@@ -153,12 +153,69 @@ test_the_cache_may_lie_anywhere() {
 }
 
 test_git_in_the_copy_does_not_find_the_users_checkout() {
-  git init -q . && sources && project 'git rev-parse 2>/dev/null || ./main' 'main: main.o lib.o'
+  git init -q . && sources && project 'git config user.name changed; ./main' 'main: main.o lib.o'
   one 1 p.kernel.json --cache-dir cache
+  ! grep -q changed .git/config || fail "the user's checkout was changed"
 }
 
 test_runs_that_share_a_file_take_turns() {
   shared_file=$(mktemp /tmp/result.XXXXXX) && at_exit "rm $shared_file"
   sources && project "./main >$shared_file; sleep 1; cat $shared_file" 'main: main.o lib.o'
   one 1 p.kernel.json -j2
+}
+
+test_a_build_may_ask_git_for_its_version() {
+  export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test
+  sources && project ./main 'main: main.o lib.o ; git describe --tags && git tag built && $(CC) $^ -o $@'
+  git init -q p && git -C p add . && git -C p commit -qm first && git -C p tag v1
+  one 1 p.kernel.json
+  git -C p worktree add -q ../linked && sed 's/"p"/"linked"/' p.kernel.json >linked.kernel.json
+  one 1 linked.kernel.json
+  mv p/.git . && one 1 p.kernel.json
+  [ "$(git tag)" = v1 ]
+}
+
+test_stamp_files_and_saved_results_do_not_hide_a_build() {
+  sources && project 'LD_LIBRARY_PATH=. ./main' 'main: main.o stamp ; $(CC) main.o -L. -lvalue -o $@' \
+    'stamp: lib.c ; $(CC) -s -shared -fPIC lib.c -o libvalue.so && touch $@'
+  make -sC p && one 1 p.kernel.json
+  program p/unit.c ''
+  project './unit && make result && cat result' 'all: unit saved' 'saved: main.c lib.c ; $(CC) $^ -o $@' \
+    'result: lib.c | saved ; ./saved >$@'
+  make -sC p all result && one 1 p.kernel.json
+  echo 'all: manual' >>p/Makefile && echo 'manual: lib.c ; no-such-tool' >>p/Makefile && touch p/manual
+  rm p/result && one 1 p.kernel.json
+}
+
+test_copying_a_program_is_not_starting_it() {
+  sources && sed -i 's/return 1/return 0/' p/lib.c
+  project 'cp main "$TMPDIR/other"' 'main: main.o lib.o'
+  one 2 p.kernel.json --allow-skipped
+  says 'starts none of the programs'
+  project 'cp main "$TMPDIR/other" && env -i "$TMPDIR/other"' 'main: main.o lib.o'
+  one 0 p.kernel.json
+}
+
+test_a_library_may_have_the_name_of_one_of_the_systems() {
+  sources && sed -i 's/return 1/return 0/' p/lib.c
+  mkdir system && gcc-12 -shared -xc /dev/null -o system/libvalue.so
+  project ./main "main: main.o libvalue.a ; \$(CC) \$^ -L$PWD/system -Wl,--as-needed -lvalue -o \$@" \
+    'libvalue.a: lib.o ; ar rcs $@ $^'
+  one 0 p.kernel.json
+}
+
+test_a_test_that_only_prints_is_no_match_if_it_prints_otherwise() {
+  sources && cd p || exit
+  printf '%s\n' 'check: main ; ./main' 'main: main.o lib.o' >Makefile
+  for recipe in '' meson.build CMakeLists.txt; do
+    [ "$recipe" != meson.build ] ||
+      printf '%s\n' "project('p', 'c')" "test('t', executable('main', 'main.c', 'lib.c'))" >meson.build
+    [ "$recipe" != CMakeLists.txt ] || printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(p C)' \
+      'enable_testing()' 'add_executable(main main.c lib.c)' 'add_test(NAME t COMMAND main)' >CMakeLists.txt
+    rm -f p.kernel.json && exits 0 init
+    one 2 p.kernel.json
+    says 'has a test, main, that cannot fail'
+  done
+  sed -i 's/return 1/return 0/' lib.c
+  one 0 p.kernel.json
 }

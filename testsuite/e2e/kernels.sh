@@ -7,7 +7,7 @@ test_a_folder_holds_files_and_manifests() {
   echo 'extern "C" int twice(int x) { return 2 * x + BIAS; }' >suite/parts/twice.cpp
   program suite/parts/main.c 'int twice(int); printf("%d\n", twice(atoi(argv[1]))); if (twice(2) != 5) return 1;'
   echo '{"sources": ["parts/main.c", "parts/twice.cpp"], "arg": [21], "flags": "-DBIAS=1"}' >suite/both.kernel.json
-  echo 'int helper;' >suite/helper.c
+  echo 'int helper; /* for main() */ char *text = "main()";' >suite/helper.c
   one 0 suite
   holds '[.cells[].kernel] == ["suite/alone.c", "suite/both.kernel.json"] and .summary.match == 2'
   says 'for want of a main function: suite/helper.c'

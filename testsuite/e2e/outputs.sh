@@ -250,3 +250,18 @@ test_an_included_file_is_safe_though_nothing_is_built() {
   exits 2 merge --json report.json
   [ -s report.json ]
 }
+
+test_an_unrelated_file_under_an_outputs_name_is_not_lost() {
+  program k.c 'printf("%d\n", OPT);'
+  echo '# Notes' >README.md
+  echo '{"name": "mine"}' | tee package.json >package.before
+  exits 1 run k.c "${quick[@]}" --json package.json
+  says 'is kept as package.json.~1~'
+  cmp package.json.~1~ package.before
+  exits 1 run k.c "${quick[@]}" --json package.json
+  [ ! -e package.json.~2~ ]
+  keeps README.md report package.json --format markdown -o README.md
+  miscompiled wrong.c && cp k.c k.before
+  exits 0 reduce wrong.c --cc gcc-12 --flags=-O3 --time 1 -o k.c
+  cmp k.c.~1~ k.before
+}

@@ -72,7 +72,6 @@ void claimReport(const std::string &option, const std::string &path, ReportKind 
   const Words keys = topLevelKeysOf(file);
   const bool isJson = kind != ReportKind::OtherFormat;
   const bool isReport = isJson ? isJsonReport(keys) : isFormattedReport(tryReadFile(file, 4096).value_or(""));
-  const Words endings = isJson ? Words{".json"} : Words{".json", ".xml", ".sarif", ".md", ".html", ".txt"};
   const bool isEmpty = fs::is_empty(file) && !languageOf(file);
   std::string loss = kindOfInput(file, keys);
   if (kind == ReportKind::MergedJson && isReport && isShardReport(file))
@@ -82,7 +81,7 @@ void claimReport(const std::string &option, const std::string &path, ReportKind 
   else if (loss.empty() && !languageOf(file) && !isReport &&
            (isCodeOrRecipe(file) || file.filename() == "compile_commands.json"))
     loss = "a file of a build";
-  else if (loss.empty() && !isReport && !isEmpty && !contains(endings, lowerCase(file.extension().string())))
+  else if (loss.empty() && !isReport && !isEmpty && lowerCase(file.extension().string()) != ".json")
     loss = "a file that is no report";
   if (!loss.empty())
     throw Error("{} {} would overwrite {}; choose another name", option, path, loss);

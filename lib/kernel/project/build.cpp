@@ -1,8 +1,10 @@
 #include "kernel/project/build.h"
 
 #include "execute/machine_trouble.h"
+#include "kernel/project/repository.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/users_paths.h"
+#include "kernel/test_frameworks.h"
 #include "support/confinement.h"
 #include "support/error.h"
 #include "support/open_watcher.h"
@@ -57,14 +59,6 @@ std::vector<fs::path> without(std::vector<fs::path> files, const std::vector<fs:
   return files;
 }
 
-const fs::path &firstCopyOf(Workbench &bench, const Project &project) {
-  return bench.projectCopies.get(project.directory, [&] {
-    fs::path folder = bench.executor.lastingFolder();
-    copyProject(project.directory, folder);
-    return folder;
-  });
-}
-
 Digest keyOfTrial(const Kernel &kernel, const Setup &setup) {
   Hasher key;
   key.add(kernel.name).add(setup.toolchain->fingerprint).add(setup.toolchain->id()).add(setup.flags);
@@ -82,33 +76,19 @@ Digest keyOfTrial(const Kernel &kernel, const Setup &setup) {
 
 } // namespace
 
-ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing)
-    : ProjectBuild(bench, kernel, setup, tracing, leftoversOf(bench, kernel, setup)) {}
-
-const Words &ProjectBuild::leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  return bench.projectLeftovers.get(kernel.name, [&] {
-    const fs::path &copy = firstCopyOf(bench, *kernel.project);
-    const auto isLibrary = [](const fs::directory_entry &file) {
-      return file.path().extension() == ".a" || file.path().extension() == ".so";
-    };
-    if (std::ranges::none_of(fs::recursive_directory_iterator(copy), isLibrary))
-      return Words();
-    const Setup plain{setup.toolchain, referenceFlags(setup.flags, {"-O0", "-ffp-contract=off"}),
-                      setup.runner};
-    const auto tryWithout = [&](const Words &leftOut) {
-      const ProjectBuild build(bench, kernel, plain, Tracing::None, leftOut);
-      return std::pair(build.trial.outcome, build.untested);
-    };
-    auto [before, used] = tryWithout({});
-    std::erase_if(
-        used, [&](const std::string &name) { return name.starts_with('/') || !isCompiledFile(copy / name); });
-    const auto after = before && !used.empty() ? tryWithout(used).first : nullptr;
-    return after && after->ending == before->ending ? used : Words();
+const fs::path &ProjectBuild::firstCopyOf(Workbench &bench, const Project &project) {
+  return bench.projectCopies.get(project.directory, [&] {
+    fs::path folder = bench.executor.lastingFolder();
+    copyProject(project.directory, folder);
+    return folder;
   });
 }
 
+ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing)
+    : ProjectBuild(bench, kernel, setup, tracing, leftoversOf(bench, kernel, setup)) {}
+
 ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing,
-                           const Words &leftOut)
+                           const Leftovers &leftovers)
     : bench(bench), kernel(kernel), project(*kernel.project), setup(setup), tracing(tracing),
       place(bench.executor) {
   Plan extras{bench.builder.steps({setup.toolchain, runtimeSources(), {}, false})};
@@ -117,8 +97,8 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
   if (!trial.built())
     return;
   copyProject(firstCopyOf(bench, project), tree(), project.directory);
-  for (const std::string &name : leftOut)
-    fs::remove(tree() / name);
+  copyRepository(project.directory, tree());
+  setAside(leftovers);
   for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others"})
     makeFolders(place.path() / name);
   WrapperOrders given = orders();
@@ -126,6 +106,10 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
     given.extraObjects.push_back(place.path() / fmt::format("runtime{}.o", given.extraObjects.size()));
     if (!place.fetch(step.output, given.extraObjects.back()))
       throw Error("the cache lost an object as soon as it was built; raise --cache-size");
+  }
+  if (tracing == Tracing::Loader) {
+    given.startObject = given.extraObjects.back();
+    given.extraObjects.pop_back();
   }
   writeOrders(place.path() / "orders", given);
   installTools();
@@ -205,6 +189,9 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
     if (entry.isLink() && entry.output.starts_with('/')) // as with `cmake -B ../build`
       runnable.emplace_back(entry.output);
   const size_t entriesBefore = entries.size();
+  if (tracing == Tracing::Loader) // what the build itself has started does not count
+    for (const fs::path &call : filesBelow(calls()))
+      fs::remove(call);
   const OpenWatcher watcher(runnable);
   Outcome outcome = place.run(step, tree());
   const std::vector<fs::path> opened = watcher.opened(runnable);
@@ -212,6 +199,10 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
     return compilers;
 
   BuildRecord record{tree(), firstCopyOf(bench, project), entries, started, {opened.begin(), opened.end()}};
+  record.startIsCertain = std::ranges::any_of(entries, [&](const JournalEntry &entry) {
+    return entry.output == fs::path(project.run[0]).lexically_normal();
+  });
+  record.startIsCertain |= saysThatTestsRan(outcome.out.read() + outcome.err.read());
   for (size_t i = entriesBefore; i < entries.size(); ++i)
     if (const fs::path file = tree() / entries[i].output; entries[i].isLink()) {
       record.runLinks = true;
@@ -227,7 +218,8 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
     return failureSaying(
         "the build compiled nothing through $CC or $CXX, so no flag of a cell was used; have it "
         "take its compilers from those variables");
-  review(std::move(record), without(filesAfter, filesBefore));
+  filesRun = record.opened.size() + record.created.size();
+  review(std::move(record), without(filesAfter, filesBefore), outcome);
 
   UsersPaths paths(tree(), project.directory);
   for (const JournalEntry &entry : entries)

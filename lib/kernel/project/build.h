@@ -31,10 +31,11 @@ public:
 
 private:
   ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing,
-               const Words &leftOut);
+               const Leftovers &leftovers);
 
-  /// Libraries in the project that its build takes as they are, but makes if they are missing.
-  static const Words &leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup);
+  static const fs::path &firstCopyOf(Workbench &bench, const Project &project);
+  static const Leftovers &leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup);
+  void setAside(const Leftovers &leftovers) const;
 
   [[nodiscard]] std::vector<Source> runtimeSources() const;
   [[nodiscard]] Words inCopy(const Words &command) const;
@@ -49,7 +50,9 @@ private:
   [[nodiscard]] StepResult failureSaying(const std::string &message);
   [[nodiscard]] std::string reportsOfChecks() const;
   [[nodiscard]] std::shared_ptr<const Words> usersFilesRead(const std::vector<fs::path> &openedData) const;
-  void review(BuildRecord record, const std::vector<fs::path> &newFiles);
+  void review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome);
+  void reviewTestsThatOnlyPrint(const CoverageReview &found, const std::vector<fs::path> &newFiles,
+                                const Outcome &outcome);
   void reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles);
   void reviewOwnFlags(const std::vector<const JournalEntry *> &used);
   void reviewOtherCompilers(const fs::path &untouched);
@@ -61,6 +64,7 @@ private:
   Tracing tracing;
   Workplace place;
   std::optional<JournalEntry> failed;
+  size_t filesRun = 0;
 };
 
 /// Builds and runs it, unless this invocation has done the same before.

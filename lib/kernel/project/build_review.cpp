@@ -1,5 +1,6 @@
 // What a project's build and run left untested.
 #include "kernel/project/build.h"
+#include "kernel/project/test_logs.h"
 #include "kernel/project/tree.h"
 #include "kernel/test_frameworks.h"
 #include "support/shell.h"
@@ -21,8 +22,9 @@ bool mayHoldResults(const fs::path &name) {
 
 } // namespace
 
-void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles) {
+void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome) {
   if (tracing == Tracing::Loader) {
+    record.startIsCertain = !fs::is_empty(calls());
     record.loaded.emplace();
     for (const fs::path &log : filesBelow(place.path() / "loads"))
       append(*record.loaded, parseLoaderLog(tryReadFile(log).value_or("")));
@@ -37,6 +39,8 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
                           abbreviate(join(untested, ", "), 1000));
 
   reviewNewFiles(record, newFiles);
+  if (kernel.options.compareStatusOnly)
+    reviewTestsThatOnlyPrint(found, newFiles, outcome);
   reviewOwnFlags(found.used);
   reviewOtherCompilers(record.untouched);
 }
@@ -61,6 +65,20 @@ void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<f
   if (saysThatNoTestRan(logs))
     trial.coverage.notTested.emplace_back(
         "has a test program that runs no test; see that its filter matches one");
+}
+
+void ProjectBuild::reviewTestsThatOnlyPrint(const CoverageReview &found,
+                                            const std::vector<fs::path> &newFiles, const Outcome &outcome) {
+  const auto printed = printedByEachTest(newFiles);
+  for (const auto &[program, compilations] : found.programs) {
+    const auto log = printed.find(program);
+    if ((log != printed.end() || (printed.empty() && !saysThatTestsRan(outcome.out.read()))) &&
+        std::ranges::any_of(compilations, [&](const JournalEntry *entry) {
+          return onlyPrints(tryReadFile(tree() / entry->source).value_or(""));
+        }))
+      trial.coverage.printedByTests[program] =
+          digestOf(printed.empty() ? outcome.out.read() : replaceAll(log->second, place.path().string(), ""));
+  }
 }
 
 void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used) {

@@ -61,12 +61,17 @@ Words variablesMoved(const fs::path &from, const fs::path &to) {
 } // namespace
 
 std::vector<Source> ProjectBuild::runtimeSources() const {
-  if (setup.frontEnd == nullptr && !hasFlagStarting(setup.flags, "-fsanitize="))
-    return setup.extraSources;
-  std::vector<Source> sources = withRuntimeSource(setup, "project_reports.c").extraSources;
-  const std::string logs = replaceAll(replaceAll(place.path() / "logs", "\\", "\\\\"), "\"", "\\\"");
-  sources.back().flags->push_back(fmt::format("-DWRONGCODE_LOGS=\"{}\"", logs));
-  return sources;
+  Setup extended = setup;
+  const auto add = [&](const std::string &source, const std::string &macro, const std::string &path) {
+    extended = withRuntimeSource(extended, source);
+    const std::string escaped = replaceAll(replaceAll(path, "\\", "\\\\"), "\"", "\\\"");
+    append(*extended.extraSources.back().flags, {"-fPIC", fmt::format("-D{}=\"{}\"", macro, escaped)});
+  };
+  if (setup.frontEnd != nullptr || hasFlagStarting(setup.flags, "-fsanitize="))
+    add("project_reports.c", "WRONGCODE_LOGS", place.path() / "logs");
+  if (tracing == Tracing::Loader)
+    add("project_start.c", "WRONGCODE_STARTED", calls() / "started");
+  return extended.extraSources;
 }
 
 WrapperOrders ProjectBuild::orders() const {
@@ -174,13 +179,13 @@ Words ProjectBuild::environment() const {
                            "CXX=" + wrapperFor(Language::Cxx).string()};
   const std::string makeFlags = makeFlagsFor(project.build.empty() ? project.run : project.build[0], tree(),
                                              wrapperFor(Language::C), wrapperFor(Language::Cxx));
-  Words variables =
-      variablesMoved(project.directory, tree()) + compilers +
-      Words{"PATH=" + (place.path() / "bin").string() + ":" +
-                withFolderMoved(environmentValue("PATH"), project.directory, tree()),
-            "MAKEFLAGS=" + makeFlags, "MAKELEVEL=0",
-            "GIT_CEILING_DIRECTORIES=" + place.path().string(), // the cache may lie in the user's checkout
-            "CCACHE_DISABLE=1"};                                // it would not see the cell's flags
+  Words variables = variablesMoved(project.directory, tree()) + compilers +
+                    Words{"PATH=" + (place.path() / "bin").string() + ":" +
+                              withFolderMoved(environmentValue("PATH"), project.directory, tree()),
+                          "MAKEFLAGS=" + makeFlags, "MAKELEVEL=0",
+                          "GIT_CEILING_DIRECTORIES=" +
+                              place.path().parent_path().string(), // the cache may lie in the user's checkout
+                          "CCACHE_DISABLE=1"};                     // it would not see the cell's flags
   if (const std::string &target = setup.toolchain->target; target != hostTarget())
     variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
   for (const std::string &variable : runEnvironment(kernel, setup))

@@ -51,8 +51,8 @@ public:
       for (const LinkInput &input : entry.inputs)
         reviewInput(input, hasLooseObjects);
     const Words installed = programsOnlyInstalled();
-    review.coverage.needsTrace =
-        !record.loaded && (!sharedStems.empty() || !record.created.empty() || !installed.empty());
+    review.coverage.needsTrace = !record.loaded && (!sharedStems.empty() || !record.created.empty() ||
+                                                    !installed.empty() || !record.startIsCertain);
     reviewWhatRan();
     findWhatWasUsed();
     for (const LoadedProgram &program : loadedPrograms()) {
@@ -82,11 +82,21 @@ private:
       addOnce(review.foreign, input.name);
       reviewOutsideObjects(input.name);
       const std::string stem = libraryStem(input.name);
-      if (sharedStems.contains(stem) || archiveStems.contains(stem))
+      if ((sharedStems.contains(stem) || archiveStems.contains(stem)) && !isLinkedToProgram(stem))
         addOnce(review.coverage.notTested,
                 fmt::format("links {} from outside the project in place of the {} that it builds", input.name,
                             stem));
     }
+  }
+
+  /// If the project's own library is in use, one of the same name from outside is another library.
+  [[nodiscard]] bool isLinkedToProgram(const std::string &stem) const {
+    return std::ranges::any_of(linked, [&](const auto &link) {
+      return link.second->kind == JournalEntry::Program &&
+             std::ranges::any_of(link.second->inputs, [&](const LinkInput &input) {
+               return input.onDemand && makerOf(input) != nullptr && libraryStem(input.name) == stem;
+             });
+    });
   }
 
   /// A build with a folder of its own for objects finds there what the build for another cell has left.
@@ -145,6 +155,11 @@ private:
         if (const auto link = linked.find(file); link != linked.end())
           waiting.push_back(link->second);
     const bool isUnknown = waiting.empty();
+    for (const JournalEntry *link : waiting)
+      for (const LinkInput &input : link->inputs)
+        if (const JournalEntry *maker = makerOf(input);
+            maker != nullptr && link->kind == JournalEntry::Program && !input.onDemand)
+          review.programs[fs::path(link->output).filename()].push_back(maker);
     while (!waiting.empty()) {
       const JournalEntry *entry = waiting.back();
       waiting.pop_back();
@@ -230,7 +245,7 @@ private:
     Words others;
     for (const fs::path &file : filesThatRan()) {
       if (isOurs(file)) {
-        oursRan = true;
+        oursRan |= !record.loaded || record.startIsCertain;
       } else if (isCompiledFile(file)) {
         const std::string bytes = tryReadFile(file).value_or("");
         others.push_back(file.lexically_relative(record.tree));

@@ -18,13 +18,17 @@ struct BuildRecord {
   std::set<fs::path> opened{};  ///< Programs and libraries that were there before the run, and that it used.
   std::set<fs::path> created{}; ///< Those that the run made.
   bool runLinks = false;        ///< Then it may be the linker that opened a library.
-  std::optional<std::vector<LoadedProgram>> loaded{};
+  /// Opening a program is not starting it. Unless this is set, only a traced build can tell.
+  bool startIsCertain = false;
+  std::optional<std::vector<LoadedProgram>> loaded{}; ///< In a traced build.
 };
 
 struct CoverageReview {
   Coverage coverage;
   Words foreign; ///< All that was linked or started, and was not compiled from C or C++ by the wrapper.
   std::vector<const JournalEntry *> used; ///< The compilations of C and C++ that may have gone into what ran.
+  /// The file name of each program that ran, with the compilations that its link names itself.
+  std::map<std::string, std::vector<const JournalEntry *>> programs;
 };
 
 CoverageReview reviewCoverage(const BuildRecord &record);

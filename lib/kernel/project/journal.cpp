@@ -13,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, place, tree, original, journal, cache, cacheSize, seconds,
                                    memory, c, cxx, salt, saltOf, nativeSalt, frontEnd, family, verbatim,
                                    linkFlags, flags, flagsOf, textOf, probeFlags, unknownFlags, extraObjects,
-                                   runner, calls, loaderNotesCalls)
+                                   startObject, runner, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles)
 

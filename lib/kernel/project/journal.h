@@ -41,7 +41,8 @@ struct WrapperOrders {
   std::map<std::string, std::string> textOf;
   Words probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
   Words unknownFlags; ///< The project's own that this compiler does not have.
-  Words extraObjects;
+  Words extraObjects; ///< For programs.
+  std::string startObject; ///< For programs and shared libraries; may be empty.
   Words runner;
   fs::path calls;                ///< If not empty, each program writes down there how it was called.
   bool loaderNotesCalls = false; ///< Then only a static one has to.

@@ -187,10 +187,12 @@ bool isLeftover(const fs::path &file) {
 
 std::vector<fs::path> filesBelow(const fs::path &folder) {
   std::vector<fs::path> files;
-  for (const auto &file :
-       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied))
-    if (!file.is_symlink() && file.is_regular_file())
-      files.push_back(file.path());
+  for (fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied), end;
+       file != end; ++file)
+    if (file->path().filename() == ".git")
+      file.disable_recursion_pending();
+    else if (!file->is_symlink() && file->is_regular_file())
+      files.push_back(file->path());
   return files;
 }
 

@@ -21,7 +21,7 @@ bool isConfigureCheck(const fs::path &path);
 /// Whether a file in a copy is what an earlier build of the user's left.
 bool isLeftover(const fs::path &file);
 
-/// The regular files in a folder and below it.
+/// The regular files in a folder and below it, but for Git's own.
 std::vector<fs::path> filesBelow(const fs::path &folder);
 
 /// But for what Autoconf generates, which names all kinds of things.

@@ -17,6 +17,8 @@ bool WrappedCall::link(const Words &given) {
   JournalEntry entry = entryForLink(own + added);
   if (linksProgram() && !orders.extraObjects.empty())
     added = orders.extraObjects + added + Words{"-lm", "-Wl,--export-dynamic-symbol=__wrongcode_*"};
+  if (!orders.startObject.empty() && !contains(arguments, "-r"))
+    added = Words{orders.startObject} + added;
   runTool(orders, driver() + own + added + Words{"-o", program()}, entry);
   return finishLinking(entry);
 }

@@ -1,0 +1,51 @@
+// Finds what the user's own build has left that would keep a copy from being built or tested anew.
+#include "kernel/project/build.h"
+#include "kernel/project/tree.h"
+
+namespace wrongcode {
+
+const Leftovers &ProjectBuild::leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+  return bench.projectLeftovers.get(kernel.name, [&] {
+    const fs::path &copy = firstCopyOf(bench, *kernel.project);
+    if (std::ranges::none_of(filesBelow(copy), isLeftover))
+      return Leftovers();
+    struct Attempt {
+      std::shared_ptr<const Outcome> outcome;
+      Words untested;
+      size_t work;
+    };
+    const Setup plain{setup.toolchain, referenceFlags(setup.flags, {"-O0", "-ffp-contract=off"}),
+                      setup.runner};
+    const auto attempt = [&](const Leftovers &leftovers) {
+      const ProjectBuild build(bench, kernel, plain, Tracing::None, leftovers);
+      return Attempt{build.trial.outcome, build.untested, build.entries.size() + build.filesRun};
+    };
+    // Touching the sources can also have a manual page made, with a tool that is missing. So it is only done
+    // where it has more compiled or run.
+    Attempt best = attempt({});
+    const Attempt touched = attempt({.touchesSources = true});
+    Leftovers found{.touchesSources = touched.outcome && touched.work > best.work};
+    best = found.touchesSources ? touched : best;
+
+    Leftovers without = found;
+    for (const std::string &name : best.untested)
+      if (!name.starts_with('/') && isCompiledFile(copy / name))
+        without.removed.push_back(name);
+    const auto after = best.outcome && !without.removed.empty() ? attempt(without).outcome : nullptr;
+    return after && after->ending == best.outcome->ending ? without : found;
+  });
+}
+
+void ProjectBuild::setAside(const Leftovers &leftovers) const {
+  for (const std::string &name : leftovers.removed)
+    fs::remove(tree() / name);
+  if (!leftovers.touchesSources)
+    return;
+  // The clock that stamps files is coarse, and what is built from now on must not look older.
+  const auto time = fs::file_time_type::clock::now() - std::chrono::milliseconds(20);
+  for (const fs::path &file : filesBelow(tree()))
+    if (isCOrCxx(languageOf(file).value_or(Language::Ir)))
+      fs::last_write_time(file, time);
+}
+
+} // namespace wrongcode
