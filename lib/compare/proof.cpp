@@ -22,9 +22,19 @@ Coverage coverageOfOutput(const KernelOptions &options, const Outcome &outcome) 
 }
 
 /// Such files may be results or mere scratch, so a difference is no finding.
-Coverage coverageOfFiles(const KernelOptions &options, const Outcome &outcome, const Outcome &reference) {
-  const Words names = outcome.undeclaredFiles + reference.undeclaredFiles;
-  if (options.compareStatusOnly || names.empty() || outcome.undeclaredContent == reference.undeclaredContent)
+Coverage coverageOfFiles(const KernelOptions &options, const CellResult &cell, const CellResult &reference) {
+  Words names;
+  if (cell.outcome->undeclaredContent != reference.outcome->undeclaredContent) {
+    names = cell.outcome->undeclaredFiles + reference.outcome->undeclaredFiles;
+    for (const KernelInput &input : options.inputs)
+      names.push_back(input.name);
+  }
+  std::vector<std::pair<std::string, Digest>> differing;
+  std::ranges::set_symmetric_difference(cell.coverage.filesOfSilentRun, reference.coverage.filesOfSilentRun,
+                                        std::back_inserter(differing));
+  for (const auto &[name, digest] : differing)
+    names.push_back(name);
+  if (options.compareStatusOnly || names.empty())
     return {};
   return {
       "",
@@ -84,7 +94,7 @@ public:
     };
     add(outputs.get(kernel.name + result.outcome->id(),
                     [&] { return coverageOfOutput(kernel.options, *result.outcome); }));
-    add(coverageOfFiles(kernel.options, *result.outcome, *ofReference.outcome));
+    add(coverageOfFiles(kernel.options, result, ofReference));
     add(result.coverage);
     add(coverageOfPrintingTests(result.coverage, ofReference.coverage));
     if (result.coverage.needsTrace)

@@ -83,7 +83,7 @@ struct Outcome {
   std::vector<std::optional<Text>> files; ///< One for each declared output; nothing if it was not written.
   Words undeclaredFiles;
   Seconds took{};
-  Digest undeclaredContent{}; ///< Of all those files, if `printsOnlyErrors`.
+  Digest undeclaredContent{}; ///< Of all those files and the inputs, if `printsOnlyErrors`.
 
   /// Whether standard error is all that there is to compare. What is said of a signal is the system's.
   [[nodiscard]] bool printsOnlyErrors() const {
@@ -102,6 +102,7 @@ struct Coverage {
   bool needsTrace = false;    ///< Only the dynamic loader can tell the rest.
   /// Where only the status is compared: what each test program printed that has no way to fail.
   std::map<std::string, Digest> printedByTests{};
+  std::map<std::string, Digest> filesOfSilentRun{}; ///< Those that no option names.
 };
 
 struct Trial {

@@ -95,8 +95,12 @@ Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit, Spool &s
     if (!contains(knownNames, entry.path().filename().string()))
       outcome.undeclaredFiles.push_back(entry.path().filename());
   std::ranges::sort(outcome.undeclaredFiles);
-  if (outcome.printsOnlyErrors() && hasProgram)
-    outcome.undeclaredContent = digestOfFilesIn(folder, outcome.undeclaredFiles);
+  if (outcome.printsOnlyErrors() && hasProgram) {
+    Words names = outcome.undeclaredFiles;
+    for (const auto &[from, name] : step.inputs) // it may work on those in place
+      names.push_back(name);
+    outcome.undeclaredContent = digestOfFilesIn(folder, names);
+  }
   outcome.undeclaredFiles.resize(std::min(outcome.undeclaredFiles.size(), mostNamed));
   return outcome;
 }

@@ -1,4 +1,5 @@
 #include "kernel/comments.h"
+#include "kernel/directives.h"
 #include "kernel/kernel.h"
 #include "support/error.h"
 #include "support/resources.h"
@@ -94,9 +95,8 @@ public:
     for (const Kernel &kernel : set.kernels) {
       for (const Source &source : kernel.sources)
         claimed.insert(fs::weakly_canonical(source.path));
-      for (const fs::path &file : files)
-        if (kernel.project && isWithin(fs::weakly_canonical(file), kernel.project->directory))
-          claimed.insert(fs::weakly_canonical(file));
+      if (kernel.project)
+        leaveToProject(kernel, folder, files, claimed);
     }
 
     Words withoutMain;
@@ -126,6 +126,25 @@ public:
   KernelSet set;
 
 private:
+  /// Directives mean nothing to a project, so a source that has them is a kernel of its own.
+  void leaveToProject(const Kernel &kernel, const fs::path &folder, const std::vector<fs::path> &files,
+                      std::set<fs::path> &claimed) {
+    Words left;
+    for (const fs::path &file : files)
+      if (const fs::path real = fs::weakly_canonical(file);
+          !isManifest(file) && isWithin(real, kernel.project->directory) && !hasDirectives(file) &&
+          claimed.insert(real).second)
+        left.push_back(displayPath(file));
+    if (!left.empty() && !isWithin(kernel.project->directory, fs::weakly_canonical(folder)))
+      set.notes.push_back(fmt::format("taken for sources of {}, and not run by themselves: {}", kernel.name,
+                                      abbreviate(join(left, ", "), 400)));
+  }
+
+  static bool hasDirectives(const fs::path &file) {
+    return hasText(lowerCase(tryReadFile(file, 64 * MiB).value_or("")), "wrongcode:") &&
+           !directiveTexts(file).empty();
+  }
+
   const std::vector<Setting> &commandLine;
   std::set<fs::path> seen;
 };

@@ -27,7 +27,12 @@ template <class Test> bool anyFramework(const std::string &output, Test test) {
 std::optional<bool> mainCanFail(const std::string &code) {
   static const Pattern start(R"(\bint\s+main\s*\()");
   static const Pattern fails(R"(\b(exit|abort|[A-Z_]{4,}) *\(|\breturn\s+(?!0;|EXIT_SUCCESS))");
-  return start.occursIn(code) ? std::optional(fails.occursIn(code.substr(code.rfind("main")))) : std::nullopt;
+  // Giving up for lack of memory, a file or an argument tests nothing.
+  static const Pattern setUp(
+      R"((\b(malloc|calloc|fopen) *\([^;]*;\s*if *\( *(!\w+|\w+ *== *NULL)|\bif *\( *argc\b[^;{)]*) *\)\s*(\{[^}]*\}|[^;]*;))");
+  if (!start.occursIn(code))
+    return std::nullopt;
+  return fails.occursIn(setUp.removeFrom(code.substr(code.rfind("main"))));
 }
 
 bool usesAssert(const std::string &code) {

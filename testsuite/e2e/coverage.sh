@@ -127,7 +127,7 @@ test_where_a_projects_results_go() {
   one 1 p.kernel.json
   project ../build/main 'all: ; mkdir ../build && $(CC) main.c lib.c -o ../build/main'
   one 1 p.kernel.json
-  printf '#include <assert.h>\nint value(void);\nint main(void) { assert(value() == 0); return 0; }\n' >p/main.c
+  printf '#include <assert.h>\nint value(void);\nint main(int argc, char **argv) { if (argc > 1) return 1; assert(value() == 0); }\n' >p/main.c
   project ./main 'CFLAGS = -DNDEBUG' 'main: main.o lib.o'
   one 2 p.kernel.json --compare status
   says 'which -DNDEBUG turns off'
@@ -218,4 +218,31 @@ test_a_test_that_only_prints_is_no_match_if_it_prints_otherwise() {
   done
   sed -i 's/return 1/return 0/' lib.c
   one 0 p.kernel.json
+}
+
+test_a_silent_run_that_leaves_other_files_is_no_match() {
+  sources && project './main >result' 'main: main.o lib.o'
+  one 2 p.kernel.json
+  says 'leaves other files'
+  echo old >p/result && one 2 p.kernel.json
+  program k.c 'fprintf(fopen("result", "a"), "%d", OPT);' && cp p/result .
+  one 2 k.c --input result
+  says 'leaves other files'
+}
+
+test_a_project_with_optimisation_turned_off_in_each_source() {
+  sources && sed -i 's/return 1/return 0/' p/lib.c && project ./main 'main: main.o lib.o'
+  sed -i '1i #pragma GCC optimize("O0")' p/lib.c && one 0 p.kernel.json
+  sed -i '1i #pragma GCC optimize("O0")' p/main.c && one 2 p.kernel.json
+  says 'turns optimisation off'
+}
+
+test_a_project_does_not_hide_the_kernels_beside_its_manifest() {
+  sources && sed -i 's/return 1/return 0/' p/lib.c && project ./main 'main: main.o lib.o'
+  mkdir p/tests && echo '{"directory": "..", "build": "make", "run": "./main"}' >p/tests/p.kernel.json
+  program p/tests/k.c 'printf("%d", OPT);'
+  one 0 p/tests
+  says 'not run by themselves: p/tests/k.c'
+  echo '// wrongcode: arg 1' >>p/tests/k.c
+  one 1 p/tests
 }

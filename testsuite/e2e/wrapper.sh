@@ -124,6 +124,20 @@ test_flags_in_a_makefiles_own_compiler_are_kept() {
   runs 0 p.kernel.json --cc gcc-12 --flags=as-built
 }
 
+test_each_makefile_keeps_its_own_idea_of_the_compiler() {
+  mkdir -p p/src
+  printf '#include <iostream>\nint main() { std::cout << FROM_VARIABLE + FOR_GCC; }\n' >p/src/main.cpp
+  echo 'all: ; $(MAKE) -C src' >p/Makefile
+  printf '%s\n' 'DEFS = -DFROM_VARIABLE=1' 'CC = g++ $(DEFS)' >p/config.mk
+  printf '%s\n' 'include ../config.mk' 'ifeq ($(firstword $(CC)),g++)' 'N = 1' 'else' 'N = 0' endif \
+    'main: ; $(CC) -DFOR_GCC=$(N) main.cpp -o $@' >p/src/Makefile
+  echo '{"directory": "p", "build": "make", "run": "src/main"}' >p.kernel.json
+  exits 0 replay p.kernel.json --cc gcc-12 --flags=-O2
+  [ "$(cat ../out)" = 2 ] || fail 'the flags for GCC were lost'
+  exits 0 replay p.kernel.json --cc clang-19 --flags=-O2
+  [ "$(cat ../out)" = 1 ] || fail 'Clang got the flags for GCC'
+}
+
 test_a_test_finds_its_data_by_the_path_of_its_source() {
   mkdir p && program p/main.c 'return chdir("/") || !fopen(__FILE__, "r") || !fputs(__FILE__, fopen(argv[1], "w"));'
   echo '{"directory": "p", "build": ["sh", "-c", "$CC $PWD/main.c"], "run": ["sh", "-c", "./a.out $PWD/out"], "output": "out"}' >p.kernel.json

@@ -113,6 +113,7 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
   }
   writeOrders(place.path() / "orders", given);
   installTools();
+  redirectMakefiles();
 
   std::vector<fs::path> data =
       bench.executor.settings().watchesProjectData ? filesBelow(tree()) : std::vector<fs::path>();
@@ -184,6 +185,9 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   step.environment = environmentOfRun();
   step.timeout = setup.timeout.value_or(timeLimitFor(bench, kernel));
   const std::vector<fs::path> filesBefore = filesBelow(tree());
+  std::map<fs::path, fs::file_time_type> timesBefore;
+  for (const fs::path &file : filesBefore)
+    timesBefore[file] = fs::last_write_time(file);
   std::vector<fs::path> runnable = runnableAmong(filesBefore);
   for (const JournalEntry &entry : entries)
     if (entry.isLink() && entry.output.starts_with('/')) // as with `cmake -B ../build`
@@ -219,7 +223,10 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
         "the build compiled nothing through $CC or $CXX, so no flag of a cell was used; have it "
         "take its compilers from those variables");
   filesRun = record.opened.size() + record.created.size();
-  review(std::move(record), without(filesAfter, filesBefore), outcome);
+  std::vector<fs::path> written = filesAfter;
+  std::erase_if(written,
+                [&](const fs::path &file) { return timesBefore[file] == fs::last_write_time(file); });
+  review(std::move(record), written, outcome);
 
   UsersPaths paths(tree(), project.directory);
   for (const JournalEntry &entry : entries)

@@ -43,7 +43,9 @@ private:
   [[nodiscard]] Words environment() const;
   [[nodiscard]] Words environmentOfRun() const;
   [[nodiscard]] fs::path wrapperFor(Language language) const;
+  void install(const fs::path &name, const std::string &line) const;
   void installTools() const;
+  void redirectMakefiles();
   std::optional<StepResult> buildAndRun();
   std::optional<StepResult> takeEntries();
   [[nodiscard]] StepResult resultOf(const JournalEntry &entry);
@@ -53,7 +55,8 @@ private:
   void review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome);
   void reviewTestsThatOnlyPrint(const CoverageReview &found, const std::vector<fs::path> &newFiles,
                                 const Outcome &outcome);
-  void reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles);
+  void reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles,
+                      const Outcome &outcome);
   void reviewOwnFlags(const std::vector<const JournalEntry *> &used);
   void reviewOtherCompilers(const fs::path &untouched);
 
@@ -64,6 +67,7 @@ private:
   Tracing tracing;
   Workplace place;
   std::optional<JournalEntry> failed;
+  Words makeOverrides;
   size_t filesRun = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "kernel/project/test_logs.h"
 #include "kernel/project/tree.h"
 #include "kernel/test_frameworks.h"
+#include "support/pattern.h"
 #include "support/shell.h"
 #include "toolchain/driver_call.h"
 
@@ -18,6 +19,14 @@ bool mayHoldResults(const fs::path &name) {
                                   ".trs", ".pyc", ".gcda", ".make", ".cmake"};
   constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
   return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
+}
+
+bool startsByTurningOptimisationOff(const std::string &source, Family family) {
+  static const Pattern gcc(R"(\A[^{]*^\s*#\s*pragma\s+GCC\s+optimize\W+O?0)");
+  static const Pattern clang(R"(\A[^{]*^\s*#\s*pragma\s+clang\s+optimize\s+off)");
+  static const Pattern turnsOn(R"(pop_options|reset_options|optimize\W+(on|O?[123s]))");
+  return hasText(source, "optimize") && (family == Family::Gcc ? gcc : clang).occursIn(source) &&
+         !turnsOn.occursIn(source);
 }
 
 } // namespace
@@ -38,14 +47,15 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
     trial.notes.push_back("uses prebuilt libraries, programs or assembly, which were not tested: " +
                           abbreviate(join(untested, ", "), 1000));
 
-  reviewNewFiles(record, newFiles);
+  reviewNewFiles(record, newFiles, outcome);
   if (kernel.options.compareStatusOnly)
     reviewTestsThatOnlyPrint(found, newFiles, outcome);
   reviewOwnFlags(found.used);
   reviewOtherCompilers(record.untouched);
 }
 
-void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles) {
+void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles,
+                                  const Outcome &outcome) {
   Words results;
   for (const fs::path &file : newFiles)
     if (const fs::path name = file.lexically_relative(tree());
@@ -56,6 +66,11 @@ void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<f
   if (!results.empty() && !kernel.options.compareStatusOnly)
     trial.notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
                                       abbreviate(join(results, ", "), 200), shellQuote(results[0])));
+
+  if (outcome.printsOnlyErrors() && !kernel.options.compareStatusOnly)
+    for (const std::string &name : results)
+      trial.coverage.filesOfSilentRun[name] =
+          digestOf(replaceAll(tryReadFile(tree() / name).value_or(""), place.path().string(), ""));
 
   // A test runner keeps there what its tests printed.
   std::string logs;
@@ -92,6 +107,12 @@ void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used)
           fmt::format("tests with assert in {}, which -DNDEBUG turns off; configure a build with assertions",
                       entry->source));
   }
+
+  if (!used.empty() && std::ranges::all_of(used, [&](const JournalEntry *entry) {
+        return startsByTurningOptimisationOff(tryReadFile(tree() / entry->source).value_or(""),
+                                              setup.toolchain->family);
+      }))
+    trial.coverage.nothingTested = "turns optimisation off in each of its sources; remove the pragmas";
 
   size_t sources = 0;
   size_t withMarch = 0;

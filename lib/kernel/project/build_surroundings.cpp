@@ -133,11 +133,35 @@ fs::path ProjectBuild::wrapperFor(Language language) const {
   return place.path() / (language == Language::C ? "c" : "c++") / (shellQuote(name) == name ? name : "cc");
 }
 
-void ProjectBuild::installTools() const {
-  const auto install = [&](const fs::path &name, const std::string &line) {
-    writeFile(place.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
-    fs::permissions(place.path() / "bin" / name, fs::perms::owner_all);
+void ProjectBuild::install(const fs::path &name, const std::string &line) const {
+  writeFile(place.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
+  fs::permissions(place.path() / "bin" / name, fs::perms::owner_all);
+}
+
+void ProjectBuild::redirectMakefiles() {
+  if (!isMake(project.build.empty() ? project.run : project.build[0]))
+    return;
+  // A makefile may choose flags and tools by the name, so one of the right family stays, and leads to the wrapper.
+  const auto replacement = [&](const std::string &compiler, bool isCxx) {
+    const fs::path wrapper = wrapperFor(isCxx ? Language::Cxx : Language::C);
+    const auto real = compilersOnPath().find(compiler);
+    if (real == compilersOnPath().end() ||
+        !compiler.starts_with(setup.toolchain->family == Family::Gcc ? "g" : "clang"))
+      return wrapper.string();
+    const std::string line = fmt::format(R"([ -n "$WRONGCODE_WRAPPED" ] || exec {} "$@"; exec {} "$@")",
+                                         wrapper.string(), shellQuote(real->second.string()));
+    install(compiler, line);
+    install(place.path() / "others" / compiler, line);
+    return compiler;
   };
+  const std::set<std::string> replaced = replaceCompilersBelow(tree(), replacement);
+  // The others may be set in a file that was not recognised.
+  for (const auto &[variable, language] : {std::pair("CC", Language::C), {"CXX", Language::Cxx}})
+    if (!replaced.contains(variable))
+      makeOverrides.push_back(fmt::format("{}={}", variable, wrapperFor(language).string()));
+}
+
+void ProjectBuild::installTools() const {
   for (const Language language : {Language::C, Language::Cxx}) {
     const fs::path wrapper = wrapperFor(language);
     const std::string line =
@@ -177,12 +201,10 @@ void ProjectBuild::installTools() const {
 Words ProjectBuild::environment() const {
   const Words compilers = {"CC=" + wrapperFor(Language::C).string(),
                            "CXX=" + wrapperFor(Language::Cxx).string()};
-  const std::string makeFlags = makeFlagsFor(project.build.empty() ? project.run : project.build[0], tree(),
-                                             wrapperFor(Language::C), wrapperFor(Language::Cxx));
   Words variables = variablesMoved(project.directory, tree()) + compilers +
                     Words{"PATH=" + (place.path() / "bin").string() + ":" +
                               withFolderMoved(environmentValue("PATH"), project.directory, tree()),
-                          "MAKEFLAGS=" + makeFlags, "MAKELEVEL=0",
+                          "MAKEFLAGS=" + join(makeOverrides, " "), "MAKELEVEL=0",
                           "GIT_CEILING_DIRECTORIES=" +
                               place.path().parent_path().string(), // the cache may lie in the user's checkout
                           "CCACHE_DISABLE=1"};                     // it would not see the cell's flags

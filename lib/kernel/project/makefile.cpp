@@ -1,65 +1,84 @@
 #include "kernel/project/makefile.h"
 
+#include "kernel/project/tree.h"
+#include "support/pattern.h"
+
 #include <array>
-#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
 
-std::string makefileOf(const Words &command, fs::path folder) {
-  Words names = {"GNUmakefile", "makefile", "Makefile"};
-  for (size_t i = 1; i < command.size(); ++i) {
-    const std::string &word = command[i];
-    const std::string value = word.size() > 2 ? word.substr(2) : command[std::min(i + 1, command.size() - 1)];
-    if (word.starts_with("-C"))
-      folder /= value;
-    else if (word.starts_with("-f"))
-      names = {value};
+bool isMakefileName(const fs::path &file) {
+  constexpr std::array endings = {".mk", ".mak", ".make"};
+  constexpr std::array templates = {".in", ".am", ".cmake", ".txt", ".md", ".sh", ".py"};
+  const std::string name = lowerCase(file.filename().string());
+  const std::string ending = fs::path(name).extension();
+  return contains(endings, ending) ||
+         ((name.starts_with("make") || name == "gnumakefile") && !contains(templates, ending));
+}
+
+/// The words of a value up to its first flag, each with where it ends. `$(a b)` is one word.
+std::vector<std::pair<std::string, size_t>> leadingWordsOf(std::string_view value) {
+  std::vector<std::pair<std::string, size_t>> words;
+  for (size_t at = value.find_first_not_of(" \t");
+       at < value.size() && !hasText("-#\\\r", value.substr(at, 1));
+       at = value.find_first_not_of(" \t", at)) {
+    const size_t start = at;
+    for (int depth = 0; at < value.size() && (depth > 0 || !hasText(" \t\r#", value.substr(at, 1))); ++at)
+      depth += (hasText("({", value.substr(at, 1)) ? 1 : 0) - (hasText(")}", value.substr(at, 1)) ? 1 : 0);
+    words.emplace_back(value.substr(start, at - start), at);
   }
-  for (const std::string &name : names)
-    if (auto text = tryReadFile(folder / name))
-      return std::move(*text);
-  return "";
+  return words;
+}
+
+std::string withCompilerReplaced(std::string_view value, bool isCxx, const CompilerReplacer &replacement) {
+  static const Pattern driver(R"((cc|\+\+|clang)(-[0-9.]+)?$)");
+  static const Pattern otherVariable(R"(^\$[({](CC|CXX)[)}]$)");
+  const auto words = leadingWordsOf(value);
+  if (words.empty() ||
+      std::ranges::any_of(words, [](const auto &word) { return otherVariable.occursIn(word.first); }))
+    return std::string(value);
+  const auto named = std::ranges::find_if(words.rbegin(), words.rend(),
+                                          [](const auto &word) { return driver.occursIn(word.first); });
+  const auto &[compiler, end] = named != words.rend() ? *named : words[0];
+  return " " + replacement(compiler, isCxx || hasText(compiler, "++")) + std::string(value.substr(end));
 }
 
 } // namespace
 
-std::string flagsInCompilerVariable(std::string_view makefile, std::string_view variable) {
-  constexpr std::array opening = {"ifeq", "ifneq", "ifdef", "ifndef", "define "};
-  const std::string joined = replaceAll(replaceAll(std::string(makefile), "\\\r\n", " "), "\\\n", " ");
-  std::string flags;
-  int depth = 0;
-  for (const std::string_view whole : split(joined, '\n')) {
-    const std::string_view line = whole.starts_with('\t') ? "" : trim(whole.substr(0, whole.find('#')));
-    depth += startsWithAny(line, opening) ? 1 : 0;
-    depth -= line == "endif" || line == "endef" ? 1 : 0;
+EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerReplacer &replacement) {
+  static const Pattern assignment(R"(^ *((export|override) +)*(CC|CXX)[ \t]*(:|::)?$)");
+  EditedMakefile edited;
+  for (const std::string_view line : split(withoutByteOrderMark(makefile), '\n')) {
     const size_t equals = line.find('=');
-    if (depth > 0 || !line.starts_with(variable) || equals == std::string_view::npos)
-      continue;
-    const std::string_view how = trim(line.substr(variable.size(), equals - variable.size()));
-    const std::string value = replaceAll(" " + std::string(line.substr(equals + 1)), "\t", " ");
-    const std::string given = value.substr(std::min(value.find(" -"), value.size()));
-    if (hasText(value, fmt::format("({})", variable)) || hasText(value, "$(shell"))
-      continue; // make would have to work it out
-    if (how == "+")
-      flags += given;
-    else if (how.empty() || how == ":" || how == "::")
-      flags = given;
+    const std::string left(line.substr(0, equals));
+    if (equals != std::string_view::npos && hasText(left, "C") && assignment.occursIn(left)) {
+      const bool isCxx = hasText(left, "CXX");
+      edited.variables.insert(isCxx ? "CXX" : "CC");
+      edited.text += left + "=" + withCompilerReplaced(line.substr(equals + 1), isCxx, replacement);
+    } else {
+      edited.text += line;
+    }
+    edited.text += '\n';
   }
-  return flags;
+  return edited;
 }
 
-std::string makeFlagsFor(const Words &command, const fs::path &folder, const fs::path &c,
-                         const fs::path &cxx) {
-  if (!command[0].ends_with("make") || command[0].ends_with("cmake"))
-    return "";
-  const std::string makefile = makefileOf(command, folder);
-  const auto setting = [&](std::string_view variable, const fs::path &compiler) {
-    const std::string flags = replaceAll(flagsInCompilerVariable(makefile, variable), "\\", "\\\\");
-    return fmt::format("{}={}{}", variable, compiler.string(),
-                       replaceAll(replaceAll(flags, " ", "\\ "), "$", "$$"));
-  };
-  return setting("CC", c) + " " + setting("CXX", cxx);
+std::set<std::string> replaceCompilersBelow(const fs::path &folder, const CompilerReplacer &replacement) {
+  std::set<std::string> variables;
+  for (const fs::path &file : filesBelow(folder)) {
+    EditedMakefile edited =
+        withCompilersReplaced(isMakefileName(file) ? tryReadFile(file).value_or("") : "", replacement);
+    if (edited.variables.empty())
+      continue;
+    const auto time = fs::last_write_time(file);
+    writeFile(file, edited.text);
+    fs::last_write_time(file, time);
+    variables.merge(edited.variables);
+  }
+  return variables;
 }
+
+bool isMake(const Words &command) { return command[0].ends_with("make") && !command[0].ends_with("cmake"); }
 
 } // namespace wrongcode

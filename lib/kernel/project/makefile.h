@@ -1,16 +1,27 @@
-// A makefile that nothing configures may name its compiler itself, so CC and CXX have to be overridden.
+// A makefile that nothing configures may name its compiler itself, so the copy is made to name the wrapper.
 #pragma once
 
 #include "support/files.h"
 
+#include <functional>
+#include <set>
+
 namespace wrongcode {
 
-/// What follows the compiler's name where the makefile sets `variable` outside any condition, as in
-/// `CC = gcc -std=c99`. Variables in it stay as they are.
-std::string flagsInCompilerVariable(std::string_view makefile, std::string_view variable);
+/// Gives what is to stand for a compiler, such as "gcc" or "$(CROSS)g++".
+using CompilerReplacer = std::function<std::string(const std::string &compiler, bool isCxx)>;
 
-/// The value of MAKEFLAGS under which `command`, started in `folder`, uses these compilers. Empty if it is not make.
-std::string makeFlagsFor(const Words &command, const fs::path &folder, const fs::path &c,
-                         const fs::path &cxx);
+struct EditedMakefile {
+  std::string text;
+  std::set<std::string> variables; ///< Those of CC and CXX that it sets.
+};
+
+/// Replaces the compiler in each assignment to CC or CXX. Flags after it stay; a launcher such as ccache goes.
+EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerReplacer &replacement);
+
+/// Does that to each makefile below `folder`, and gives the variables that any of them sets.
+std::set<std::string> replaceCompilersBelow(const fs::path &folder, const CompilerReplacer &replacement);
+
+bool isMake(const Words &command);
 
 } // namespace wrongcode
