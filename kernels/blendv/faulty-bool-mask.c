@@ -1,7 +1,7 @@
 // Blends two arrays without a branch: out[i] is take[i] where mask[i] is true, else keep[i].
 //
 // Deliberately wrong: the mask holds the 0x00 and 0xFF bytes of a vector comparison, and is read as bool,
-// which may hold only 0 or 1. The cure is to read the bytes as uint8_t and compare them with zero.
+// which may hold only 0 or 1. The fix is to read the bytes as uint8_t and compare them with zero.
 //
 // wrongcode: expect undefined-behavior invalid-bool
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 # Sums each block of an fp16 array.
 #
 # Deliberately wrong: the load has no `other`, so its inactive lanes are undefined, and they are summed too.
-# The cure is other=0.0.
+# The fix is other=0.0.
 #
 # wrongcode: expect undefined-behavior inactive-lanes
 import torch

@@ -1,4 +1,4 @@
-# The twin of masked-load-without-other.py: any `other` cured that fault.
+# The twin of masked-load-without-other.py: any `other` fixed that fault.
 import torch
 import triton
 import triton.language as tl

@@ -1,7 +1,7 @@
 // Takes the dot product of two arrays in blocks of eight lanes, with masked loads for the tail.
 //
 // Deliberately wrong: the load leaves an inactive lane unset, and the sum uses it as though it were zero.
-// The cure is to give inactive lanes a value, as `other` does in portable.cpp.
+// The fix is to give inactive lanes a value, as `other` does in portable.cpp.
 //
 // wrongcode: expect undefined-behavior uninitialized-read
 #include <wrongcode/kernel.h>

@@ -1,7 +1,7 @@
 // A matrix product in tiles: each update of a tile is an OpenMP task that holds a target region.
 //
 // Deliberately wrong: without `depend`, two updates of one tile may run at once, and one of them is lost.
-// That is rare on an idle machine, so look for it with --stress. The cure is in blocked-product.c.
+// That is rare on an idle machine, so look for it with --stress. The fix is in blocked-product.c.
 //
 // wrongcode: expect undefined-behavior data-race
 // wrongcode: repeat 20

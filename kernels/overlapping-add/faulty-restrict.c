@@ -1,7 +1,7 @@
 // Adds a buffer into itself, one element further on, which gives its running sum.
 //
 // Deliberately wrong: `restrict` promises that the two views do not overlap, and they do. The compiler may
-// then load several elements before it stores any. The cure is to drop `restrict`, as in portable.cpp.
+// then load several elements before it stores any. The fix is to drop `restrict`, as in portable.cpp.
 //
 // wrongcode: expect undefined-behavior restrict-overlap
 #include <wrongcode/kernel.h>

@@ -1,7 +1,7 @@
 ; Adds one view of a buffer into another, as a JIT emits it. The driver passes views that overlap by one element.
 ;
 ; Deliberately wrong: `noalias` promises that they do not. The second sum may then be made from what the buffer
-; held before the first was stored, which gives [3, 3] for [3, 4]. The cure is in mended.ll.
+; held before the first was stored, which gives [3, 3] for [3, 4]. The fix is in mended.ll.
 ;
 ; wrongcode: expect undefined-behavior restrict-overlap
 define internal void @add_views(ptr noalias %into, ptr noalias %from) {

@@ -1,7 +1,7 @@
 // ANDs two arrays of 32-bit lanes, 64 bits at a time.
 //
 // Deliberately wrong: it reads int32_t lanes through a pointer to int64_t. The compiler may assume that
-// the two types never share memory, and so drop or delay the stores to the lanes. The cure is memcpy, as
+// the two types never share memory, and so drop or delay the stores to the lanes. The fix is memcpy, as
 // in portable.cpp.
 //
 // wrongcode: expect undefined-behavior strict-aliasing

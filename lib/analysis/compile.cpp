@@ -1,6 +1,6 @@
 #include "analysis/compile.h"
 
-#include "analysis/examination.h"
+#include "analysis/checked_unit.h"
 
 #include <clang/AST/RecursiveASTVisitor.h>
 #include <clang/CodeGen/CodeGenAction.h>
@@ -14,7 +14,7 @@ namespace {
 
 class Walker final : public clang::ASTConsumer, public clang::RecursiveASTVisitor<Walker> {
 public:
-  explicit Walker(Examination &examination) : unit(*examination.unit), checks(examination.checks) {}
+  explicit Walker(CheckedUnit &checked) : unit(*checked.unit), checks(checked.checks) {}
 
   void HandleTranslationUnit(clang::ASTContext &context) override {
     if (!context.getDiagnostics().hasErrorOccurred())
@@ -56,44 +56,44 @@ private:
 /// Prints errors, and hands warnings in the user's code to the checks.
 class Diagnostics final : public clang::TextDiagnosticPrinter {
 public:
-  Diagnostics(Examination &examination, clang::DiagnosticOptions *options)
-      : TextDiagnosticPrinter(llvm::errs(), options), examination(examination) {}
+  Diagnostics(CheckedUnit &checked, clang::DiagnosticOptions *options)
+      : TextDiagnosticPrinter(llvm::errs(), options), checked(checked) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) override {
     if (level >= clang::DiagnosticsEngine::Error)
       TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
-    if (level != clang::DiagnosticsEngine::Warning || !examination.unit ||
-        !examination.unit->isUsers(diagnostic.getLocation()))
+    if (level != clang::DiagnosticsEngine::Warning || !checked.unit ||
+        !checked.unit->isUsers(diagnostic.getLocation()))
       return;
     llvm::SmallString<200> message;
     diagnostic.FormatDiagnostic(message);
-    for (const auto &check : examination.checks)
+    for (const auto &check : checked.checks)
       check->onWarning(clang::DiagnosticIDs::getWarningOptionForDiag(diagnostic.getID()),
                        diagnostic.getLocation(), message);
   }
 
 private:
-  Examination &examination;
+  CheckedUnit &checked;
 };
 
 class ExamineAction final : public clang::EmitLLVMOnlyAction {
 public:
-  ExamineAction(Examination &examination, llvm::LLVMContext &context)
-      : EmitLLVMOnlyAction(&context), examination(examination) {}
+  ExamineAction(CheckedUnit &checked, llvm::LLVMContext &context)
+      : EmitLLVMOnlyAction(&context), checked(checked) {}
 
 private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef file) override {
-    examination.unit = std::make_unique<Unit>(compiler);
+    checked.unit = std::make_unique<Unit>(compiler);
     for (const CheckFactory make : checkFactories(Input::Source))
-      examination.checks.push_back(make(*examination.unit));
+      checked.checks.push_back(make(*checked.unit));
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<Walker>(examination));
+    consumers.push_back(std::make_unique<Walker>(checked));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
-  Examination &examination;
+  CheckedUnit &checked;
 };
 
 /// Clang only describes types and lifetimes when it is going to optimise, so it is told that it will.
@@ -122,15 +122,15 @@ bool compileChecked(llvm::ArrayRef<const char *> arguments) {
 
   llvm::LLVMContext context;
   // The preprocessor owns callbacks that point into the checks, so it goes first.
-  Examination examination;
+  CheckedUnit checked;
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
-  compiler.createDiagnostics(new Diagnostics(examination, &compiler.getDiagnosticOpts()));
-  ExamineAction action(examination, context);
+  compiler.createDiagnostics(new Diagnostics(checked, &compiler.getDiagnosticOpts()));
+  ExamineAction action(checked, context);
   if (!compiler.ExecuteAction(action) || compiler.getDiagnostics().hasErrorOccurred())
     return false;
   const std::unique_ptr<llvm::Module> module = action.takeModule();
-  instrumentModule(examination, *module);
+  instrumentModule(checked, *module);
   // Sites hold their own places, and the linker of binutils 2.40 crashes on Clang's RISC-V debug information.
   llvm::StripDebugInfo(*module);
   return emitObject(compiler, *module);

@@ -50,8 +50,8 @@ llvm::Constant *emitConstant(llvm::Module &module, llvm::Constant *value) {
                                   "wrongcode.data");
 }
 
-llvm::Constant *emitSite(llvm::Module &module, const Site &site) {
-  Builder builder(module.getContext());
+llvm::Constant *emitSite(llvm::Module &module, const HookSite &site) {
+  IrBuilder builder(module.getContext());
   llvm::Constant *path =
       site.path.empty() ? llvm::Constant::getNullValue(builder.getPtrTy())
                         : emitConstant(module, llvm::ConstantDataArray::get(module.getContext(), site.path));
@@ -63,7 +63,7 @@ llvm::Constant *emitSite(llvm::Module &module, const Site &site) {
                                   "wrongcode.site");
 }
 
-llvm::CallInst *hook(Builder &builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments,
+llvm::CallInst *hook(IrBuilder &builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments,
                      llvm::Type *result) {
   llvm::SmallVector<llvm::Type *> types;
   for (const llvm::Value *argument : arguments)
@@ -110,25 +110,25 @@ Instrumenter::Instrumenter(Unit &unit, llvm::Function &function)
       call->setTailCallKind(llvm::CallInst::TCK_None);
   }
   // A mark that outlives promotion, so that hooks placed before it keep their order.
-  Builder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  IrBuilder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   start = builder.CreateIntrinsic(llvm::Intrinsic::donothing, {}, {});
 }
 
-Site Instrumenter::functionSite() const {
-  Site site;
+HookSite Instrumenter::functionSite() const {
+  HookSite site;
   if (const llvm::DISubprogram *subprogram = function.getSubprogram()) {
     site.place = {pathOf(subprogram->getFile()), subprogram->getLine()};
     site.text = subprogram->getName();
-    site.flags = subprogram->isArtificial() ? Site::Artificial : 0;
+    site.flags = subprogram->isArtificial() ? HookSite::Artificial : 0;
   }
-  site.flags |= isUsers ? Site::Users : 0;
+  site.flags |= isUsers ? HookSite::Users : 0;
   site.function = llvm::djbHash(function.getName());
   return site;
 }
 
-Site Instrumenter::siteOf(const llvm::Instruction &instruction) const {
-  Site site = functionSite();
-  if (const Place place = placeOf(instruction.getDebugLoc()); place.line != 0)
+HookSite Instrumenter::siteOf(const llvm::Instruction &instruction) const {
+  HookSite site = functionSite();
+  if (const FilePosition place = filePositionOf(instruction.getDebugLoc()); place.line != 0)
     site.place = place;
   site.text.clear();
   site.position = positions.lookup(&instruction);
@@ -136,7 +136,7 @@ Site Instrumenter::siteOf(const llvm::Instruction &instruction) const {
 }
 
 llvm::Constant *Instrumenter::site(const llvm::Instruction &instruction, llvm::StringRef text) const {
-  Site site = siteOf(instruction);
+  HookSite site = siteOf(instruction);
   site.text = text;
   return emit(site);
 }
@@ -157,7 +157,7 @@ llvm::Instruction *Instrumenter::entry() const { return start; }
 llvm::Value *Instrumenter::scopeBase() {
   if (base != nullptr)
     return base;
-  Builder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  IrBuilder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   base = hook(builder, "scope_depth", {}, builder.getInt32Ty());
   for (llvm::ReturnInst *exit : all<llvm::ReturnInst>()) {
     builder.SetInsertPoint(exit);

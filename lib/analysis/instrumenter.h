@@ -9,13 +9,13 @@
 
 namespace wrongcode {
 
-using Builder = llvm::IRBuilder<>;
+using IrBuilder = llvm::IRBuilder<>;
 
 /// A place in the program as the monitor knows it: `struct site` in monitor/base.h.
-struct Site {
-  enum Flag : uint8_t { Users = 1, Artificial = 2, KeepsDeclaredType = 4, Variant = 8 };
+struct HookSite {
+  enum SiteFlag : uint8_t { Users = 1, Artificial = 2, KeepsDeclaredType = 4, Variant = 8 };
 
-  Place place;
+  FilePosition place;
   std::string text{};           ///< A type's or a variable's name.
   std::vector<uint32_t> path{}; ///< For a typed access; see typePath().
   uint64_t size = 0;
@@ -24,11 +24,11 @@ struct Site {
   uint32_t function = 0;
 };
 
-llvm::Constant *emitSite(llvm::Module &module, const Site &site);
+llvm::Constant *emitSite(llvm::Module &module, const HookSite &site);
 llvm::Constant *emitConstant(llvm::Module &module, llvm::Constant *value);
 
 /// Calls `__wrongcode_NAME`.
-llvm::CallInst *hook(Builder &builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments,
+llvm::CallInst *hook(IrBuilder &builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments,
                      llvm::Type *result = nullptr);
 
 /// The variable that a stack slot holds, if it holds one.
@@ -57,9 +57,11 @@ public:
     return found;
   }
 
-  [[nodiscard]] Site siteOf(const llvm::Instruction &instruction) const;
-  [[nodiscard]] Site functionSite() const;
-  [[nodiscard]] llvm::Constant *emit(const Site &site) const { return emitSite(*function.getParent(), site); }
+  [[nodiscard]] HookSite siteOf(const llvm::Instruction &instruction) const;
+  [[nodiscard]] HookSite functionSite() const;
+  [[nodiscard]] llvm::Constant *emit(const HookSite &site) const {
+    return emitSite(*function.getParent(), site);
+  }
   [[nodiscard]] llvm::Constant *site(const llvm::Instruction &instruction, llvm::StringRef text = "") const;
 
   /// Where code goes that needs an instruction's result, or that must run before all else.

@@ -60,11 +60,11 @@ public:
 
 private:
   llvm::Constant *accessSite(const llvm::Instruction &access, llvm::Type *type) {
-    Site site = code.siteOf(access);
+    HookSite site = code.siteOf(access);
     site.size = layout.getTypeStoreSize(type).getKnownMinValue();
     if (!access.isAtomic())
       setAccessType(site, access);
-    site.flags |= (isC ? Site::KeepsDeclaredType : 0) | (type->isPointerTy() ? Site::Variant : 0);
+    site.flags |= (isC ? HookSite::KeepsDeclaredType : 0) | (type->isPointerTy() ? HookSite::Variant : 0);
     return code.emit(site);
   }
 
@@ -121,7 +121,7 @@ private:
   }
 
   void traceBlockWrite(llvm::MemIntrinsic &call) {
-    Site site = code.siteOf(call);
+    HookSite site = code.siteOf(call);
     llvm::Value *to = call.getRawDest();
     // In C++ a block write may begin the life of another object, unless it fills a whole variable.
     const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(to->stripPointerCasts());
@@ -129,7 +129,7 @@ private:
     const bool fillsVariable =
         slot != nullptr && length != nullptr &&
         slot->getAllocationSize(layout) == llvm::TypeSize::getFixed(length->getZExtValue());
-    site.flags |= isC || fillsVariable ? Site::KeepsDeclaredType : 0;
+    site.flags |= isC || fillsVariable ? HookSite::KeepsDeclaredType : 0;
     auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(&call);
     llvm::Value *from =
         copy != nullptr ? copy->getRawSource() : llvm::Constant::getNullValue(builder.getPtrTy());
@@ -201,7 +201,7 @@ private:
 
   Instrumenter &code;
   const llvm::DataLayout &layout;
-  Builder builder;
+  IrBuilder builder;
   Provenance provenance;
   bool isC;
 };
@@ -211,7 +211,7 @@ private:
 void traceMemory(Instrumenter &code) { MemoryTracer(code).trace(); }
 
 void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::GlobalVariable *> &globals) {
-  Builder builder(module.getContext());
+  IrBuilder builder(module.getContext());
   llvm::Function *start =
       llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                              llvm::GlobalValue::InternalLinkage, "wrongcode.start", module);

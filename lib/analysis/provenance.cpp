@@ -20,7 +20,7 @@ Provenance::Provenance(Instrumenter &code)
 
 llvm::Value *Provenance::tagOf(llvm::Value *pointer) {
   if (!enabled)
-    return Builder(pointer->getContext()).getInt32(UnknownTag);
+    return IrBuilder(pointer->getContext()).getInt32(UnknownTag);
   if (llvm::Value *known = tags.lookup(pointer))
     return known;
   llvm::Value *tag = computeTag(pointer);
@@ -28,12 +28,12 @@ llvm::Value *Provenance::tagOf(llvm::Value *pointer) {
 }
 
 llvm::Value *Provenance::receive(llvm::Instruction *where, unsigned channel, llvm::Value *pointer) {
-  Builder builder(where);
+  IrBuilder builder(where);
   return hook(builder, "receive_tag", {builder.getInt32(channel), pointer}, builder.getInt32Ty());
 }
 
 llvm::Value *Provenance::computeTag(llvm::Value *pointer) {
-  Builder builder(pointer->getContext());
+  IrBuilder builder(pointer->getContext());
   if (llvm::isa<llvm::Constant, llvm::AllocaInst>(pointer))
     return builder.getInt32(PlainTag);
   if (const auto *argument = llvm::dyn_cast<llvm::Argument>(pointer);
@@ -73,7 +73,7 @@ void Provenance::traceCall(llvm::CallBase &call) {
   const llvm::Function *callee = call.getCalledFunction();
   if (llvm::isa<llvm::MemIntrinsic, llvm::LifetimeIntrinsic, llvm::AssumeInst>(call))
     return;
-  Builder builder(&call);
+  IrBuilder builder(&call);
   for (unsigned i = 0; i < call.arg_size(); ++i) {
     llvm::Value *argument = call.getArgOperand(i);
     if (argument->getType() != builder.getPtrTy())
@@ -97,7 +97,7 @@ void Provenance::traceDepartures() {
     tagOf(marker);
 
   for (llvm::Instruction *instruction : code.instructions()) {
-    Builder builder(instruction);
+    IrBuilder builder(instruction);
     const auto isPointer = [&](const llvm::Value *value) { return value->getType() == builder.getPtrTy(); };
     if (auto *call = llvm::dyn_cast<llvm::CallBase>(instruction))
       traceCall(*call);

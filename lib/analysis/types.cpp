@@ -115,7 +115,7 @@ bool isConstData(const llvm::DIType *declared) {
 
 } // namespace
 
-void setAccessType(Site &site, const llvm::Instruction &access) {
+void setAccessType(HookSite &site, const llvm::Instruction &access) {
   const llvm::MDNode *tag = access.getMetadata(llvm::LLVMContext::MD_tbaa);
   if (tag == nullptr || tag->getNumOperands() < 3)
     return;
@@ -145,7 +145,7 @@ llvm::MDNode *scalarAccessTag(llvm::LLVMContext &context, llvm::StringRef type) 
 }
 
 llvm::Constant *emitLayout(llvm::Module &module, const llvm::DIVariable &variable, bool isUsers) {
-  Builder builder(module.getContext());
+  IrBuilder builder(module.getContext());
   std::vector<Run> runs;
   addRuns(runs, variable.getType(), 0);
   const bool isConst = isConstData(variable.getType());
@@ -161,7 +161,7 @@ llvm::Constant *emitLayout(llvm::Module &module, const llvm::DIVariable &variabl
       site = emitSite(module, {.place = {pathOf(variable.getFile()), variable.getLine()},
                                .text = readableType(run.type),
                                .path = {scalarCode(run.type), 0},
-                               .flags = Site::Users});
+                               .flags = HookSite::Users});
     fields.insert(fields.end(), {builder.getInt64(run.offset), builder.getInt64(run.size), site});
   }
   return emitConstant(module, llvm::ConstantStruct::getAnon(fields));

@@ -9,7 +9,7 @@ namespace wrongcode {
 ///
 /// `path` is the scalar's code, the number of structures around it, and for each from the outermost its
 /// code and the scalar's offset within it.
-void setAccessType(Site &site, const llvm::Instruction &access);
+void setAccessType(HookSite &site, const llvm::Instruction &access);
 
 /// Metadata for an access to this scalar type, as Clang names it.
 llvm::MDNode *scalarAccessTag(llvm::LLVMContext &context, llvm::StringRef type);

@@ -24,9 +24,10 @@ private:
 
 std::string pathOf(const llvm::DIFile *file) { return file != nullptr ? file->getFilename().str() : ""; }
 
-Place placeOf(const llvm::DILocation *location) {
-  return location != nullptr ? Place{pathOf(location->getFile()), location->getLine(), location->getColumn()}
-                             : Place();
+FilePosition filePositionOf(const llvm::DILocation *location) {
+  return location != nullptr
+             ? FilePosition{pathOf(location->getFile()), location->getLine(), location->getColumn()}
+             : FilePosition();
 }
 
 Unit::Unit(clang::CompilerInstance &compiler) : compiler(compiler) {
@@ -36,10 +37,10 @@ Unit::Unit(clang::CompilerInstance &compiler) : compiler(compiler) {
 Unit::Unit(clang::CompilerInstance &compiler, llvm::StringRef irFile)
     : compiler(compiler), usersFiles({irFile}) {}
 
-Place Unit::place(clang::SourceLocation location) const {
+FilePosition Unit::place(clang::SourceLocation location) const {
   const clang::PresumedLoc presumed = compiler.getSourceManager().getPresumedLoc(location);
-  return presumed.isValid() ? Place{presumed.getFilename(), presumed.getLine(), presumed.getColumn()}
-                            : Place();
+  return presumed.isValid() ? FilePosition{presumed.getFilename(), presumed.getLine(), presumed.getColumn()}
+                            : FilePosition();
 }
 
 bool Unit::isUsers(clang::SourceLocation location) const {
@@ -51,12 +52,14 @@ bool Unit::isUsers(clang::SourceLocation location) const {
   return !file.starts_with("<") && !file.contains("/include/wrongcode/kernel");
 }
 
-void Unit::remark(Role role, llvm::StringRef id, clang::SourceLocation location, const llvm::Twine &message) {
+void Unit::remark(RemarkRole role, llvm::StringRef id, clang::SourceLocation location,
+                  const llvm::Twine &message) {
   remark(role, id, place(location), message);
 }
 
-void Unit::remark(Role role, llvm::StringRef id, const Place &place, const llvm::Twine &message) {
-  constexpr std::array roles = {"fault", "doubt", "fact"};
+void Unit::remark(RemarkRole role, llvm::StringRef id, const FilePosition &place,
+                  const llvm::Twine &message) {
+  constexpr std::array roles = {"fault", "question", "fact"};
   std::string text = message.str();
   std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
   const unsigned functionLine = function != nullptr ? this->place(function->getLocation()).line : 0;

@@ -13,24 +13,24 @@
 namespace wrongcode {
 
 /// What a remark means for a verdict.
-enum class Role : uint8_t {
-  Fault, ///< Undefined behaviour, proven.
-  Doubt, ///< Not proven, but the compiler cannot be blamed while it stands.
-  Fact,  ///< Tells triage which experiments are worth making.
+enum class RemarkRole : uint8_t {
+  Fault,        ///< Undefined behaviour, proven.
+  OpenQuestion, ///< Not proven, but the compiler cannot be blamed while it stands.
+  Fact,         ///< Tells triage which experiments are worth making.
 };
 
-struct Place {
+struct FilePosition {
   std::string file;
   unsigned line = 0;
   unsigned column = 0;
 
-  auto operator<=>(const Place &) const = default;
+  auto operator<=>(const FilePosition &) const = default;
 };
 
-Place placeOf(const llvm::DILocation *location);
+FilePosition filePositionOf(const llvm::DILocation *location);
 std::string pathOf(const llvm::DIFile *file);
 
-/// The translation unit under examination.
+/// The translation unit under check.
 class Unit {
 public:
   explicit Unit(clang::CompilerInstance &compiler);
@@ -38,15 +38,16 @@ public:
   Unit(clang::CompilerInstance &compiler, llvm::StringRef irFile);
 
   /// Where it was written or, within a macro, where that was used.
-  [[nodiscard]] Place place(clang::SourceLocation location) const;
+  [[nodiscard]] FilePosition place(clang::SourceLocation location) const;
 
   /// The user's own code, as against system headers and kernel.h.
   [[nodiscard]] bool isUsers(clang::SourceLocation location) const;
   [[nodiscard]] bool isUsers(llvm::StringRef file) const { return usersFiles.contains(file); }
 
   /// Prints a remark, once. One made within a function counts only if a run reaches that function.
-  void remark(Role role, llvm::StringRef id, clang::SourceLocation location, const llvm::Twine &message);
-  void remark(Role role, llvm::StringRef id, const Place &place, const llvm::Twine &message);
+  void remark(RemarkRole role, llvm::StringRef id, clang::SourceLocation location,
+              const llvm::Twine &message);
+  void remark(RemarkRole role, llvm::StringRef id, const FilePosition &place, const llvm::Twine &message);
 
   clang::CompilerInstance &compiler;
   const clang::FunctionDecl *function = nullptr; ///< The one whose body is being inspected.

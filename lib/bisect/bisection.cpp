@@ -11,10 +11,10 @@ namespace {
 
 class Bisector {
 public:
-  Bisector(Workbench &bench, Divergence given, const BisectOptions &options)
-      : divergence(std::move(given)), options(options), panel(bench),
-        subject(panel, divergence.kernel, divergence.reference, divergence.expected),
-        prober(bench, divergence, [this](size_t builds) { report(builds); }) {}
+  Bisector(Session &session, Divergence given, const BisectOptions &options)
+      : divergence(std::move(given)), options(options), checkers(session),
+        program(checkers, divergence.kernel, divergence.reference, divergence.expected),
+        context(session, divergence, [this](size_t builds) { report(builds); }) {}
 
   Bisection go() {
     const auto start = std::chrono::steady_clock::now();
@@ -25,7 +25,7 @@ public:
       found.complete = false;
     }
     found.searched = divergence;
-    found.builds = prober.builds();
+    found.builds = context.builds();
     found.took = std::chrono::steady_clock::now() - start;
     return std::move(found);
   }
@@ -36,13 +36,13 @@ private:
       found.repeats = false;
       return;
     }
-    if (!options.onlyPassAndCures)
+    if (!options.onlyPassAndWorkaround)
       findGuiltyFiles();
     if (!options.onlyFiles) {
       begin("Finding whose fault it is");
-      found.judgement = judgeDivergence(panel, divergence);
-      keepToWhatWasJudged(divergence, *found.judgement);
-      if (found.judgement->referenceIsWrong)
+      found.triage = triageDivergence(checkers, divergence);
+      keepToWhatWasTriaged(divergence, *found.triage);
+      if (found.triage->wrongSide == Side::Reference)
         followReference();
       begin("Checking that it repeats");
       found.repeats = repeats();
@@ -63,15 +63,15 @@ private:
     divergence.result.repetition = divergence.ofReference = nullptr;
     found.notes = {fmt::format("The reference is the wrong side, so it was searched, and compared with {}.",
                                describe(divergence.reference))};
-    if (!options.onlyPassAndCures)
+    if (!options.onlyPassAndWorkaround)
       findGuiltyFiles();
   }
 
   void findGuiltyFiles() {
     begin("Finding the file");
-    divergence.kernel = surveyed(prober.bench, divergence.kernel, divergence.reference);
+    divergence.kernel = surveyed(context.session, divergence.kernel, divergence.reference);
     if (divergence.kernel.sources.size() > 1 || options.onlyFiles)
-      found.files = findFiles(prober, found.notes);
+      found.files = findFiles(context, found.notes);
   }
 
   /// The other files of a project stay as the reference has them, and so come from the cache.
@@ -80,9 +80,11 @@ private:
     if (kernel.project && found.files) {
       kernel.sources = pick(kernel.sources, found.files->sources);
       kernel.project->otherFlags = divergence.reference.flags;
+      kernel.project->othersAsBuilt = divergence.reference.asBuilt;
     }
-    const auto cell = spelledOut(kernel, divergence.cell,
-                                 [&](const Setup &setup) { return prober.test(setup) == Answer::Bad; });
+    const auto cell = spelledOut(kernel, divergence.cell, [&](const BuildConfig &config) {
+      return context.test(config) == Answer::Bad;
+    });
     if (cell)
       divergence.cell = *cell;
     else
@@ -99,50 +101,51 @@ private:
       return;
     std::optional<Annotator> annotator;
     if (found.pass) {
-      begin("Finding the place");
-      annotator.emplace(prober, subject, found.pass->step);
-      if (Place place = findPlace(prober, *annotator, *found.pass); !place.symbol.empty() || place.loop)
-        found.place = std::move(place);
+      begin("Finding the location");
+      annotator.emplace(context, program, found.pass->step);
+      if (GuiltyLocation location = findLocation(context, *annotator, *found.pass);
+          !location.symbol.empty() || location.loop)
+        found.location = std::move(location);
     }
-    if (!options.onlyPassAndCures) {
-      begin("Finding the least flags");
-      if (Words flags = findMinimalFlags(prober, found); confirm(prober.with(flags), Answer::Bad))
+    if (!options.onlyPassAndWorkaround) {
+      begin("Finding the minimal flags");
+      if (Args flags = findMinimalFlags(context, found); confirm(context.with(flags), Answer::Bad))
         found.minimalFlags = std::move(flags);
       else
         return;
     }
-    begin("Finding cures");
-    found.cures = findCures(prober, found);
-    if (options.onlyPassAndCures)
+    begin("Finding workaround flags");
+    found.workaroundFlags = findWorkaroundFlags(context, found);
+    if (options.onlyPassAndWorkaround)
       return;
     begin("Trying other versions");
-    found.versions = findVersions(prober, found, options.moreVersions);
-    if (found.place && !liesWithProgram(found)) {
+    found.versions = findVersions(context, found, options.moreVersions);
+    if (found.location && !liesWithProgram(found)) {
       begin("Testing a workaround");
-      found.workaround = findWorkaround(prober, *annotator, found);
+      found.workaround = findWorkaround(context, *annotator, found);
     }
     if (found.pass && options.dumps) {
       begin("Making dumps");
-      found.dumps = makeDumps(prober, found);
+      found.dumps = makeDumps(context, found);
     }
   }
 
   bool repeats() {
     constexpr size_t mostRuns = 30;
-    const Judgement &judgement = *found.judgement;
-    if (judgement.verdict == "nondeterministic" || divergence.referenceVaries())
+    const TriageResult &triage = *found.triage;
+    if (triage.verdict == Verdict::Nondeterministic || divergence.referenceVaries())
       return false;
-    if (judgement.kind == "intermittent" && divergence.runsPerTrial == 1)
+    if (triage.kind == FaultKind::Intermittent && divergence.runsPerTrial == 1)
       return false;
     if (divergence.isCrash())
       return crashRepeats();
-    return prober.repeats(divergence.cell, Answer::Bad, mostRuns) &&
-           prober.repeats(divergence.reference, Answer::Good, mostRuns);
+    return context.repeats(divergence.cell, Answer::Bad, mostRuns) &&
+           context.repeats(divergence.reference, Answer::Good, mostRuns);
   }
 
   bool followsRareFailure() {
     begin("Measuring how often it fails");
-    if (!measureRarity(prober.bench, divergence))
+    if (!measureRarity(context.session, divergence))
       return false;
     found.notes.push_back(fmt::format("The cell {}, so a build only counts as right after {}.",
                                       inWords(divergence.result.repetition->tally),
@@ -152,21 +155,21 @@ private:
 
   /// An unused macro makes a new build of it.
   bool crashRepeats() {
-    const size_t builds = divergence.result.crashKind == "internal-error" ? 4 : 0;
+    const size_t builds = divergence.result.crashKind == FaultKind::InternalError ? 4 : 0;
     for (size_t i = 0; i < builds; ++i)
-      if (prober.test(prober.adding({fmt::format("-DWRONGCODE_TRY={}", i)})) != Answer::Bad)
+      if (context.test(context.adding({fmt::format("-DWRONGCODE_TRY={}", i)})) != Answer::Bad)
         return false;
     return true;
   }
 
   void findPass() {
-    Words notes;
-    auto pass = passKnowledge(prober).find(prober, notes);
+    Strings notes;
+    auto pass = passKnowledge(context).find(context, notes);
     if (!pass && !divergence.isCrash()) {
-      prober.anyEndingCounts = true;
-      Words ignored;
-      pass = passKnowledge(prober).find(prober, ignored);
-      prober.anyEndingCounts = pass.has_value();
+      context.likeness = Likeness::AnyEnding;
+      Strings ignored;
+      pass = passKnowledge(context).find(context, ignored);
+      context.likeness = pass ? Likeness::AnyEnding : Likeness::SameEnding;
       if (pass)
         notes = {"Builds that end in other ways than the cell had to count as wrong too, for it fails in "
                  "several."};
@@ -176,24 +179,24 @@ private:
       found.notes.emplace_back(
           "The passes that are off on both sides also make it differ. They may repeat the mistake, "
           "or be a second cause, such as floating-point contraction.");
-    if (pass && confirm(prober.adding(pass->good), Answer::Good) &&
-        confirm(prober.adding(pass->bad), Answer::Bad))
+    if (pass && confirm(context.adding(pass->good), Answer::Good) &&
+        confirm(context.adding(pass->bad), Answer::Bad))
       found.pass = std::move(pass);
   }
 
   /// A search ends somewhere even on chance answers, so what it finds is run again. One failure voids it all.
-  bool confirm(const Setup &setup, Answer answer) {
+  bool confirm(const BuildConfig &config, Answer answer) {
     constexpr size_t mostRuns = 10;
-    const Words linkAnew = prober.usesLto() ? Words{"-Wl,--defsym=wrongcode_try=1"} : Words();
-    if (prober.repeats(withFlags(setup, linkAnew), answer, mostRuns))
+    const Args linkAnew = context.usesLto() ? Args{"-Wl,--defsym=wrongcode_try=1"} : Args();
+    if (context.repeats(withFlags(config, linkAnew), answer, mostRuns))
       return true;
-    found = {.judgement = found.judgement, .repeats = false};
+    found = {.triage = found.triage, .repeats = false};
     return false;
   }
 
   void begin(std::string_view next) {
     activity = next;
-    report(prober.builds());
+    report(context.builds());
   }
 
   void report(size_t builds) const {
@@ -204,16 +207,17 @@ private:
   Divergence divergence;
   const BisectOptions &options;
   std::string_view activity;
-  Panel panel;
-  Subject subject;
-  Prober prober;
+  CheckerToolchains checkers;
+  CheckContext program;
+  BisectContext context;
   Bisection found;
 };
 
 } // namespace
 
 bool liesWithProgram(const Bisection &found) {
-  return contains(Words{"undefined-behavior", "floating-point", "unspecified"}, found.judgement->verdict);
+  const Blame blame = blameOf(found.triage->verdict);
+  return blame == Blame::Program || blame == Blame::Neither;
 }
 
 std::string whyItDoesNotRepeat(const Divergence &divergence) {
@@ -225,8 +229,8 @@ std::string whyItDoesNotRepeat(const Divergence &divergence) {
                               : "the divergence does not repeat on every run (--stress follows a rare one)";
 }
 
-Bisection bisect(Workbench &bench, const Divergence &divergence, const BisectOptions &options) {
-  return Bisector(bench, divergence, options).go();
+Bisection bisect(Session &session, const Divergence &divergence, const BisectOptions &options) {
+  return Bisector(session, divergence, options).go();
 }
 
 } // namespace wrongcode

@@ -5,27 +5,28 @@ namespace wrongcode {
 namespace {
 
 /// What the linker compiles is only to be had from the program.
-std::string disassembly(Prober &prober, const Setup &setup) {
-  const std::string &target = setup.toolchain->target;
+std::string disassembly(BisectContext &context, const BuildConfig &config) {
+  const std::string &target = config.toolchain->target;
   const auto objdump = findProgram(target == hostTarget() ? "objdump" : targetTriple(target) + "-objdump");
-  if (!objdump || prober.divergence.kernel.project)
+  if (!objdump || context.divergence.kernel.project)
     return "";
-  const Trial trial =
-      prober.bench.executor.trial({planKernel(prober.bench.builder, prober.divergence.kernel, setup).steps,
-                                   RunStep{{*objdump, "--disassemble", "--no-show-raw-insn", "--no-addresses",
-                                            std::string(ProgramName)}}});
+  const Trial trial = context.session.executor.trial(
+      {planKernel(context.session.builder, context.divergence.kernel, config).steps,
+       RunStep{
+           {*objdump, "--disassemble", "--no-show-raw-insn", "--no-addresses", std::string(ProgramName)}}});
   return trial.outcome ? trial.outcome->out.read() : "";
 }
 
 } // namespace
 
-std::vector<TextFile> makeDumps(Prober &prober, const Bisection &found) {
+std::vector<TextFile> makeDumps(BisectContext &context, const Bisection &found) {
   const GuiltyPass &pass = *found.pass;
-  const auto assembly = [&](const Words &flags) {
-    return prober.usesLto() ? disassembly(prober, prober.adding(flags))
-                            : prober.print(prober.adding(flags), pass.step, {"-S", "-o", "-"});
+  const auto assembly = [&](const Args &flags) {
+    return context.usesLto() ? disassembly(context, context.adding(flags))
+                             : context.print(context.adding(flags), pass.step, {"-S", "-o", "-"});
   };
-  const PassDumps dumps = passKnowledge(prober).dumps(prober, pass, found.place ? found.place->symbol : "");
+  const PassDumps dumps =
+      passKnowledge(context).dumps(context, pass, found.location ? found.location->symbol : "");
   std::vector<TextFile> files = {{"before." + dumps.extension, dumps.before},
                                  {"after." + dumps.extension, dumps.after},
                                  {"good.s", assembly(pass.good)},

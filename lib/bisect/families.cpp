@@ -1,36 +1,41 @@
 #include "bisect/families.h"
 
+#include "toolchain/compiler_family.h"
+
 namespace wrongcode {
 
-const PassKnowledge &passKnowledge(const Prober &prober) {
-  return prober.divergence.cell.toolchain->family == Family::Gcc ? GccPasses : ClangPasses;
+const PassKnowledge &passKnowledge(const BisectContext &context) {
+  return rowFor<PassKnowledge>(context.divergence.cell.toolchain->family,
+                               {{Family::Gcc, &GccPasses}, {Family::Clang, &ClangPasses}});
 }
 
-const FlagKnowledge &flagKnowledge(const Prober &prober) {
-  return prober.divergence.cell.toolchain->family == Family::Gcc ? GccFlags : ClangFlags;
+const FlagKnowledge &flagKnowledge(const BisectContext &context) {
+  return rowFor<FlagKnowledge>(context.divergence.cell.toolchain->family,
+                               {{Family::Gcc, &GccFlags}, {Family::Clang, &ClangFlags}});
 }
 
-Boundary bisectFlags(Prober &prober, size_t last, const std::function<Words(size_t)> &flagsAt) {
+Boundary bisectFlags(BisectContext &context, size_t last, const std::function<Args(size_t)> &flagsAt) {
   return findBoundary(
-      last, [&](size_t position) { return prober.test(prober.adding(flagsAt(position))); }, prober.width());
+      last, [&](size_t position) { return context.test(context.adding(flagsAt(position))); },
+      context.width());
 }
 
-size_t findGuiltyStep(Prober &prober, const Words &good, const Words &bad) {
-  const size_t sources = prober.divergence.kernel.sources.size();
-  if (sources == 1 && !prober.usesLto())
+size_t findGuiltyStep(BisectContext &context, const Args &good, const Args &bad) {
+  const size_t sources = context.divergence.kernel.sources.size();
+  if (sources == 1 && !context.usesLto())
     return 0;
   const auto testFirst = [&](size_t badSteps) {
     if (badSteps > sources)
       return Answer::Bad;
-    Kernel kernel = prober.divergence.kernel;
+    Kernel kernel = context.divergence.kernel;
     for (size_t i = 0; i < badSteps; ++i)
-      kernel.sources[i].flags = prober.adding(bad).flags;
-    return prober.test(kernel, prober.adding(good));
+      kernel.sources[i].flags = context.adding(bad).flags;
+    return context.test(kernel, context.adding(good));
   };
-  return findBoundary(sources + 1, testFirst, prober.width()).bad - 1;
+  return findBoundary(sources + 1, testFirst, context.width()).bad - 1;
 }
 
-std::optional<Location> diagnosticPlace(std::string_view line, std::string_view marker) {
+std::optional<Location> diagnosticLocation(std::string_view line, std::string_view marker) {
   const size_t end = line.find(marker);
   if (end == std::string_view::npos)
     return std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bisect/bisection.h"
-#include "bisect/prober.h"
+#include "bisect/context.h"
 #include "search/boundary.h"
 
 namespace wrongcode {
@@ -22,28 +22,28 @@ struct PassDumps {
 /// How one family of compilers is taken apart into passes.
 struct PassKnowledge {
   /// Where there is none to name, `notes` gets the reason.
-  std::optional<GuiltyPass> (*find)(Prober &, Words &notes);
-  PassTrace (*trace)(Prober &, const GuiltyPass &);
-  PassDumps (*dumps)(Prober &, const GuiltyPass &, const std::string &symbol);
+  std::optional<GuiltyPass> (*find)(BisectContext &, Strings &notes);
+  PassTrace (*trace)(BisectContext &, const GuiltyPass &);
+  PassDumps (*dumps)(BisectContext &, const GuiltyPass &, const std::string &symbol);
 };
 
-/// Flags that may cure a fault of one pass, the narrowest first.
-struct CureCandidates {
-  Words own;
-  Words prerequisites;
+/// Flags that may fix a fault of one pass, the narrowest first.
+struct WorkaroundCandidates {
+  Args own;
+  Strings prerequisites;
 };
 
 /// What the flags and the source annotations of one family mean.
 struct FlagKnowledge {
   /// The flags that, added to the level `lower`, come nearest to `level`.
-  Words (*levelDifference)(Prober &, const std::string &lower, const std::string &level);
-  CureCandidates (*curesFor)(const Prober &, const std::string &pass);
+  Strings (*levelDifference)(BisectContext &, const std::string &lower, const std::string &level);
+  WorkaroundCandidates (*workaroundsFor)(const BisectContext &, const std::string &pass);
   /// A preprocessor condition that holds for these major versions.
-  std::string (*versionGuard)(const Words &majors);
+  std::string (*versionGuard)(const Strings &majors);
   /// What keeps the pass off the next loop; empty if nothing does.
   std::string (*loopPragma)(const std::string &pass);
   /// What may do on one function what these flags do on all, the narrowest first.
-  Words (*functionAttributes)(const Words &cures);
+  Args (*functionAttributes)(const Args &workaroundFlags);
 };
 
 extern const PassKnowledge GccPasses;
@@ -51,16 +51,16 @@ extern const PassKnowledge ClangPasses;
 extern const FlagKnowledge GccFlags;
 extern const FlagKnowledge ClangFlags;
 
-const PassKnowledge &passKnowledge(const Prober &prober);
-const FlagKnowledge &flagKnowledge(const Prober &prober);
+const PassKnowledge &passKnowledge(const BisectContext &context);
+const FlagKnowledge &flagKnowledge(const BisectContext &context);
 
 /// Bisects over the flags that `flagsAt` adds to the cell's.
-Boundary bisectFlags(Prober &prober, size_t last, const std::function<Words(size_t)> &flagsAt);
+Boundary bisectFlags(BisectContext &context, size_t last, const std::function<Args(size_t)> &flagsAt);
 
 /// The step of the build that has to take `bad` for the cell to go wrong, while later ones take `good`.
-size_t findGuiltyStep(Prober &prober, const Words &good, const Words &bad);
+size_t findGuiltyStep(BisectContext &context, const Args &good, const Args &bad);
 
 /// The place that a line such as "f.c:3:9: remark: ..." starts with, if `marker` follows it.
-std::optional<Location> diagnosticPlace(std::string_view line, std::string_view marker);
+std::optional<Location> diagnosticLocation(std::string_view line, std::string_view marker);
 
 } // namespace wrongcode

@@ -1,6 +1,6 @@
-#include "bisect/features.h"
 #include "bisect/stages.h"
 #include "search/delta.h"
+#include "toolchain/target.h"
 
 #include <array>
 
@@ -9,8 +9,8 @@ namespace {
 
 using Flags = std::vector<Flag>;
 
-Words flattened(const Flags &flags) {
-  Words words;
+Args flattened(const Flags &flags) {
+  Args words;
   for (const Flag &flag : flags)
     append(words, flag);
   return words;
@@ -20,38 +20,38 @@ bool isLevel(const Flag &flag) { return flag[0].starts_with("-O"); }
 bool isMachineFlag(const Flag &flag) { return flag[0].starts_with("-m") && !isOptimisation(flag); }
 
 /// What a flag is short for. The compiler may not know every part, and then no part is used.
-Words partsOf(const std::string &flag) {
-  const Words unsafe = {"-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math", "-freciprocal-math"};
+Strings partsOf(const std::string &flag) {
+  const Args unsafe = {"-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math", "-freciprocal-math"};
   if (flag == "-ffast-math")
-    return unsafe + Words{"-ffinite-math-only", "-fno-math-errno", "-funsafe-math-optimizations"};
+    return unsafe + Args{"-ffinite-math-only", "-fno-math-errno", "-funsafe-math-optimizations"};
   if (flag == "-ftree-vectorize")
     return {"-ftree-loop-vectorize", "-ftree-slp-vectorize"};
-  return flag == "-funsafe-math-optimizations" ? unsafe : Words();
+  return flag == "-funsafe-math-optimizations" ? unsafe : Args();
 }
 
 class FlagSearch {
 public:
-  FlagSearch(Prober &prober, const Bisection &found) : prober(prober) {
-    for (const Flag &flag : groupFlags(prober.divergence.cell.flags))
+  FlagSearch(BisectContext &context, const Bisection &found) : context(context) {
+    for (const Flag &flag : groupFlags(context.divergence.cell.flags))
       if (isLevel(flag))
         level = flag[0];
-      else if (withdrawsAssumption(flag) ||
+      else if (disablesAssumption(flag) ||
                !(isOptimisation(flag) || isMachineFlag(flag) || flag[0].starts_with("-f")))
         append(fixed, flag);
       else
         (isOptimisation(flag) ? optimising : others).push_back(flag);
     if (level == "-Ofast") {
-      const Flags spelled = groupFlags(Words{"-ffast-math"} + flattened(optimising));
+      const Flags spelled = groupFlags(Args{"-ffast-math"} + flattened(optimising));
       if (test("-O3", spelled, others) == Answer::Bad)
         std::tie(level, optimising) = std::pair("-O3", spelled);
     }
     if (found.pass)
-      for (const std::string &cure : flagKnowledge(prober).curesFor(prober, found.pass->name).own)
-        likely.push_back(replaceAll(cure, "-fno-", "-f"));
+      for (const std::string &flag : flagKnowledge(context).workaroundsFor(context, found.pass->name).own)
+        likely.push_back(replaceAll(flag, "-fno-", "-f"));
     append(likely, {"-fstrict-aliasing", "-fvect-cost-model", "-finline"});
   }
 
-  Words minimise() {
+  Strings minimise() {
     lowerLevel();
     openShorthands();
     narrowTarget();
@@ -67,19 +67,19 @@ public:
   }
 
 private:
-  [[nodiscard]] Words whole(const std::string &atLevel, const Flags &first, const Flags &second) const {
-    return (atLevel.empty() ? Words() : Words{atLevel}) + flattened(first) + flattened(second) + fixed;
+  [[nodiscard]] Args whole(const std::string &atLevel, const Flags &first, const Flags &second) const {
+    return (atLevel.empty() ? Strings() : Strings{atLevel}) + flattened(first) + flattened(second) + fixed;
   }
 
   /// A flag that does not optimise may change what the program means, and then the reference changes too.
   Answer test(const std::string &atLevel, const Flags &first, const Flags &second) {
-    const Answer answer = prober.test(prober.with(whole(atLevel, first, second)));
-    if (answer != Answer::Bad || second == others || prober.divergence.isCrash())
+    const Answer answer = context.test(context.with(whole(atLevel, first, second)));
+    if (answer != Answer::Bad || second == others || context.divergence.isCrash())
       return answer;
-    Setup reference = prober.divergence.reference;
+    BuildConfig reference = context.divergence.reference;
     reference.flags = filterFlags(reference.flags, isOptimisation) + flattened(second) +
                       filterFlags(fixed, std::not_fn(isOptimisation));
-    return prober.test(reference) == Answer::Good ? Answer::Bad : Answer::CannotTell;
+    return context.test(reference) == Answer::Good ? Answer::Bad : Answer::CannotTell;
   }
 
   /// Likely flags are tried first, but a list keeps its order, for a later flag overrides an earlier one.
@@ -98,7 +98,7 @@ private:
         return testKept({}) == Answer::Bad ? Flags() : Flags{flag};
     for (const size_t count : {flags.size() - unlikely.size(), flags.size()})
       if (const auto cause = findCause(
-              count, [&](const Subset &subset) { return testKept(chosen(subset)); }, prober.width()))
+              count, [&](const Subset &subset) { return testKept(chosen(subset)); }, context.width()))
         return chosen(*cause);
     return std::nullopt;
   }
@@ -110,12 +110,12 @@ private:
   /// -O0 with all of a level's flags does next to nothing, so -O1 is the lowest.
   void lowerLevel() {
     constexpr std::array aboveTwo = {"-O3", "-O4", "-Ofast", "-Os", "-Oz"};
-    Words lower = contains(aboveTwo, level) ? Words{"-O1", "-O2"} : Words();
+    Args lower = contains(aboveTwo, level) ? Args{"-O1", "-O2"} : Args();
     if (level == "-O2")
       lower = {"-O1"};
     for (const std::string &candidate : lower) {
-      const Flags opened =
-          groupFlags(flagKnowledge(prober).levelDifference(prober, candidate, level) + flattened(optimising));
+      const Flags opened = groupFlags(flagKnowledge(context).levelDifference(context, candidate, level) +
+                                      flattened(optimising));
       if (const auto needed = keepOptimising(candidate, opened)) {
         std::tie(level, optimising) = std::tie(candidate, *needed);
         return;
@@ -143,37 +143,42 @@ private:
 
   void narrowTarget() {
     constexpr size_t mostFeatures = 3; // more say less than the name of a CPU
-    const Toolchain &toolchain = *prober.divergence.cell.toolchain;
+    const Toolchain &toolchain = *context.divergence.cell.toolchain;
     Flags rest = others;
     if (std::erase_if(rest, [](const Flag &flag) {
           return flag[0].starts_with("-march=") || flag[0].starts_with("-mcpu=");
         }) == 0)
       return;
-    const Words features = featuresOf(
-        toolchain.target, prober.bench.builder.facts(
-                              toolchain, linkLanguage(prober.divergence.kernel.sources), flattened(others)));
+    const TargetInfo &target = targetInfo(toolchain.target);
+    const FlagFacts &facts = context.session.builder.facts(
+        toolchain, linkLanguage(context.divergence.kernel.sources), flattened(others));
+    Strings features;
+    for (const auto &[name, macro] : target.features)
+      if (facts.macros.contains(macro))
+        features.push_back(name);
     const auto withFeatures = [&](const Subset &subset) {
-      return groupFlags(flagsEnabling(toolchain.target, pick(features, subset)) + flattened(rest));
+      return groupFlags((subset.empty() ? Args() : target.flagsEnabling(pick(features, subset))) +
+                        flattened(rest));
     };
     const auto cause = findCause(
         features.size(), [&](const Subset &subset) { return test(level, optimising, withFeatures(subset)); },
-        prober.width());
+        context.width());
     if (cause && cause->size() <= mostFeatures)
       others = withFeatures(*cause);
   }
 
-  Prober &prober;
+  BisectContext &context;
   std::string level;
   Flags optimising;
   Flags others; ///< Those for the target and the language.
-  Words fixed;
-  Words likely;
+  Strings fixed;
+  Strings likely;
 };
 
 } // namespace
 
-Words findMinimalFlags(Prober &prober, const Bisection &found) {
-  return FlagSearch(prober, found).minimise();
+Args findMinimalFlags(BisectContext &context, const Bisection &found) {
+  return FlagSearch(context, found).minimise();
 }
 
 } // namespace wrongcode

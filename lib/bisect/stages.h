@@ -1,22 +1,24 @@
 #pragma once
 
-#include "bisect/annotated.h"
+#include "bisect/annotator.h"
 #include "bisect/families.h"
 
 namespace wrongcode {
 
 // Each is one file, and may use what the stages before it have put in `found`.
 
-std::optional<GuiltyFiles> findFiles(Prober &prober, Words &notes);
-Place findPlace(Prober &prober, Annotator &annotator, const GuiltyPass &pass);
-Words findMinimalFlags(Prober &prober, const Bisection &found);
-Words findCures(Prober &prober, const Bisection &found);
-std::vector<VersionResult> findVersions(Prober &prober, const Bisection &found,
-                                        const std::vector<const Toolchain *> &more);
-std::optional<SourceWorkaround> findWorkaround(Prober &prober, Annotator &annotator, const Bisection &found);
-std::vector<TextFile> makeDumps(Prober &prober, const Bisection &found);
+// Each is one file, and may use what the stages before it have put in `found`.
 
-/// Whether the program, or a licence that it gave, is the cause.
+GuiltyLocation findLocation(BisectContext &context, Annotator &annotator, const GuiltyPass &pass);
+Args findMinimalFlags(BisectContext &context, const Bisection &found);
+Args findWorkaroundFlags(BisectContext &context, const Bisection &found);
+std::vector<VersionResult> findVersions(BisectContext &context, const Bisection &found,
+                                        const std::vector<const Toolchain *> &more);
+std::optional<SourceWorkaround> findWorkaround(BisectContext &context, Annotator &annotator,
+                                               const Bisection &found);
+std::vector<TextFile> makeDumps(BisectContext &context, const Bisection &found);
+
+/// Whether the program, or a relaxation that it gave, is the cause.
 bool liesWithProgram(const Bisection &found);
 
 } // namespace wrongcode

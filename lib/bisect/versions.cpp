@@ -1,5 +1,6 @@
 #include "bisect/stages.h"
-#include "triage/inquiry.h"
+#include "toolchain/compiler_family.h"
+#include "triage/triage_context.h"
 
 namespace wrongcode {
 namespace {
@@ -9,31 +10,31 @@ std::string withoutDigits(std::string text) {
   return text;
 }
 
-VersionResult testVersion(Prober &prober, const Bisection &found, const Toolchain &toolchain) {
-  const Divergence &divergence = prober.divergence;
+VersionResult testVersion(BisectContext &context, const Bisection &found, const Toolchain &toolchain) {
+  const Divergence &divergence = context.divergence;
   const auto untested = [&](const std::string &reason) {
-    return VersionResult{&toolchain, VersionResult::Untested, firstLine(reason)};
+    return VersionResult{&toolchain, Answer::CannotTell, firstLine(reason)};
   };
-  const auto under = [&](Setup setup) {
-    setup.toolchain = &toolchain;
-    return setup;
+  const auto under = [&](BuildConfig config) {
+    config.toolchain = &toolchain;
+    return config;
   };
   if (!toolchain.missing.empty())
     return untested(toolchain.missing);
-  const std::string rejection = prober.bench.builder.rejection(
+  const std::string rejection = context.session.builder.rejection(
       toolchain, linkLanguage(divergence.kernel.sources), divergence.cell.flags);
   if (!rejection.empty())
     return untested("it rejects the flags: " + rejection);
-  const CellResult result = prober.run(divergence.kernel, under(divergence.cell));
-  if (prober.agrees(result))
-    return {&toolchain, VersionResult::Good};
+  const CellResult result = context.run(divergence.kernel, under(divergence.cell));
+  if (context.agrees(result))
+    return {&toolchain, Answer::Good};
   if (divergence.isCrash()) {
     // An assertion moves from line to line, and GCC's sources were renamed from .c to .cc.
     const auto plain = [](const CellResult &one) {
       return replaceAll(withoutDigits(one.crashSignature), ".cc", ".c");
     };
     if (result.crashKind == divergence.result.crashKind && plain(result) == plain(divergence.result))
-      return {&toolchain, VersionResult::Bad};
+      return {&toolchain, Answer::Bad};
     return untested(result.outcome ? "it does not crash, but its result is not the reference's"
                                    : "it fails in another way: " + result.reason);
   }
@@ -41,34 +42,35 @@ VersionResult testVersion(Prober &prober, const Bisection &found, const Toolchai
     return untested((result.crashKind ? "it crashes: " : "it does not build or run the kernel: ") +
                     result.reason);
   if (&toolchain != divergence.cell.toolchain &&
-      !prober.agrees(prober.run(divergence.kernel, under(divergence.reference))))
+      !context.agrees(context.run(divergence.kernel, under(divergence.reference))))
     return untested("even its unoptimised build differs from the reference");
   // The program may also hold arithmetic that any compiler is allowed to round its own way.
-  if (found.judgement->verdict == "miscompile" && result.outcome->id() != divergence.result.outcome->id() &&
-      prober.agrees(prober.run(divergence.kernel, withStrictArithmetic(under(divergence.cell)))))
+  if (found.triage->verdict == Verdict::Miscompile &&
+      result.outcome->id() != divergence.result.outcome->id() &&
+      context.agrees(context.run(divergence.kernel, withStrictArithmetic(under(divergence.cell)))))
     return untested("it differs in another way, and not under strict arithmetic");
-  return {&toolchain, VersionResult::Bad};
+  return {&toolchain, Answer::Bad};
 }
 
 } // namespace
 
-std::vector<VersionResult> findVersions(Prober &prober, const Bisection &found,
+std::vector<VersionResult> findVersions(BisectContext &context, const Bisection &found,
                                         const std::vector<const Toolchain *> &more) {
-  const Toolchain *own = prober.divergence.cell.toolchain;
+  const Toolchain *own = context.divergence.cell.toolchain;
   std::vector<const Toolchain *> toolchains = {own};
   for (const Toolchain *toolchain : more)
     if (toolchain->target == own->target)
       addOnce(toolchains, toolchain);
-  for (const Toolchain *toolchain : prober.bench.catalog.select("all", own->target))
+  for (const Toolchain *toolchain : context.session.catalog.select("all", own->target))
     if (toolchain->missing.empty() &&
-        (toolchain->family == Family::Clang || prober.divergence.kernel.language() != Language::Ir))
+        (compilerFamily(toolchain->family).readsIr || context.divergence.kernel.language() != Language::Ir))
       addOnce(toolchains, toolchain);
   std::ranges::stable_sort(toolchains, [&](const Toolchain *a, const Toolchain *b) {
     return a->family != b->family ? a->family == own->family : isOlderVersion(a->version, b->version);
   });
   std::vector<VersionResult> results(toolchains.size());
-  prober.bench.executor.forEach(toolchains.size(),
-                                [&](size_t i) { results[i] = testVersion(prober, found, *toolchains[i]); });
+  context.session.executor.forEach(
+      toolchains.size(), [&](size_t i) { results[i] = testVersion(context, found, *toolchains[i]); });
   return results;
 }
 

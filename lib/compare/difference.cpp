@@ -21,8 +21,8 @@ std::optional<Difference> compareBytes(std::string_view expected, std::string_vi
       difference.first.push_back({fmt::format("byte {}", i), byteAt(expected, i), byteAt(actual, i)});
   if (difference.first.empty())
     return std::nullopt;
-  const Difference::Value &first = difference.first[0];
-  difference.summary = fmt::format("{} of {} is {}, not {}; {} of {} bytes differ", first.place, name,
+  const Difference::DifferingValue &first = difference.first[0];
+  difference.summary = fmt::format("{} of {} is {}, not {}; {} of {} bytes differ", first.position, name,
                                    first.actual, first.expected, difference.differing, difference.total);
   return difference;
 }
@@ -51,7 +51,10 @@ std::optional<Difference> compareStandardError(const Text &expected, const Text 
   options.ignored.insert(options.ignored.begin(), R"(^wrongcode[\t:].*\n)");
   options.ignored.emplace_back(R"((?i)(\b(took|elapsed|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
                                R"(([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
-  return compareStream(expected, actual, "stderr", options);
+  auto difference = compareStream(expected, actual, "stderr", options);
+  if (difference)
+    difference->inStandardError = true;
+  return difference;
 }
 
 Difference singleValue(std::string output, std::string summary, std::string expected, std::string actual) {
@@ -114,6 +117,7 @@ std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome
                     fmt::format("it {}, where the reference {}", endingInWords(actual.ending),
                                 endingInWords(expected.ending)),
                     toString(expected.ending), toString(actual.ending));
+    difference.inEnding = true;
     difference.standardError =
         firstLines((actual.ending.succeeded() ? expected : actual).err.read(), ValuesShown);
     return difference;

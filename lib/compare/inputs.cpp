@@ -30,7 +30,7 @@ std::set<std::string> filesNamedIn(const Matrix &whole) {
   for (const Cell &cell : whole.cells)
     if (std::exchange(previous, cell.kernel) != cell.kernel) {
       addDataOf(cell.kernel->options, files);
-      const std::set<fs::path> includes = includesNamedIn(*cell.kernel, cell.setup.flags);
+      const std::set<fs::path> includes = includesNamedIn(*cell.kernel, cell.config.flags);
       const auto usersFiles = usersFilesAmong({includes.begin(), includes.end()});
       files.insert(usersFiles->begin(), usersFiles->end());
     }
@@ -44,7 +44,7 @@ std::map<std::string, Digest> inputsOf(Executor &executor, const Matrix &matrix,
     files.insert(cell.usersFiles.begin(), cell.usersFiles.end());
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     const Cell &reference = matrix.references[i];
-    const Words &read = results.references[i].usersFiles;
+    const Strings &read = results.references[i].usersFiles;
     files.insert(read.begin(), read.end());
     // This shows a header that only one shard found.
     std::set<Digest> contents;
@@ -52,8 +52,8 @@ std::map<std::string, Digest> inputsOf(Executor &executor, const Matrix &matrix,
       contents.insert(executor.digestOfInput(file));
     if (results.references[i].outcome && !reference.kernel->project)
       inputs[fmt::format("the set of files that {} includes under {} (reference {})", reference.kernel->name,
-                         reference.setup.toolchain->id(), reference.id)] =
-          Hasher().add(Words(contents.begin(), contents.end())).digest();
+                         reference.config.toolchain->id(), reference.id)] =
+          Hasher().add(Strings(contents.begin(), contents.end())).digest();
   }
   const fs::path here = fs::current_path();
   for (const std::string &file : files)

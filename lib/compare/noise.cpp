@@ -13,15 +13,15 @@ std::string withoutNumbers(std::string_view line) {
 }
 
 /// The lines, without their numbers, that differ between runs of one build.
-std::set<std::string> varyingLines(Workbench &bench, const Cell &cell, const Outcome &first) {
+std::set<std::string> varyingLines(Session &session, const Cell &cell, const Outcome &first) {
   constexpr int reruns = 3;
   const std::string text = first.err.read();
   const auto lines = split(text, '\n');
-  Setup setup = cell.setup;
-  setup.fresh = true;
+  BuildConfig config = cell.config;
+  config.fresh = true;
   std::set<std::string> varying;
   for (int run = 0; run < reruns && varying.empty(); ++run) {
-    const auto outcome = tryKernel(bench, *cell.kernel, setup).outcome;
+    const auto outcome = tryKernel(session, *cell.kernel, config).outcome;
     const std::string other = outcome ? outcome->err.read() : "";
     const auto others = split(other, '\n');
     for (size_t i = 0; i < std::min(lines.size(), others.size()); ++i)
@@ -47,7 +47,7 @@ void removeNumbers(Executor &executor, CellResult &result, const std::set<std::s
 
 } // namespace
 
-void removeNoise(Workbench &bench, const Matrix &matrix, MatrixResults &results) {
+void removeNoise(Session &session, const Matrix &matrix, MatrixResults &results) {
   struct Runs {
     std::vector<CellResult *> all;
     std::optional<size_t> reference;
@@ -72,14 +72,14 @@ void removeNoise(Workbench &bench, const Matrix &matrix, MatrixResults &results)
     const auto first = results.references[*runs.reference].outcome;
     const auto differs = [&](const CellResult *result) {
       const auto difference = compareOutcomes(*first, *result->outcome, kernel->options);
-      return difference && difference->output != "ending";
+      return difference && !difference->inEnding;
     };
     if (std::ranges::none_of(runs.all, differs))
       continue;
-    if (const auto varying = varyingLines(bench, matrix.references[*runs.reference], *first);
+    if (const auto varying = varyingLines(session, matrix.references[*runs.reference], *first);
         !varying.empty())
       for (CellResult *result : runs.all)
-        removeNumbers(bench.executor, *result, varying);
+        removeNumbers(session.executor, *result, varying);
   }
 }
 

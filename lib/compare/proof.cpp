@@ -23,7 +23,7 @@ Coverage coverageOfOutput(const KernelOptions &options, const Outcome &outcome) 
 
 /// Such files may be results or mere scratch, so a difference is no finding.
 Coverage coverageOfFiles(const KernelOptions &options, const CellResult &cell, const CellResult &reference) {
-  Words names;
+  Strings names;
   if (cell.outcome->undeclaredContent != reference.outcome->undeclaredContent) {
     names = cell.outcome->undeclaredFiles + reference.outcome->undeclaredFiles;
     for (const KernelInput &input : options.inputs)
@@ -43,15 +43,19 @@ Coverage coverageOfFiles(const KernelOptions &options, const CellResult &cell, c
                    shellQuote(names[0]))}};
 }
 
-Coverage coverageOfPrintingTests(const Coverage &cell, const Coverage &reference) {
+Coverage coverageOfTests(const Coverage &cell, const Coverage &reference) {
   Coverage coverage;
+  if (cell.testsPassed < reference.testsPassed)
+    coverage.notTested.push_back(
+        fmt::format("passes {}, where its reference passes {}; see why the others are skipped",
+                    counted(cell.testsPassed, "test"), reference.testsPassed));
   for (const auto &[program, printed] : cell.printedByTests)
     if (const auto other = reference.printedByTests.find(program);
         other != reference.printedByTests.end() && other->second != printed)
-      coverage.notTested.push_back(fmt::format(
-          R"(has a test, {}, that cannot fail and prints other results than in the reference. To )"
-          R"(compare those, make it the manifest's "run", and remove "compare")",
-          program));
+      coverage.notTested.push_back(
+          fmt::format(R"(has a test, {}, that cannot fail, and prints other results than its reference. To )"
+                      R"(compare those, make it the manifest's "run", and remove "compare")",
+                      program));
   return coverage;
 }
 
@@ -60,22 +64,22 @@ bool hasOptimizePragma(const Source &source) {
   return hasText(lowerCase(text), "pragma") && hasText(text, "optimize");
 }
 
-bool turnsOptimisationOff(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const BuildRequest request{setup.toolchain, kernel.sources, setup.flags};
+bool turnsOptimisationOff(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  const BuildRequest request{config.toolchain, kernel.sources, config.flags};
   for (size_t i = 0; i < kernel.sources.size(); ++i)
-    if (optimisesAnyFunction(bench.executor, request, i))
+    if (optimisesAnyFunction(session.executor, request, i))
       return false;
   return true;
 }
 
 class ProofSeeker {
 public:
-  ProofSeeker(Workbench &bench, const Matrix &matrix, const MatrixResults &results)
-      : bench(bench), matrix(matrix), results(results) {
+  ProofSeeker(Session &session, const Matrix &matrix, const MatrixResults &results)
+      : session(session), matrix(matrix), results(results) {
     for (size_t i = 0; i < matrix.references.size(); ++i)
       if (results.references[i].outcome && results.references[i].optimisedFunctions.empty())
         unoptimisedGroups.insert(
-            keyAcrossCompilers(*matrix.references[i].kernel, matrix.references[i].setup));
+            keyAcrossCompilers(*matrix.references[i].kernel, matrix.references[i].config));
   }
 
   Proof proofOf(const Cell &cell, const CellResult &result) {
@@ -86,7 +90,7 @@ public:
     const Cell &reference = matrix.references[*cell.reference];
     const CellResult &ofReference = results.references[*cell.reference];
     std::string nothing;
-    Words left;
+    Strings left;
     const auto add = [&](const Coverage &coverage) {
       nothing = nothing.empty() ? coverage.nothingTested : nothing;
       for (const std::string &part : coverage.notTested)
@@ -96,22 +100,23 @@ public:
                     [&] { return coverageOfOutput(kernel.options, *result.outcome); }));
     add(coverageOfFiles(kernel.options, result, ofReference));
     add(result.coverage);
-    add(coverageOfPrintingTests(result.coverage, ofReference.coverage));
+    add(coverageOfTests(result.coverage, ofReference.coverage));
     if (result.coverage.needsTrace)
-      add(tracedCoverage(bench, kernel, reference.setup));
+      add(tracedCoverage(session, kernel, reference.config));
     add(ofOptimisedReference(reference, ofReference));
-    if (!kernel.project && kernel.language() != Language::Python)
+    if (!kernel.project && !infoOf(kernel.language()).compilesWhileRunning)
       append(left, directivesInHeaders(kernel, ofReference.usersFiles));
-    if (cell.setup.toolchain == reference.setup.toolchain && cell.setup.toolchain->target != DeviceTarget) {
-      if (contains(cell.matrixFlags, AsBuilt) && !result.coverage.optimises &&
-          !asksToOptimise(reference.setup.flags))
+    if (cell.config.toolchain == reference.config.toolchain &&
+        cell.config.toolchain->target != DeviceTarget) {
+      if (cell.config.asBuilt && !result.coverage.optimises && !asksToOptimise(reference.config.flags))
         add({"is not optimised by its own build, so as-built tests nothing; drop as-built, or configure a "
              "release build (for CMake, -DCMAKE_BUILD_TYPE=Release)"});
-      if (asksToOptimise(cell.setup.flags) && mayTurnOptimisationOff(kernel) &&
-          turnsOptimisationOff(bench, kernel, cell.setup))
+      if (asksToOptimise(cell.config.flags) && mayTurnOptimisationOff(kernel) &&
+          turnsOptimisationOff(session, kernel, cell.config))
         add({"turns optimisation off in each of its functions; remove its pragma"});
       proof.repeatsReference =
-          result.code == ofReference.code || optimiseAlike(cell.setup.flags, reference.setup.flags);
+          result.code == ofReference.code || (cell.config.asBuilt == reference.config.asBuilt &&
+                                              optimiseAlike(cell.config.flags, reference.config.flags));
     }
     proof.untested = nothing.empty() ? "" : kernel.name + " " + nothing;
     for (const std::string &part : left)
@@ -126,12 +131,12 @@ private:
            pragmas.get(kernel.name, [&] { return std::ranges::any_of(kernel.sources, hasOptimizePragma); });
   }
 
-  Words directivesInHeaders(const Kernel &kernel, const Words &files) {
-    const auto directivesOf = [&](const std::string &file) -> const Words & {
-      return directives.get(file, [&] { return isCompiledFile(file) ? Words() : directiveTexts(file); });
+  Strings directivesInHeaders(const Kernel &kernel, const Strings &files) {
+    const auto directivesOf = [&](const std::string &file) -> const Strings & {
+      return directives.get(file, [&] { return isCompiledFile(file) ? Strings() : directiveTexts(file); });
     };
-    Words own;
-    Words found;
+    Args own;
+    Strings found;
     for (const Source &source : kernel.sources)
       append(own, directivesOf(source.path));
     for (const std::string &file : files)
@@ -147,9 +152,9 @@ private:
 
   /// It does no harm where another compiler's reference, which is not optimised, has given the same.
   [[nodiscard]] Coverage ofOptimisedReference(const Cell &reference, const CellResult &result) const {
-    const Words &functions = result.optimisedFunctions;
+    const Strings &functions = result.optimisedFunctions;
     if (functions.empty() ||
-        unoptimisedGroups.contains(keyAcrossCompilers(*reference.kernel, reference.setup)))
+        unoptimisedGroups.contains(keyAcrossCompilers(*reference.kernel, reference.config)))
       return {};
     const std::string reason = fmt::format(
         "has {} optimised in its reference too, by a pragma or an attribute; remove that, or add --cc clang, "
@@ -161,21 +166,21 @@ private:
                                                                      : Coverage{"", {reason}};
   }
 
-  Workbench &bench;
+  Session &session;
   const Matrix &matrix;
   const MatrixResults &results;
   std::set<Digest> unoptimisedGroups;
   OnceMap<Coverage> outputs;
-  OnceMap<Words> directives; ///< By file.
+  OnceMap<Strings> directives; ///< By file.
   OnceMap<bool> pragmas;
 };
 
 } // namespace
 
-void seekProof(Workbench &bench, const Matrix &matrix, MatrixResults &results) {
-  ProofSeeker seeker(bench, matrix, results);
+void seekProof(Session &session, const Matrix &matrix, MatrixResults &results) {
+  ProofSeeker seeker(session, matrix, results);
   std::atomic<bool> complete = results.complete;
-  bench.executor.forEach(matrix.cells.size(), [&](size_t i) {
+  session.executor.forEach(matrix.cells.size(), [&](size_t i) {
     CellResult &result = results.cells[i];
     try {
       result.proof = seeker.proofOf(matrix.cells[i], result);

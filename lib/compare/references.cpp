@@ -14,7 +14,7 @@ std::map<Digest, std::vector<size_t>> comparableReferences(const Matrix &matrix,
     // After an interrupt, one that timed out may not have had its second try.
     if (const auto &outcome = results.references[i].outcome;
         outcome && (results.complete || !outcome->ending.hitLimit()))
-      groups[keyAcrossCompilers(*reference.kernel, reference.setup)].push_back(i);
+      groups[keyAcrossCompilers(*reference.kernel, reference.config)].push_back(i);
   }
   return groups;
 }
@@ -36,8 +36,8 @@ void compareReferences(const Matrix &matrix, MatrixResults &results) {
         result.difference = std::make_shared<const Difference>(std::move(*difference));
         result.rivalReference = rival;
         result.reason =
-            fmt::format("the references of {} and {} disagree", matrix.references[own].setup.toolchain->name,
-                        matrix.references[rival].setup.toolchain->name);
+            fmt::format("the references of {} and {} disagree", matrix.references[own].config.toolchain->name,
+                        matrix.references[rival].config.toolchain->name);
       }
 
   // A cell that agrees with a disputed reference has not been shown to be right.

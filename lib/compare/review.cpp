@@ -10,7 +10,7 @@ using Indexes = std::vector<size_t>;
 
 class KernelReview {
 public:
-  KernelReview(const std::vector<Sighting> &seen, Review &review, const Indexes &cells, bool isShard,
+  KernelReview(const std::vector<CellSummary> &seen, Review &review, const Indexes &cells, bool isShard,
                bool allowSkipped)
       : seen(seen), review(review), cells(cells), kernel(seen[cells[0]].kernel), isShard(isShard),
         allowSkipped(allowSkipped) {}
@@ -27,7 +27,7 @@ public:
     skipCellsWithoutProof();
     skipIfOnlyInterpreted();
     Indexes matched;
-    Words notes;
+    Strings notes;
     for (const size_t i : cells) {
       if (matches(i))
         matched.push_back(i);
@@ -80,7 +80,7 @@ private:
             seen[i].flags);
       if (!matches(i) && seen[i].status != Status::Skipped)
         continue;
-      const Words reasons = untested.empty() ? proof.partlyTested : Words{untested};
+      const Strings reasons = untested.empty() ? proof.partlyTested : Strings{untested};
       for (const std::string &reason : reasons)
         addOnce(review.untested, reason);
       if (matches(i) && !reasons.empty() && !(untested.empty() && allowSkipped))
@@ -89,8 +89,8 @@ private:
   }
 
   void reportBuildErrors() const {
-    Words builds;
-    Words fails;
+    Args builds;
+    Strings fails;
     std::string reason;
     for (const size_t i : cells) {
       const bool isError = seen[i].status == Status::BuildError;
@@ -114,10 +114,7 @@ private:
     const auto language = languageOf(kernel);
     return isManifest(kernel) ? fmt::format(R"(add to the manifest: "{}": "{}")", key, value)
                               : fmt::format("add the comment: {} wrongcode: {} {}",
-                                            language == Language::Ir       ? ";"
-                                            : language == Language::Python ? "#"
-                                                                           : "//",
-                                            key, value);
+                                            infoOf(language.value_or(Language::C)).lineComment, key, value);
   }
 
   /// A GPU that passed the probe may still have launched none of this kernel's cells.
@@ -132,14 +129,14 @@ private:
   }
 
   /// Runs that all fail in one way agree, but only on the kernel lacking an argument or an input.
-  void skipIfNothingWasTested(const Indexes &compared) const {
-    const Sighting &first = seen[compared[0]];
+  void skipIfNothingWasTested(const Indexes &compared) {
+    const CellSummary &first = seen[compared[0]];
     const auto all = [&](auto holds) {
       return std::ranges::all_of(compared, [&](size_t i) { return matches(i) && holds(seen[i]); });
     };
     std::string reason;
     std::string advice;
-    if (first.failed && all([&](const Sighting &other) { return other.ending == first.ending; })) {
+    if (first.failed && all([&](const CellSummary &other) { return other.ending == first.ending; })) {
       reason = fmt::format("every run {}, references too", endingInWords(first.ending));
       if (!first.ending.hitLimit())
         advice = "\nDoes it lack an argument or an input (--arg, --stdin, --input)?";
@@ -147,54 +144,61 @@ private:
         advice += "\nIf it is meant to end so, " + howToSay("ends", toString(first.ending));
     }
     for (const std::string &output : first.unwritten)
-      if (reason.empty() && all([&](const Sighting &other) { return contains(other.unwritten, output); }))
+      if (reason.empty() && all([&](const CellSummary &other) { return contains(other.unwritten, output); }))
         reason = "no run writes the declared output " + output;
     if (reason.empty())
       return;
     for (const size_t i : compared)
       review.skipped[i] = reason;
     const std::string said = first.said.empty() ? "" : "\nIts standard error:\n" + first.said;
-    const std::string start = fmt::format("{} tested nothing: {}", kernel, reason);
-    if (std::ranges::none_of(review.errors,
-                             [&](const std::string &error) { return error.starts_with(start); }))
-      review.errors.push_back(start + said + advice);
+    if (reasonsGiven.insert(reason).second)
+      review.errors.push_back(fmt::format("{} tested nothing: {}{}{}", kernel, reason, said, advice));
   }
 
-  const std::vector<Sighting> &seen;
+  const std::vector<CellSummary> &seen;
   Review &review;
   const Indexes &cells;
   const std::string &kernel;
   bool isShard;
   bool allowSkipped;
+  std::set<std::string> reasonsGiven;
 };
 
 /// Some flags are only found wanting at the link, after the matrix has been laid out.
-void reportRejectedFlags(const std::vector<Sighting> &cells, Words &errors) {
+void reportRejectedFlags(const std::vector<CellSummary> &cells, Strings &errors) {
   std::map<std::string, std::string> rejections;
-  for (const Sighting &cell : cells)
+  for (const CellSummary &cell : cells)
     if (cell.rejectedAtLink)
       rejections.emplace(cell.flags, cell.reason);
-  for (const Sighting &cell : cells)
+  for (const CellSummary &cell : cells)
     if (!cell.rejected)
       rejections.erase(cell.flags);
+  // A kernel that no toolchain can build has an error of its own, with the reason of its last cell.
+  std::set<std::string> told;
+  bool allRejected = true;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    allRejected &= cells[i].rejected;
+    if ((i + 1 == cells.size() || cells[i + 1].kernel != cells[i].kernel) && std::exchange(allRejected, true))
+      told.insert(cells[i].reason);
+  }
   for (const auto &[flags, reason] : rejections)
-    if (std::ranges::none_of(errors, [&](const std::string &error) { return error.ends_with(reason); }))
+    if (told.insert(reason).second)
       errors.push_back(fmt::format("no toolchain accepts {}: {}", flags, reason));
 }
 
 /// Compilers, targets, flags and kernels that the user named, and of which no cell ran.
-void reportNamesNotRun(const std::vector<Sighting> &cells, Words &untested) {
+void reportNamesNotRun(const std::vector<CellSummary> &cells, Strings &untested) {
   std::set<std::string_view> settled;
   bool anyRan = false;
-  for (const Sighting &cell : cells)
+  for (const CellSummary &cell : cells)
     if (const bool isIdle =
             cell.status == Status::Skipped || (cell.onlyWitnesses && cell.status == Status::Match);
         !isIdle || !cell.proof.untested.empty()) {
       settled.insert(cell.named.begin(), cell.named.end());
       anyRan = true;
     }
-  std::map<std::string, Words> namesByReason;
-  for (const Sighting &cell : cells) {
+  std::map<std::string, Strings> namesByReason;
+  for (const CellSummary &cell : cells) {
     for (const std::string &name : cell.named)
       if (anyRan && cell.status == Status::Skipped && !cell.inapplicable && settled.insert(name).second)
         namesByReason[cell.reason].push_back(name);
@@ -208,7 +212,7 @@ void reportNamesNotRun(const std::vector<Sighting> &cells, Words &untested) {
 
 } // namespace
 
-Review reviewKernels(const std::vector<Sighting> &cells, bool isShard, bool allowSkipped) {
+Review reviewKernels(const std::vector<CellSummary> &cells, bool isShard, bool allowSkipped) {
   Review review;
   Indexes ofKernel;
   for (size_t i = 0; i < cells.size(); ++i) {
@@ -224,15 +228,15 @@ Review reviewKernels(const std::vector<Sighting> &cells, bool isShard, bool allo
   return review;
 }
 
-Words namesWithoutCells(const Matrix &matrix) {
-  std::vector<Sighting> cells;
+Strings namesWithoutCells(const Matrix &matrix) {
+  std::vector<CellSummary> cells;
   cells.reserve(matrix.cells.size());
   for (const Cell &cell : matrix.cells)
     cells.push_back({.status = cell.reference ? Status::Match : Status::Skipped,
                      .reason = cell.skipped,
                      .named = cell.named,
                      .inapplicable = cell.inapplicable});
-  Words untested = matrix.untested;
+  Strings untested = matrix.untested;
   reportNamesNotRun(cells, untested);
   return untested;
 }

@@ -19,9 +19,10 @@ bool finished(const CellResult &result) { return result.outcome && !timedOut(res
 
 class MatrixRun {
 public:
-  MatrixRun(Workbench &bench, const Matrix &matrix) : bench(bench), matrix(matrix) {
+  MatrixRun(Session &session, const Matrix &matrix) : session(session), matrix(matrix) {
     CellResult pending;
     pending.reason = NotReached;
+    pending.notReached = true;
     results.references.assign(matrix.references.size(), pending);
     results.cells.assign(matrix.cells.size(), pending);
     for (size_t i = 0; i < matrix.cells.size(); ++i)
@@ -34,19 +35,19 @@ public:
     try {
       tryAll(progress);
       retryTimeOuts();
-      removeNoise(bench, matrix, results);
+      removeNoise(session, matrix, results);
       repeatAll(progress);
     } catch (const Interrupted &) {
       results.complete = false;
     }
-    bench.executor.forEach(matrix.cells.size(), [&](size_t i) {
+    session.executor.forEach(matrix.cells.size(), [&](size_t i) {
       if (const auto reference = matrix.cells[i].reference)
         judge(matrix.cells[i], results.cells[i], results.references[*reference]);
     });
     compareReferences(matrix, results);
-    seekProof(bench, matrix, results);
-    results.sightings = sightingsOf(matrix, results);
-    const Review review = reviewKernels(results.sightings, matrix.isShard, matrix.allowSkipped);
+    seekProof(session, matrix, results);
+    results.summaries = summariesOf(matrix, results);
+    const Review review = reviewKernels(results.summaries, matrix.isShard, matrix.allowSkipped);
     for (const auto &[index, reason] : review.skipped)
       std::tie(results.cells[index].status, results.cells[index].reason) = std::pair(Status::Skipped, reason);
     std::tie(results.errors, results.notes) = std::tie(review.errors, review.notes);
@@ -72,9 +73,9 @@ private:
       }
     listReferencesBefore(matrix.references.size()); // a shard's may be there only to be compared
     std::atomic<size_t> done = 0;
-    bench.executor.forEach(tasks.size(), [&](size_t i) {
+    session.executor.forEach(tasks.size(), [&](size_t i) {
       const auto [cell, result] = tasks[i];
-      *result = tryCell(bench, *cell->kernel, cell->setup);
+      *result = tryCell(session, *cell->kernel, cell->config);
       if (progress)
         progress(++done, tasks.size());
     });
@@ -84,7 +85,7 @@ private:
   /// kernel and target finishes gets more time. So does a cell whose reference came near the limit.
   void retryTimeOuts() {
     const auto placeOf = [](const Cell &cell) {
-      return std::pair(cell.kernel, cell.setup.toolchain->target);
+      return std::pair(cell.kernel, cell.config.toolchain->target);
     };
     std::set<std::pair<const Kernel *, std::string>> finishing;
     for (size_t i = 0; i < matrix.cells.size(); ++i)
@@ -98,7 +99,7 @@ private:
     // A shard has to come to the same decision as the whole run.
     for (const Cell &cell : matrix.elsewhere)
       if (waiting.contains(placeOf(cell)) && !finishing.contains(placeOf(cell)) &&
-          finished(tryCell(bench, *cell.kernel, cell.setup)))
+          finished(tryCell(session, *cell.kernel, cell.config)))
         finishing.insert(placeOf(cell));
     std::vector<Task> slow;
     for (size_t i = 0; i < matrix.references.size(); ++i)
@@ -110,17 +111,17 @@ private:
       if (const auto index = matrix.cells[i].reference;
           timedOut(results.cells[i]) && finished(results.references[*index]) &&
           results.references[*index].outcome->took * PatienceFactor >
-              timeLimitFor(bench, *matrix.cells[i].kernel))
+              timeLimitFor(session, *matrix.cells[i].kernel))
         slow.emplace_back(&matrix.cells[i], &results.cells[i]);
     retry(slow);
   }
 
   void retry(const std::vector<Task> &tasks) {
-    bench.executor.forEach(tasks.size(), [&](size_t i) {
+    session.executor.forEach(tasks.size(), [&](size_t i) {
       const auto [cell, result] = tasks[i];
-      Setup setup = cell->setup;
-      setup.timeout = timeLimitFor(bench, *cell->kernel) * PatienceFactor;
-      *result = tryCell(bench, *cell->kernel, setup);
+      BuildConfig config = cell->config;
+      config.timeout = timeLimitFor(session, *cell->kernel) * PatienceFactor;
+      *result = tryCell(session, *cell->kernel, config);
     });
   }
 
@@ -131,25 +132,25 @@ private:
       if (const Cell &cell = matrix.cells[i]; cell.kernel->options.runs() > 1 && results.cells[i].outcome &&
                                               results.references[*cell.reference].outcome)
         wanted.push_back(i);
-    std::map<size_t, Norm> norms;
+    std::map<size_t, UsualOutcomes> usualByReference;
     size_t done = 0;
     for (const size_t i : wanted) {
       const Cell &cell = matrix.cells[i];
       if (progress)
         progress(done++, wanted.size());
-      const auto [norm, isNew] = norms.try_emplace(*cell.reference);
+      const auto [usualOutcomes, isNew] = usualByReference.try_emplace(*cell.reference);
       if (CellResult &reference = results.references[*cell.reference]; isNew) {
         Repetition repetition;
-        std::tie(repetition, norm->second) =
-            repeatReference(bench, *cell.kernel, matrix.references[*cell.reference].setup, reference.outcome);
+        std::tie(repetition, usualOutcomes->second) = repeatReference(
+            session, *cell.kernel, matrix.references[*cell.reference].config, reference.outcome);
         reference.repetition = std::make_shared<const Repetition>(repetition);
-        reference.outcome = norm->second.outcomes[0];
+        reference.outcome = usualOutcomes->second.outcomes[0];
       }
       CellResult &result = results.cells[i];
       if (timedOut(result) && timedOut(results.references[*cell.reference]))
         continue;
       result.repetition = std::make_shared<const Repetition>(
-          repeatCell(bench, *cell.kernel, cell.setup, result.outcome, norm->second));
+          repeatCell(session, *cell.kernel, cell.config, result.outcome, usualOutcomes->second));
       result.outcome = result.repetition->failing ? result.repetition->failing : result.outcome;
     }
   }
@@ -178,13 +179,12 @@ private:
     if (result.status != Status::Match)
       return;
     if (reference.status == Status::Skipped) {
-      settle(Status::Skipped, reference.reason == NotReached
-                                  ? reference.reason
-                                  : "its reference did not run: " + reference.reason);
+      settle(Status::Skipped,
+             reference.notReached ? reference.reason : "its reference did not run: " + reference.reason);
     } else if (reference.status != Status::Match) {
       settle(Status::BuildError, "its reference does not build: " + reference.reason);
     } else if (const auto limit = inheritedMemoryLimit();
-               limit && *limit < bench.executor.settings().run.memory &&
+               limit && *limit < session.executor.settings().run.memory &&
                !cell.kernel->options.isProper(reference.outcome->ending) &&
                result.outcome->ending.succeeded()) {
       // An optimiser removes allocations, so only the reference meets the limit.
@@ -210,7 +210,7 @@ private:
       settle(Status::Skipped, cell.noPass);
   }
 
-  Workbench &bench;
+  Session &session;
   const Matrix &matrix;
   MatrixResults results;
   OnceMap<std::shared_ptr<const Difference>> differences;
@@ -218,20 +218,8 @@ private:
 
 } // namespace
 
-std::string toString(Status status) {
-  constexpr std::array names = {"match", "diverged", "compiler-crash", "build-error", "skipped"};
-  return names.at(static_cast<size_t>(status));
-}
-
-Status parseStatus(const std::string &name) {
-  for (const Status status : AllStatuses)
-    if (toString(status) == name)
-      return status;
-  throw Error("unknown status '{}'", name);
-}
-
-MatrixResults runMatrix(Workbench &bench, const Matrix &matrix, const Progress &progress) {
-  return MatrixRun(bench, matrix).go(progress);
+MatrixResults runMatrix(Session &session, const Matrix &matrix, const Progress &progress) {
+  return MatrixRun(session, matrix).go(progress);
 }
 
 } // namespace wrongcode

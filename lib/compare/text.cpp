@@ -68,7 +68,7 @@ public:
   }
 
 private:
-  struct Tally {
+  struct LineTally {
     Difference difference;
     std::set<size_t> sizes;
     std::set<size_t> differingSizes;
@@ -100,7 +100,7 @@ private:
 
   void compareTyped(const TypedOutput &expected, const TypedOutput &actual) {
     const Key key(expected.name, expected.type);
-    Tally &tally = tallies[key];
+    LineTally &tally = tallies[key];
     const auto left = split(expected.values, ' ');
     const auto right = split(actual.values, ' ');
     tally.difference.total += std::max(left.size(), right.size());
@@ -141,21 +141,21 @@ private:
 
   Difference conclude() {
     const auto &[output, type] = order[0];
-    Tally &tally = tallies[order[0]];
+    LineTally &tally = tallies[order[0]];
     Difference difference = std::move(tally.difference);
-    const Difference::Value &first = difference.first[0];
+    const Difference::DifferingValue &first = difference.first[0];
     difference.output = output;
     difference.total = std::max(difference.total, difference.differing);
     difference.sizes.assign(tally.differingSizes.begin(), tally.differingSizes.end());
     if (type.empty())
       difference.summary =
-          fmt::format("{} of {} differs{}", first.place, output,
+          fmt::format("{} of {} differs{}", first.position, output,
                       difference.differing == 1
                           ? ""
                           : fmt::format("; {} of {} lines differ", difference.differing, difference.total));
     else
       difference.summary = fmt::format(
-          "{} is {}, not {}; {} of {} {} values differ{}", first.place.substr(0, first.place.find(' ')),
+          "{} is {}, not {}; {} of {} {} values differ{}", first.position.substr(0, first.position.find(' ')),
           first.actual, first.expected, difference.differing, difference.total, type,
           difference.sizes.empty() ? "" : "; " + sizesInWords(tally.differingSizes, tally.sizes));
     for (size_t i = 1; i < order.size(); ++i)
@@ -170,7 +170,7 @@ private:
   const std::string &name;
   const Tolerance &tolerance;
   Distance distance;
-  std::map<Key, Tally> tallies;
+  std::map<Key, LineTally> tallies;
   std::vector<Key> order; ///< Those that differ, as they first did.
 };
 

@@ -17,29 +17,29 @@ CellResult notRun(Status status, std::string reason) {
 }
 
 /// Why the toolchain cannot build even an empty program this way; empty if it can.
-std::string toolchainTrouble(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  if (deviceFamilyOf(kernel.language()) != nullptr)
+std::string toolchainTrouble(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  if (infoOf(kernel.language()).needsGpu)
     return ""; // the matrix has asked
   const Language language = linkLanguage(kernel.sources);
   const Source empty{language == Language::C ? "empty.c" : "empty.cpp", language,
                      "int main(void) { return 0; }\n"};
   const Trial trial =
-      bench.executor.trial({bench.builder.steps({setup.toolchain, {empty}, setup.flags, false})});
+      session.executor.trial({session.builder.steps({config.toolchain, {empty}, config.flags, false})});
   if (trial.built())
     return "";
   const std::string message =
       firstLine(failureMessage(trial.steps.back().ending, trial.steps.back().err.read()));
-  const Toolchain &toolchain = *setup.toolchain;
-  std::string cure;
+  const Toolchain &toolchain = *config.toolchain;
+  std::string remedy;
   if (hasText(message, "cc1plus"))
-    cure = "; install " + gccPackage(toolchain.target, toolchain.major());
-  else if (hasText(message, "-lomp") || asksForOffload(setup.flags))
-    cure = fmt::format("; install libomp-{}-dev", toolchain.major());
+    remedy = "; install " + gccPackage(toolchain.target, toolchain.major());
+  else if (hasText(message, "-lomp") || asksForOffload(config.flags))
+    remedy = fmt::format("; install libomp-{}-dev", toolchain.major());
   return fmt::format("{} cannot build even an empty program with these flags: {}{}", toolchain.id(), message,
-                     cure);
+                     remedy);
 }
 
-CellResult explainFailedBuild(Workbench &bench, const Kernel &kernel, const Setup &setup,
+CellResult explainFailedBuild(Session &session, const Kernel &kernel, const BuildConfig &config,
                               const StepResult &failed) {
   if (!failed.changedFile.empty())
     return notRun(Status::BuildError, displayPath(failed.changedFile) + " changed during the run; run again");
@@ -48,14 +48,16 @@ CellResult explainFailedBuild(Workbench &bench, const Kernel &kernel, const Setu
     CellResult result = notRun(Status::CompilerCrash, failureMessage(failed.ending, messages));
     result.crashKind = kind;
     result.crashSignature = crashSignature(messages);
+    result.crashMarks = crashMarks(messages);
     return result;
   }
-  if (const Toolchain &toolchain = *setup.toolchain; outgrewBorrowedOpenMp(toolchain, setup.flags, messages))
+  if (const Toolchain &toolchain = *config.toolchain;
+      outgrewBorrowedOpenMp(toolchain, config.flags, messages))
     return notRun(
         Status::Skipped,
         fmt::format("{} needs more of OpenMP than another version's runtime has; install libomp-{}-dev",
                     toolchain.id(), toolchain.major()));
-  if (const std::string trouble = toolchainTrouble(bench, kernel, setup); !trouble.empty()) {
+  if (const std::string trouble = toolchainTrouble(session, kernel, config); !trouble.empty()) {
     CellResult result = notRun(Status::Skipped, trouble);
     result.rejected = true;
     return result;
@@ -64,37 +66,38 @@ CellResult explainFailedBuild(Workbench &bench, const Kernel &kernel, const Setu
 }
 
 /// The flags do not show all that a kernel needs: a pragma or an attribute can ask for more.
-bool usesUnknownInstruction(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const KernelTrial trial = tryKernel(bench, kernel, withRuntimeSource(setup, "illegal_instruction.c"));
+bool usesUnknownInstruction(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  const KernelTrial trial = tryKernel(session, kernel, withRuntimeSource(config, "illegal_instruction.c"));
   return trial.beforeEmulatorCrash ||
          (trial.outcome && hasText(trial.outcome->err.read(), "\nwrongcode: unknown instruction\n"));
 }
 
 } // namespace
 
-CellResult tryCell(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  KernelTrial trial = tryKernel(bench, kernel, setup);
+CellResult tryCell(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  KernelTrial trial = tryKernel(session, kernel, config);
   // A program's own fault comes back, and a kill from outside does not.
   if (trial.outcome && trial.outcome->ending == Ending{Ending::Kind::Signaled, SIGKILL}) {
-    Setup again = setup;
+    BuildConfig again = config;
     again.fresh = true;
-    trial = tryKernel(bench, kernel, again);
+    trial = tryKernel(session, kernel, again);
   }
   CellResult result;
   if (!trial.built())
-    result = explainFailedBuild(bench, kernel, setup, trial.steps.back());
+    result = explainFailedBuild(session, kernel, config, trial.steps.back());
   else if (!trial.notRun.empty())
     result = notRun(Status::Skipped, trial.notRun);
   else if (trial.outcome->ending.kind == Ending::Kind::NotStarted)
     result = notRun(Status::Skipped, "the built program was " + toString(trial.outcome->ending));
   else if (trial.outcome->ending == Ending{Ending::Kind::Signaled, SIGILL} &&
-           usesUnknownInstruction(bench, kernel, setup))
+           usesUnknownInstruction(session, kernel, config))
     result = notRun(Status::Skipped,
                     "the program uses an instruction that this CPU lacks; use a machine that has it, "
                     "or an emulator through --runner");
   else
     std::tie(result.status, result.outcome) = std::pair(Status::Match, trial.outcome);
   result.quickLink = trial.quickLink;
+  result.emulatorCrashed = trial.beforeEmulatorCrash != nullptr;
   result.notes = trial.notes;
   result.coverage = trial.coverage;
   for (const StepResult &step : trial.steps) {

@@ -47,7 +47,7 @@ private:
   Digest keyOf(const BuildStep &step) {
     Hasher key;
     key.add(step.command).add(step.environment).add(step.salt).add(step.output).add(step.files);
-    for (const Words &command : step.before)
+    for (const Args &command : step.before)
       key.add(command);
     for (const std::string &file : step.files)
       key.add(executor.snapshot.digest(file));
@@ -101,8 +101,7 @@ private:
   }
 
   StepResult execute(const BuildStep &step) {
-    // One date for all steps, or a kernel that prints __TIME__ would differ from its reference.
-    const Words environment = {"TMPDIR=" + folder().string(), "SOURCE_DATE_EPOCH=" + executor.startTime};
+    const Args environment = executor.buildEnvironment(folder());
     Limits limits = executor.options.build;
     limits.time = step.timeout.value_or(limits.time);
     ProcessResult process;
@@ -141,10 +140,7 @@ private:
 
   std::shared_ptr<const Outcome> run(const RunStep &step) {
     const fs::path program = plan.steps.empty() ? fs::path() : outputOf(plan.steps.size() - 1);
-    const RunFolder place(folder() / "run", program, step, executor.store.folder());
-    ProcessResult process = executor.startRun(step, step.environment, place.path());
-    return std::make_shared<Outcome>(
-        place.collect(std::move(process), executor.options.run.output, executor.spool));
+    return std::make_shared<Outcome>(executor.runIn(folder() / "run", program, step));
   }
 
   Executor &executor;
@@ -181,7 +177,19 @@ fs::path Executor::lastingFolder() {
   return folder;
 }
 
-ProcessResult Executor::startRun(const RunStep &step, const Words &environment, const fs::path &folder) {
+Args Executor::buildEnvironment(const fs::path &scratch) const {
+  // One date for all steps, or a kernel that prints __TIME__ would differ from its reference.
+  return {"TMPDIR=" + scratch.string(), "SOURCE_DATE_EPOCH=" + startTime};
+}
+
+Outcome Executor::runIn(const fs::path &folder, const fs::path &program, const RunStep &step,
+                        const std::function<std::string(std::string)> &tidy) {
+  const RunFolder prepared(folder, program, step, store.folder());
+  return prepared.collect(startRun(step, folder), options.run.output,
+                          [&](std::string text) { return spool.put(tidy(std::move(text))); });
+}
+
+ProcessResult Executor::startRun(const RunStep &step, const fs::path &folder) {
   Limits limits = options.run;
   limits.time = step.timeout.value_or(limits.time);
   std::unique_lock<std::mutex> turn;
@@ -189,7 +197,7 @@ ProcessResult Executor::startRun(const RunStep &step, const Words &environment, 
     turn = std::unique_lock(*turns.get(step.turn, [] { return std::make_unique<std::mutex>(); }));
   const uint64_t killsBefore = outOfMemoryKills();
   ProcessResult process =
-      start({step.command, environment, folder, step.standardInput}, limits, step.crowded);
+      start({step.command, step.environment, folder, step.standardInput}, limits, step.crowded);
   ++tally.runs;
   requireMachineCouldRun(process, folder, killsBefore);
   return process;

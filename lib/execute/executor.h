@@ -54,10 +54,16 @@ public:
 
 private:
   class Attempt;
-  friend class Workplace;
+  friend class BuildDir;
 
   ProcessResult start(Command command, Limits limits, bool crowded = false);
-  ProcessResult startRun(const RunStep &step, const Words &environment, const fs::path &folder);
+  /// `tidy` is applied to all that the run prints and writes, before that is kept.
+  Outcome runIn(const fs::path &folder, const fs::path &program, const RunStep &step,
+                const std::function<std::string(std::string)> &tidy = std::identity());
+  ProcessResult startRun(const RunStep &step, const fs::path &folder);
+
+  /// What every build is given, with `scratch` for its temporary files.
+  [[nodiscard]] Args buildEnvironment(const fs::path &scratch) const;
 
   ExecutorSettings options;
   std::unique_ptr<TemporaryFolder> throwawayCache;
@@ -70,7 +76,7 @@ private:
   OnceMap<std::unique_ptr<std::mutex>> turns;
   Permits jobs{options.jobs};
   Permits crowd{CrowdForEachJob * options.jobs};
-  Permits workplaces{options.jobs};
+  Permits buildDirs{options.jobs};
   std::atomic<size_t> lastingFolders = 0;
   std::string startTime;
   Counts tally;

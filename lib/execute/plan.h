@@ -10,15 +10,15 @@ namespace wrongcode {
 
 /// What a step turned out to read, beyond what was known before it ran.
 struct Reads {
-  Words files;
+  Strings files;
   /// The step looked for these names in these folders, so a file that appears or vanishes there matters.
-  Words searchFolders;
-  Words searchedNames;
+  Strings searchFolders;
+  Strings searchedNames;
   bool cacheable = true;
 };
 
 /// Those that the distribution did not install.
-std::shared_ptr<const Words> usersFilesAmong(Words files);
+std::shared_ptr<const Strings> usersFilesAmong(Strings files);
 
 struct TextFile {
   std::string name;
@@ -28,28 +28,28 @@ struct TextFile {
 /// A command whose result depends only on what is declared here, so it can be cached.
 /// It runs in a scratch folder, and names its inputs and its output relative to that.
 struct BuildStep {
-  Words command;
-  Words environment{};
+  Args command;
+  Args environment{};
   std::string salt{};            ///< Whatever else can change the result, such as which program this is.
-  Words files{};                 ///< Absolute paths that it reads.
+  Strings files{};               ///< Absolute paths that it reads.
   std::vector<TextFile> texts{}; ///< Written into the folder first.
   std::vector<size_t> needs{};   ///< Earlier steps whose outputs it reads.
   std::string output{};          ///< Empty if only what it prints matters.
   std::function<Reads(const fs::path &folder)> reads{};
   std::optional<Seconds> timeout{}; ///< In place of the Executor's.
   bool cacheable = true;
-  std::vector<Words> before{}; ///< Commands that prepare its input, in the same folder.
+  std::vector<Args> before{}; ///< Commands that prepare its input, in the same folder.
 };
 
 constexpr unsigned CrowdForEachJob = 3;
 
 /// Runs in a scratch folder that holds the output of the last build step, and copies of the inputs.
 struct RunStep {
-  Words command;
-  Words environment{};
+  Args command;
+  Args environment{};
   fs::path standardInput = "/dev/null";
   std::vector<std::pair<fs::path, std::string>> inputs{}; ///< A file or folder, and the name of its copy.
-  Words outputs{};
+  Strings outputs{};
   std::optional<Seconds> timeout{}; ///< In place of the Executor's.
   bool fresh = false;               ///< Never share an earlier run of the same program.
   std::string turn{};               ///< If not empty, runs with the same one do not overlap.
@@ -68,7 +68,7 @@ struct StepResult {
   Digest output;
   /// A file that was edited after this invocation first read it. The result is then void.
   std::string changedFile;
-  std::shared_ptr<const Words> usersFiles{}; ///< What it read, but for the system's headers and libraries.
+  std::shared_ptr<const Strings> usersFiles{}; ///< What it read, but for the system's headers and libraries.
 
   [[nodiscard]] bool succeeded() const { return ending.succeeded() && changedFile.empty(); }
 };
@@ -81,7 +81,7 @@ struct Outcome {
   Text out;
   Text err;                               ///< Compared only where `printsOnlyErrors`.
   std::vector<std::optional<Text>> files; ///< One for each declared output; nothing if it was not written.
-  Words undeclaredFiles;
+  Strings undeclaredFiles;
   Seconds took{};
   Digest undeclaredContent{}; ///< Of all those files and the inputs, if `printsOnlyErrors`.
 
@@ -96,19 +96,20 @@ struct Outcome {
 /// How much of what a project's run used was built with the trial's flags.
 struct Coverage {
   std::string nothingTested{}; ///< Why none of it was. Like each of the next, it follows the kernel's name.
-  Words notTested{};
+  Strings notTested{};
   bool optimises = false;     ///< Some file has a level above -O0.
   bool keepsOwnMarch = false; ///< In each file, so that the trial's had no effect.
   bool needsTrace = false;    ///< Only the dynamic loader can tell the rest.
   /// Where only the status is compared: what each test program printed that has no way to fail.
   std::map<std::string, Digest> printedByTests{};
+  size_t testsPassed = 0;                           ///< As far as its test runner says.
   std::map<std::string, Digest> filesOfSilentRun{}; ///< Those that no option names.
 };
 
 struct Trial {
   std::vector<StepResult> steps; ///< Up to and including the first that failed.
   std::shared_ptr<const Outcome> outcome;
-  Words notes{}; ///< What the build did otherwise than it was asked to. Each follows the kernel's name.
+  Strings notes{}; ///< What the build did otherwise than it was asked to. Each follows the kernel's name.
 
   Coverage coverage{};
   [[nodiscard]] bool built() const { return steps.empty() || steps.back().succeeded(); }

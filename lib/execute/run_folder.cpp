@@ -21,7 +21,7 @@ void copyInput(const fs::path &from, const fs::path &to, const fs::path &cacheRo
   }
 }
 
-Digest digestOfFilesIn(const fs::path &folder, const Words &names) {
+Digest digestOfFilesIn(const fs::path &folder, const Strings &names) {
   std::set<fs::path> files;
   std::error_code ignored;
   for (const std::string &name : names) {
@@ -72,23 +72,23 @@ RunFolder::RunFolder(fs::path place, const fs::path &program, const RunStep &ste
   }
 }
 
-Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit, Spool &spool) const {
+Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit,
+                           const std::function<Text(std::string)> &keep) const {
 
-  Outcome outcome{process.ending, {}, spool.put(process.err.substr(0, LongestErrorKept)), {}, {},
-                  process.took};
+  Outcome outcome{process.ending, {}, keep(process.err.substr(0, LongestErrorKept)), {}, {}, process.took};
   std::error_code ignored;
   for (const std::string &name : step.outputs) {
     auto bytes = fs::is_regular_file(folder / name, ignored) ? tryReadFile(folder / name, outputLimit + 1)
                                                              : std::nullopt;
     if (bytes && bytes->size() > outputLimit)
       outcome.ending = {Ending::Kind::OutputLimit, 0};
-    outcome.files.push_back(bytes ? std::optional(spool.put(std::move(*bytes))) : std::nullopt);
+    outcome.files.push_back(bytes ? std::optional(keep(std::move(*bytes))) : std::nullopt);
   }
   // How far a stopped kernel got is chance.
   if (outcome.ending.hitLimit())
     outcome.files.assign(step.outputs.size(), std::nullopt);
   else
-    outcome.out = spool.put(std::move(process.out));
+    outcome.out = keep(std::move(process.out));
 
   constexpr size_t mostNamed = 5;
   for (const auto &entry : fs::directory_iterator(folder, ignored))
@@ -96,7 +96,7 @@ Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit, Spool &s
       outcome.undeclaredFiles.push_back(entry.path().filename());
   std::ranges::sort(outcome.undeclaredFiles);
   if (outcome.printsOnlyErrors() && hasProgram) {
-    Words names = outcome.undeclaredFiles;
+    Strings names = outcome.undeclaredFiles;
     for (const auto &[from, name] : step.inputs) // it may work on those in place
       names.push_back(name);
     outcome.undeclaredContent = digestOfFilesIn(folder, names);

@@ -11,11 +11,12 @@ public:
   RunFolder(fs::path place, const fs::path &program, const RunStep &step, const fs::path &cacheRoot);
 
   [[nodiscard]] const fs::path &path() const { return folder; }
-  [[nodiscard]] Outcome collect(ProcessResult process, uint64_t outputLimit, Spool &spool) const;
+  [[nodiscard]] Outcome collect(ProcessResult process, uint64_t outputLimit,
+                                const std::function<Text(std::string)> &keep) const;
 
 private:
   fs::path folder;
-  Words knownNames;
+  Strings knownNames;
   const RunStep &step;
   bool hasProgram; ///< Otherwise the folder is a project's.
 };

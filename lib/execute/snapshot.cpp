@@ -49,8 +49,8 @@ const std::unordered_set<std::string> &Snapshot::listing(const std::string &fold
   });
 }
 
-Digest Snapshot::searchDigest(const Words &folders, const Words &names) {
-  std::map<std::string, Words> namesBySubfolder;
+Digest Snapshot::searchDigest(const Strings &folders, const Strings &names) {
+  std::map<std::string, Strings> namesBySubfolder;
   for (const std::string &name : names) {
     const size_t start = name.rfind('/') + 1;
     namesBySubfolder[name.substr(0, start)].push_back(name.substr(start));

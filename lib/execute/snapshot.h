@@ -28,7 +28,7 @@ public:
   State check(const std::string &path, int64_t since);
 
   /// Changes when one of `names` appears in, or vanishes from, one of `folders`.
-  Digest searchDigest(const Words &folders, const Words &names);
+  Digest searchDigest(const Strings &folders, const Strings &names);
 
 private:
   struct Seen {

@@ -6,7 +6,7 @@
 
 namespace wrongcode {
 
-Text::Body::~Body() {
+Text::TextBody::~TextBody() {
   if (!file.empty())
     unlink(file.c_str());
 }
@@ -30,7 +30,7 @@ Text Spool::put(std::string bytes) {
   text.body = bodies[digest].lock();
   if (text.body)
     return text;
-  auto body = std::make_shared<Text::Body>();
+  auto body = std::make_shared<Text::TextBody>();
   body->digest = digest;
   if (bytes.size() <= longestInMemory) {
     body->bytes = std::move(bytes);

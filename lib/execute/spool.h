@@ -18,13 +18,13 @@ public:
 
 private:
   friend class Spool;
-  struct Body {
+  struct TextBody {
     Digest digest;
     std::string bytes;
     fs::path file;
-    ~Body();
+    ~TextBody();
   };
-  std::shared_ptr<const Body> body;
+  std::shared_ptr<const TextBody> body;
 };
 
 /// Holds each distinct text once, for as long as some Text refers to it.
@@ -36,7 +36,7 @@ public:
 private:
   fs::path folder;
   std::mutex mutex;
-  std::unordered_map<Digest, std::weak_ptr<const Text::Body>> bodies;
+  std::unordered_map<Digest, std::weak_ptr<const Text::TextBody>> bodies;
   size_t fileCount = 0;
 };
 

@@ -7,25 +7,25 @@ namespace {
 
 enum EntryField : uint8_t { ReadsKey, ReadsState, OutputDigest, StandardOutput, StandardError, FieldCount };
 
-std::string packWords(const Words &words) { return join(words, std::string_view("\0", 1)); }
+std::string packWords(const Args &words) { return join(words, std::string_view("\0", 1)); }
 
-Words unpackWords(std::string_view text) {
+Args unpackWords(std::string_view text) {
   const auto pieces = split(text, '\0');
   return {pieces.begin(), pieces.end()};
 }
 
 } // namespace
 
-std::shared_ptr<const Words> usersFilesAmong(Words files) {
+std::shared_ptr<const Strings> usersFilesAmong(Strings files) {
   constexpr std::array systemFolders = {"/usr/", "/lib/", "/lib32/", "/lib64/"};
   constexpr std::array exceptions = {"/usr/local/", "/usr/src/"};
   std::erase_if(files, [&](const std::string &file) {
     return startsWithAny(file, systemFolders) && !startsWithAny(file, exceptions);
   });
-  return std::make_shared<const Words>(std::move(files));
+  return std::make_shared<const Strings>(std::move(files));
 }
 
-StepCache::State StepCache::stateOf(const Reads &reads) {
+StepCache::PathState StepCache::stateOf(const Reads &reads) {
   Hasher state;
   for (const std::string &file : reads.files)
     state.add(snapshot.digest(file));
@@ -44,10 +44,10 @@ std::optional<StepResult> StepCache::find(const Digest &key) {
   const auto record = store.record(key);
   if (!record || record->size() != FieldCount)
     return std::nullopt;
-  const Words &fields = *record;
-  const State &state = states.get(fields[ReadsKey], [&] {
+  const Strings &fields = *record;
+  const PathState &state = states.get(fields[ReadsKey], [&] {
     const auto reads = loadReads(fields[ReadsKey]);
-    return reads ? stateOf(*reads) : State();
+    return reads ? stateOf(*reads) : PathState();
   });
   if (state.digest != fields[ReadsState])
     return std::nullopt;
@@ -65,10 +65,10 @@ std::optional<Reads> StepCache::readsOf(const Digest &key) {
 }
 
 void StepCache::put(const Digest &key, const StepResult &result, const Reads &reads) {
-  const Words packed = {packWords(reads.files), packWords(reads.searchFolders),
-                        packWords(reads.searchedNames)};
+  const Strings packed = {packWords(reads.files), packWords(reads.searchFolders),
+                          packWords(reads.searchedNames)};
   const Digest readsKey = Hasher().add(packed).digest();
-  const State &state = states.get("new " + readsKey, [&] {
+  const PathState &state = states.get("new " + readsKey, [&] {
     store.putRecord(readsKey, packed);
     return stateOf(reads);
   });

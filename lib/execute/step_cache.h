@@ -17,20 +17,20 @@ public:
   void put(const Digest &key, const StepResult &result, const Reads &reads);
 
 private:
-  struct State {
+  struct PathState {
     Digest digest;
-    std::shared_ptr<const Words> usersFiles;
+    std::shared_ptr<const Strings> usersFiles;
   };
 
   /// The state of everything in `reads`, now.
-  State stateOf(const Reads &reads);
+  PathState stateOf(const Reads &reads);
   std::optional<Reads> loadReads(const Digest &key);
 
   Store &store;
   Snapshot &snapshot;
   Spool &spool;
   /// Many steps read the same headers, so a list of reads is stored and checked once for all of them.
-  OnceMap<State> states;
+  OnceMap<PathState> states;
 };
 
 } // namespace wrongcode

@@ -63,14 +63,14 @@ fs::path Store::entryPath(const Digest &digest) const {
 
 fs::path Store::draftPath() { return scratch() / fmt::format("draft-{}", drafts++); }
 
-std::optional<Words> Store::record(const Digest &key) {
+std::optional<Strings> Store::record(const Digest &key) {
   const auto bytes = isDigest(key) ? tryReadFile(entryPath(key)) : std::nullopt;
   if (!bytes || bytes->size() < DigestLength)
     return std::nullopt;
   std::string_view rest = std::string_view(*bytes).substr(DigestLength);
   if (!bytes->starts_with(Hasher().add(key).add(rest).digest()))
     return std::nullopt;
-  Words fields;
+  Strings fields;
   while (!rest.empty()) {
     const size_t colon = rest.find(':');
     fields.emplace_back(rest.substr(colon + 1, parseNumber<size_t>(rest.substr(0, colon)).value_or(0)));
@@ -80,7 +80,7 @@ std::optional<Words> Store::record(const Digest &key) {
   return fields;
 }
 
-void Store::putRecord(const Digest &key, const Words &fields) {
+void Store::putRecord(const Digest &key, const Strings &fields) {
   std::string bytes;
   for (const std::string &field : fields)
     bytes += fmt::format("{}:{}", field.size(), field);

@@ -25,8 +25,8 @@ public:
   [[nodiscard]] const fs::path &scratch() const { return scratchFolder->path(); }
 
   /// Nothing if the record is missing or damaged.
-  std::optional<Words> record(const Digest &key);
-  void putRecord(const Digest &key, const Words &fields);
+  std::optional<Strings> record(const Digest &key);
+  void putRecord(const Digest &key, const Strings &fields);
 
   /// Makes the file appear at `to`. False if it is missing or damaged.
   bool fetchFile(const Digest &digest, const fs::path &to);

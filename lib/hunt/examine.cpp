@@ -3,13 +3,14 @@
 #include "hunt/generator/programs.h"
 #include "hunt/stages.h"
 #include "support/interrupt.h"
+#include "triage/triage.h"
 
 namespace wrongcode {
 namespace {
 
 /// The forms of a hit's program that may show its fault, the smallest first.
-Words formsOf(const HuntSettings &settings, Field &field, const HuntHit &hit, const Cell &cell,
-              const Kernel &stored) {
+Strings formsOf(const HuntSettings &settings, HuntSession &session, const HuntHit &hit, const Cell &cell,
+                const Kernel &stored) {
   const std::string text = readSource(stored.path);
   const auto isKnown = [](const std::string &id) {
     return contains(generator::shapeNames(), generator::shapeOfProgram(id));
@@ -21,8 +22,8 @@ Words formsOf(const HuntSettings &settings, Field &field, const HuntHit &hit, co
     return {text};
   Kernel listing = stored;
   listing.options.arguments = {hit.program, std::to_string(hit.round)};
-  const auto data = tryKernel(field.bench, listing, field.referenceOf(cell)).outcome;
-  Words forms;
+  const auto data = tryKernel(session, listing, session.referenceOf(cell)).outcome;
+  Strings forms;
   if (data) {
     using enum generator::Filling;
     const std::string values = data->out.read();
@@ -38,30 +39,34 @@ Words formsOf(const HuntSettings &settings, Field &field, const HuntHit &hit, co
 
 } // namespace
 
-void examineHit(const HuntSettings &settings, Field &field, Ledger &ledger, const HuntHit &hit) {
-  const Cell &cell = *field.findCell(hit.cell);
-  const Kernel stored = ledger.kernelOf(hit);
-  const fs::path folder = field.bench.executor.lastingFolder();
-  for (const std::string &form : formsOf(settings, field, hit, cell, stored)) {
+void examineHit(const HuntSettings &settings, HuntSession &session, HuntState &state, const HuntHit &hit) {
+  const Cell &cell = *session.findCell(hit.cell);
+  const Kernel stored = state.kernelOf(hit);
+  const fs::path folder = session.executor.lastingFolder();
+  for (const std::string &form : formsOf(settings, session, hit, cell, stored)) {
     // Triage knows a program's own code by its path.
     const fs::path path = folder / digestOf(form) / ("kernel" + extensionOf(stored.language()));
     makeFolders(path.parent_path());
     writeFile(path, form);
-    const Attempted attempted = field.attempt(loadKernel(path, {}), cell);
-    if (!attempted.goesWrong())
+    const auto divergence = session.retry(loadKernel(path, {}), cell);
+    if (!divergence)
       continue;
+    const Attempted attempted{divergence->kernel,
+                              &cell,
+                              divergence->result,
+                              {.status = Status::Match, .outcome = divergence->expected}};
     if (exhaustsCompiler(attempted.result.crashKind))
-      return ledger.settleHit(field, hit, attempted, judgementOfCrash(attempted.result), "");
-    const Bisection found = bisect(field.bench, field.divergenceOf(attempted), {.onlyPass = true});
+      return state.settleHit(session, hit, attempted, triageCrash(attempted.result), "");
+    const Bisection found = bisect(session, *divergence, {.onlyPass = true});
     if (!found.complete)
       throw Interrupted();
-    const bool blamesProgram = found.judgement->verdict != "miscompile" &&
-                               found.judgement->verdict != "undetermined" && !found.searched->isCrash();
-    ledger.settleHit(field, hit, attempted, *found.judgement,
-                     found.pass && !blamesProgram ? found.pass->name : "");
+    const Blame blame = blameOf(found.triage->verdict);
+    const bool blamesProgram = blame == Blame::Program || blame == Blame::Neither;
+    state.settleHit(session, hit, attempted, *found.triage,
+                    found.pass && !blamesProgram ? found.pass->name : "");
     return;
   }
-  ledger.settleUnrepeated(hit);
+  state.settleUnrepeated(hit);
 }
 
 } // namespace wrongcode

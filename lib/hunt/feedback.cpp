@@ -19,18 +19,18 @@ double weightOf(const std::string &name, const ShapeTally &shape) {
 
 } // namespace
 
-Words nextPrograms(HuntRecord &hunt, const Words &shapes, size_t count) {
+Strings nextPrograms(HuntRecord &hunt, const Strings &shapes, size_t count) {
   const auto lead = [&](const std::string &name) {
     const ShapeTally &shape = hunt.shapes[name];
     return static_cast<double>(shape.next + 1) / weightOf(name, shape);
   };
-  Words fitting = shapes;
+  Strings fitting = shapes;
   if (hunt.generator.empty())
     std::erase_if(fitting, [isCxx = generator::isCxxShape(std::ranges::min(shapes, {}, lead))](
                                const std::string &name) { return generator::isCxxShape(name) != isCxx; });
   // A few shapes must not get a whole batch to themselves.
   count = std::max<size_t>(count * fitting.size() / shapes.size(), (count + 3) / 4);
-  Words ids;
+  Strings ids;
   while (ids.size() < count) {
     const std::string shape = std::ranges::min(fitting, {}, lead);
     ids.push_back(

@@ -1,6 +1,6 @@
-#include "hunt/lot.h"
+#include "hunt/batch.h"
 #include "hunt/stages.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
 
@@ -11,12 +11,12 @@ namespace wrongcode {
 namespace {
 
 /// Chooses what to do next, so that the time ends with hits triaged and faults drafted rather than with more hits.
-class Campaign {
+class HuntScheduler {
 public:
-  explicit Campaign(const HuntSettings &settings)
+  explicit HuntScheduler(const HuntSettings &settings)
       : settings(settings), end(deadlineAfter(start, settings.time)),
-        field(std::in_place, settings, std::nullopt), ledger(settings, *field), atStart(ledger.record()) {
-    for (const Cell &cell : field->matrix.cells)
+        session(std::in_place, settings, std::nullopt), state(settings, *session), atStart(state.record()) {
+    for (const Cell &cell : session->matrix.cells)
       if (cell.reference)
         runnable.insert(cell.id);
   }
@@ -24,23 +24,21 @@ public:
   Report go() {
     try {
       while (!runnable.empty() && !isFutile()) {
-        field.emplace(settings, end);
+        session.emplace(settings, end);
         if (!step())
           break;
       }
     } catch (const Interrupted &) {
       if (interrupted())
-        return ledger.finish(false);
+        return state.finish(false);
     }
     if (isBarren(1))
-      ledger.error("no program could be compared");
-    return ledger.finish(true);
+      state.error("no program could be compared");
+    return state.finish(true);
   }
 
 private:
-  using Clock = std::chrono::steady_clock;
-
-  static constexpr Seconds LongestSearch{20}; // of one field, which bounds the memory
+  static constexpr Seconds LongestSearch{20}; // of one session, which bounds the memory
   static constexpr Seconds LongestReduction{90};
   static constexpr uint64_t UnusableBeforeGivingUp = 20;
 
@@ -48,7 +46,7 @@ private:
 
   /// This call has tried as many programs, and compared none.
   [[nodiscard]] bool isBarren(uint64_t tried) const {
-    const HuntRecord hunt = ledger.record();
+    const HuntRecord hunt = state.record();
     return hunt.unusable - atStart.unusable >= tried && hunt.total().tested == atStart.total().tested;
   }
 
@@ -59,13 +57,13 @@ private:
 
   /// False when nothing more fits into the time.
   bool step() {
-    const HuntRecord hunt = ledger.record();
+    const HuntRecord hunt = state.record();
     const std::vector<HuntHit> hits = hitsByNovelty(hunt);
     const std::vector<HuntFault> faults = faultsToDraft(hunt);
     const Seconds forHits = examining * static_cast<double>(roundsFor(hits.size()));
-    const Seconds forDrafts = examining * 6 * static_cast<double>(faults.size());
-    const bool maySearch =
-        hits.size() < mostPending() && left() > forHits + std::min(forDrafts, settings.time / 2) + margin();
+    const Seconds forCandidates = examining * 6 * static_cast<double>(faults.size());
+    const bool maySearch = hits.size() < mostPending() &&
+                           left() > forHits + std::min(forCandidates, settings.time / 2) + margin();
     const bool hasSearchedEnough = searched * 3 >= Clock::now() - start;
     const bool hasNovelHit = !hits.empty() && isNovel(hunt, hits[0]);
     // A hit that is left over costs the hunt its answer, and a draft takes long to wind up.
@@ -82,13 +80,13 @@ private:
     return true;
   }
 
-  /// What it takes to finish a lot, and to triage what that finds.
+  /// What it takes to finish a batch, and to triage what that finds.
   [[nodiscard]] Seconds margin() const {
-    const ShapeTally total = ledger.record().total();
-    const double hitsInLot =
+    const ShapeTally total = state.record().total();
+    const double hitsInBatch =
         static_cast<double>(total.hits * (settings.generator.empty() ? FunctionsInBatch : 1)) /
         static_cast<double>(total.tested + 1);
-    return std::min(examining * (2 + 3 * hitsInLot), settings.time / (total.hits > 0 ? 2 : 4));
+    return std::min(examining * (2 + 3 * hitsInBatch), settings.time / (total.hits > 0 ? 2 : 4));
   }
   [[nodiscard]] size_t mostPending() const { return size_t{4} * settings.executor.jobs; }
   [[nodiscard]] size_t roundsFor(size_t hits) const {
@@ -113,7 +111,7 @@ private:
     std::vector<HuntFault> faults = hunt.faults;
     std::erase_if(faults, [&](const HuntFault &fault) {
       return fault.isReduced || drafted.contains(fault.first.kernel) ||
-             !runnable.contains(fault.first.cell) || !ledger.deservesDraft(fault);
+             !runnable.contains(fault.first.cell) || !state.deservesDraft(fault);
     });
     std::ranges::stable_partition(faults, [](const HuntFault &fault) { return fault.draft.empty(); });
     return faults;
@@ -124,15 +122,15 @@ private:
     // Where no line can be drawn again, each new activity is printed.
     const std::string activity = fmt::format("Searching, {:.0f} s left", left().count());
     const auto goesOn = [&] {
-      const HuntRecord hunt = ledger.record();
+      const HuntRecord hunt = state.record();
       settings.progress(activity, tallyOf(hunt));
       const std::vector<HuntHit> hits = hitsByNovelty(hunt);
       return Clock::now() - began < LongestSearch &&
              left() > examining * static_cast<double>(roundsFor(hits.size())) + margin() &&
              hits.size() < mostPending() && (hits.empty() || !isNovel(hunt, hits[0])) && !isFutile();
     };
-    settings.progress(activity, tallyOf(ledger.record()));
-    searchForHits(settings, *field, ledger, goesOn);
+    settings.progress(activity, tallyOf(state.record()));
+    searchForHits(settings, *session, state, goesOn);
     searched += Clock::now() - began;
   }
 
@@ -141,9 +139,9 @@ private:
     const size_t count = std::min<size_t>(hits.size(), settings.executor.jobs);
     settings.progress("Triaging " + hits[0].program +
                           (count > 1 ? fmt::format(" and {} more", count - 1) : ""),
-                      tallyOf(ledger.record()));
+                      tallyOf(state.record()));
     parallelFor(count, settings.executor.jobs,
-                [&](size_t i) { examineHit(settings, *field, ledger, hits[i]); });
+                [&](size_t i) { examineHit(settings, *session, state, hits[i]); });
     const Seconds taken = Clock::now() - began;
     examining = std::max(taken, (examining + taken) / 2);
   }
@@ -151,15 +149,15 @@ private:
   /// After the reduction come a last check and a whole bisection.
   void draft(const HuntFault &fault, Seconds reserved) {
     drafted.insert(fault.first.kernel);
-    draftFault(settings, *field, ledger, fault,
+    draftFault(settings, *session, state, fault,
                deadlineAfter(Clock::now(), std::min(LongestReduction, left() - reserved - examining * 3)));
   }
 
   const HuntSettings &settings;
   const Clock::time_point start = Clock::now();
   const Deadline end;
-  std::optional<Field> field;
-  Ledger ledger;
+  std::optional<HuntSession> session;
+  HuntState state;
   const HuntRecord atStart;
   std::set<std::string> runnable; ///< Cells; a hunt may carry on where some cannot run.
   std::set<std::string> drafted;
@@ -169,6 +167,6 @@ private:
 
 } // namespace
 
-Report hunt(const HuntSettings &settings) { return Campaign(settings).go(); }
+Report hunt(const HuntSettings &settings) { return HuntScheduler(settings).go(); }
 
 } // namespace wrongcode

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "report/baseline.h"
+#include "baseline/baseline.h"
+#include "matrix/shard.h"
 
 namespace wrongcode {
 
@@ -9,12 +10,12 @@ struct HuntSettings {
   Seconds time{};
   uint64_t seed = 1;
   Shard shard{};
-  Words shapes{};    ///< Of wrongcode's own generator.
-  Words generator{}; ///< Another one's command, with "{seed}" in it.
+  Strings shapes{}; ///< Of wrongcode's own generator.
+  Args generator{}; ///< Another one's command, with "{seed}" in it.
   Language generatorLanguage = Language::C;
   MatrixSpec spec{};
   ExecutorSettings executor{};
-  Words failOn{};
+  std::vector<Verdict> failOn{};
   Baseline baseline{}; ///< Its faults are counted, but not reduced.
   std::function<void(std::string_view activity, std::string_view state)> progress{};
 };

@@ -1,6 +1,6 @@
+#include "hunt/batch.h"
 #include "hunt/feedback.h"
 #include "hunt/generator/generate.h"
-#include "hunt/lot.h"
 #include "hunt/stages.h"
 #include "support/parallel.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 using Cells = std::vector<const Cell *>;
 
-/// The cells that a lot goes to. A function that is right under one set of flags is mostly right under the next,
+/// The cells that a batch goes to. A function that is right under one set of flags is mostly right under the next,
 /// so each build gets new ones; its vector lengths come at no cost. A foreign program is too dear for that.
 std::vector<Cells> sharesOf(const Matrix &matrix, bool isForeign) {
   std::vector<Cells> shares;
@@ -19,21 +19,22 @@ std::vector<Cells> sharesOf(const Matrix &matrix, bool isForeign) {
     if (!cell.reference)
       continue;
     const auto same = std::ranges::find_if(shares, [&](const Cells &share) {
-      return isForeign ||
-             (share[0]->setup.toolchain == cell.setup.toolchain && share[0]->setup.flags == cell.setup.flags);
+      return isForeign || (share[0]->config.toolchain == cell.config.toolchain &&
+                           share[0]->config.flags == cell.config.flags);
     });
     (same != shares.end() ? *same : shares.emplace_back()).push_back(&cell);
   }
   return shares;
 }
 
-/// Workers take one cell of one lot at a time, so that a lot is done soon however many cells it has.
+/// Workers take one cell of one batch at a time, so that a batch is done soon however many cells it has.
 class Search {
 public:
-  Search(const HuntSettings &settings, Field &field, Ledger &ledger, const std::function<bool()> &goesOn)
-      : settings(settings), field(field), ledger(ledger), goesOn(goesOn),
-        shares(sharesOf(field.matrix, !settings.generator.empty())) {
-    HuntRecord hunt = ledger.record();
+  Search(const HuntSettings &settings, HuntSession &session, HuntState &state,
+         const std::function<bool()> &goesOn)
+      : settings(settings), session(session), state(state), goesOn(goesOn),
+        shares(sharesOf(session.matrix, !settings.generator.empty())) {
+    HuntRecord hunt = state.record();
     leftOver = hunt.unfinished;
     for (const Cells &share : shares)
       given.push_back(hunt.compared[share[0]->id]);
@@ -46,7 +47,7 @@ public:
   void work() {
     while (const auto task = nextTask()) {
       const auto &[open, index] = *task;
-      open->yields[index] = open->lot->tryIn(*open->cells[index]);
+      open->batchResults[index] = open->batch->tryIn(*open->cells[index]);
       if (++open->done == open->cells.size())
         close(*open);
     }
@@ -54,10 +55,10 @@ public:
 
 private:
   struct Open {
-    Words ids;
+    Strings ids;
     Cells cells;
-    std::unique_ptr<Lot> lot;
-    std::vector<Yield> yields;
+    std::unique_ptr<Batch> batch;
+    std::vector<BatchResult> batchResults;
     size_t begun = 0;
     std::atomic<size_t> done = 0;
   };
@@ -69,51 +70,52 @@ private:
         return std::nullopt;
       current = std::make_shared<Open>();
       current->ids = nextIds();
-      current->lot = settings.generator.empty() ? batchLot(settings, field, ledger, current->ids)
-                                                : foreignLot(settings, field, ledger, current->ids[0]);
+      current->batch = settings.generator.empty() ? generatedBatch(settings, session, state, current->ids)
+                                                  : externalBatch(settings, session, state, current->ids[0]);
       const auto behind = std::ranges::min_element(given);
       *behind += current->ids.size();
       current->cells = shares[behind - given.begin()];
-      current->yields.resize(current->cells.size());
+      current->batchResults.resize(current->cells.size());
     }
     return std::pair(current, current->begun++);
   }
 
-  Words nextIds() {
+  Strings nextIds() {
     const bool isOwn = settings.generator.empty();
     const size_t count = isOwn ? FunctionsInBatch : 1;
     const auto isCxx = [](const std::string &id) {
       return generator::isCxxShape(generator::shapeOfProgram(id));
     };
-    Words ids;
+    Strings ids;
     while (!leftOver.empty() && ids.size() < count && (ids.empty() || isCxx(ids[0]) == isCxx(leftOver[0]))) {
       ids.push_back(leftOver[0]);
       leftOver.erase(leftOver.begin());
     }
     if (ids.empty())
-      ledger.change([&](Report &, HuntRecord &hunt) {
-        ids = nextPrograms(hunt, isOwn ? settings.shapes : Words{ForeignShape}, count);
+      state.change([&](Report &, HuntRecord &hunt) {
+        ids = nextPrograms(hunt, isOwn ? settings.shapes : Strings{ForeignShape}, count);
         append(hunt.unfinished, ids);
       });
     return ids;
   }
 
   void close(const Open &open) {
-    ledger.change([&](Report &, HuntRecord &hunt) {
+    state.change([&](Report &, HuntRecord &hunt) {
       std::set<std::string> compared;
       std::set<std::string> vectorised;
       for (size_t i = 0; i < open.cells.size(); ++i) {
-        const Yield &yield = open.yields[i];
-        compared.insert(yield.compared.begin(), yield.compared.end());
-        vectorised.insert(yield.vectorised.begin(), yield.vectorised.end());
-        if (!yield.compared.empty())
-          hunt.compared[open.cells[i]->id] += std::set(yield.compared.begin(), yield.compared.end()).size();
+        const BatchResult &batchResult = open.batchResults[i];
+        compared.insert(batchResult.compared.begin(), batchResult.compared.end());
+        vectorised.insert(batchResult.vectorised.begin(), batchResult.vectorised.end());
+        if (!batchResult.compared.empty())
+          hunt.compared[open.cells[i]->id] +=
+              std::set(batchResult.compared.begin(), batchResult.compared.end()).size();
       }
       for (const std::string &id : compared) {
         ShapeTally &shape = hunt.shapes[generator::shapeOfProgram(id)];
         ++shape.tested;
         shape.vectorised += vectorised.count(id);
-        hunt.loops += open.lot->loopsOf(id);
+        hunt.loops += open.batch->loopsOf(id);
       }
       hunt.unusable += open.ids.size() - compared.size();
       std::erase_if(hunt.unfinished, [&](const std::string &id) { return contains(open.ids, id); });
@@ -123,22 +125,22 @@ private:
   }
 
   const HuntSettings &settings;
-  Field &field;
-  Ledger &ledger;
+  HuntSession &session;
+  HuntState &state;
   const std::function<bool()> &goesOn;
   const std::vector<Cells> shares;
   std::vector<uint64_t> given; ///< Programs, by share.
   std::mutex mutex;
-  Words leftOver;
+  Strings leftOver;
   std::shared_ptr<Open> current;
   std::chrono::steady_clock::time_point lastClosed = std::chrono::steady_clock::now();
 };
 
 } // namespace
 
-void searchForHits(const HuntSettings &settings, Field &field, Ledger &ledger,
+void searchForHits(const HuntSettings &settings, HuntSession &session, HuntState &state,
                    const std::function<bool()> &goesOn) {
-  Search search(settings, field, ledger, goesOn);
+  Search search(settings, session, state, goesOn);
   // More than there are jobs, for a worker may wait for a build that it shares with another.
   const unsigned workers = settings.executor.jobs == 1 ? 1 : settings.executor.jobs * 3 / 2;
   parallelFor(workers, workers, [&](size_t) { search.work(); });

@@ -1,37 +1,9 @@
 #include "kernel/comments.h"
 
-#include <fmt/format.h>
+#include "support/c_lexer.h"
 
 namespace wrongcode {
 namespace {
-
-constexpr size_t Nowhere = std::string_view::npos;
-
-bool isWordCharacter(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
-
-std::string_view wordBefore(std::string_view source, size_t at) {
-  size_t start = at;
-  while (start > 0 && at - start < 64 && isWordCharacter(source[start - 1]))
-    --start;
-  return source.substr(start, at - start);
-}
-
-/// Just past the literal whose quote is at `at`.
-size_t endOfLiteral(std::string_view source, size_t at) {
-  const char quote = source[at];
-  const std::string_view prefix = wordBefore(source, at);
-  if (quote == '\'' && !prefix.empty() && !contains(Words{"L", "u", "U", "u8"}, prefix))
-    return at + 1; // 1'000
-  if (quote == '"' && contains(Words{"R", "LR", "uR", "UR", "u8R"}, prefix)) {
-    const std::string_view rest = source.substr(at + 1, 17);
-    const std::string closing = fmt::format("){}\"", rest.substr(0, rest.find('(')));
-    const size_t end = source.find(closing, at);
-    return end == Nowhere ? source.size() : end + closing.size();
-  }
-  for (++at; at < source.size() && source[at] != quote && source[at] != '\n'; ++at)
-    at += source[at] == '\\' ? 1 : 0;
-  return std::min(at + 1, source.size());
-}
 
 /// Follows #if and its kin as far as that takes no macro's value.
 class Conditionals {
@@ -41,8 +13,7 @@ public:
   /// `line` follows a `#`, and has no comments.
   void read(std::string_view line) {
     line = trim(line);
-    const auto length = static_cast<size_t>(std::ranges::find_if_not(line, isWordCharacter) - line.begin());
-    const std::string_view name = line.substr(0, length);
+    const std::string_view name = line.empty() ? line : takeCToken(line).text;
     if (name == "if" || name == "ifdef" || name == "ifndef")
       open.push_back({truth(), Never, Never});
     if (open.empty())
@@ -52,7 +23,7 @@ public:
     else if (name == "else")
       enterBranch(Always);
     else if (name.starts_with("if") || name.starts_with("elif"))
-      enterBranch(name.ends_with("def") ? Maybe : truthOf(line.substr(length)));
+      enterBranch(name.ends_with("def") ? Maybe : truthOf(line));
   }
 
   [[nodiscard]] Truth truth() const {
@@ -60,7 +31,7 @@ public:
   }
 
 private:
-  struct Group {
+  struct IfGroup {
     Truth outer;
     Truth branch;
     Truth taken; ///< Whether this branch or an earlier one is.
@@ -78,98 +49,72 @@ private:
   }
 
   void enterBranch(Truth condition) {
-    Group &group = open.back();
+    IfGroup &group = open.back();
     group.branch = std::min(condition, static_cast<Truth>(Always - group.taken));
     group.taken = std::max(group.taken, condition);
   }
 
-  std::vector<Group> open;
+  std::vector<IfGroup> open;
 };
 
-class CommentLexer {
-public:
-  explicit CommentLexer(std::string_view source) : source(withoutByteOrderMark(source)) {}
-
-  std::vector<Comment> comments;
-  std::string rest;
-
-  CommentLexer &go() {
-    while (at < source.size()) {
-      const char c = source[at];
-      if (const size_t length = spliceAt(at); length > 0) {
-        moveTo(at + length);
-      } else if (source.substr(at, 2) == "//" || source.substr(at, 2) == "/*") {
-        readComment();
-        rest += ' ';
-      } else if (c == '\n' || c == '\r') {
-        endLine();
-        rest += '\n';
-      } else {
-        const size_t end = c == '"' || c == '\'' ? endOfLiteral(source, at) : at + 1;
-        if (code.empty() ? !trim(source.substr(at, 1)).empty() : code[0] == '#')
-          code += source.substr(at, end - at);
-        if (conditionals.truth() != Conditionals::Never)
-          rest.append(std::min<size_t>(end - at, 2), c);
-        moveTo(end);
-      }
-    }
-    return *this;
-  }
-
-private:
-  /// The length of a backslash and the line's end after it; 0 if there is none.
-  [[nodiscard]] size_t spliceAt(size_t place) const {
-    if (source.substr(place, 2) == "\\\n")
-      return 2;
-    return source.substr(place, 3) == "\\\r\n" ? 3 : 0;
-  }
-
-  void moveTo(size_t end) {
-    end = std::min(end, source.size());
-    line += static_cast<size_t>(std::ranges::count(source.substr(at, end - at), '\n'));
-    at = end;
-  }
-
-  void endLine() {
-    if (code.starts_with('#'))
-      conditionals.read(std::string_view(code).substr(1));
-    code.clear();
-    moveTo(at + 1);
-  }
-
-  void readComment() {
-    const bool isBlock = source[at + 1] == '*';
-    size_t end = isBlock ? std::min(source.find("*/", at + 2), source.size()) : at;
-    while (!isBlock && end < source.size() && source[end] != '\n' && source[end] != '\r')
-      end += std::max<size_t>(1, spliceAt(end));
-    size_t number = line;
-    for (std::string_view text : split(source.substr(at + 2, end - at - 2), '\n')) {
-      // Only the marks of this comment go: one within it has been commented out.
-      if (number == line)
-        text.remove_prefix(std::min(text.find_first_not_of(isBlock ? "*!<" : "/!<"), text.size()));
-      else if (isBlock)
-        text.remove_prefix(std::min(text.find_first_not_of(" \t*"), text.size()));
-      else
-        text = trim(text).starts_with("//") ? trim(text).substr(2) : text;
-      if (conditionals.truth() != Conditionals::Never)
-        comments.push_back({number, trim(text), conditionals.truth() == Conditionals::Maybe});
-      ++number;
-    }
-    moveTo(end + (isBlock ? 2 : 0));
-  }
-
-  std::string_view source;
-  size_t at = 0;
-  size_t line = 1;
-  std::string code; ///< Of this line: all of a preprocessor directive, or else its first token.
+/// Gives each token that no `#if 0` hides, with its line and whether it depends on macros.
+template <class Visit> void forEachLiveToken(std::string_view source, Visit visit) {
   Conditionals conditionals;
-};
+  std::string start; // of this line: all of a preprocessor directive, or else its first token
+  size_t line = 1;
+  for (std::string_view rest = withoutByteOrderMark(source); !rest.empty();) {
+    const CToken token = takeCToken(rest);
+    if (conditionals.truth() != Conditionals::Never)
+      visit(token, line, conditionals.truth() == Conditionals::Maybe);
+    line += static_cast<size_t>(std::ranges::count(token.text, '\n'));
+    if (token.type == CToken::LineEnd && start.starts_with('#'))
+      conditionals.read(std::string_view(start).substr(1));
+    if (token.type == CToken::LineEnd)
+      start.clear();
+    else if (token.type != CToken::Comment && token.type != CToken::Splice &&
+             (start.empty() ? token.type != CToken::Blanks : start[0] == '#'))
+      start += token.text;
+  }
+}
+
+void addLinesOf(std::string_view comment, size_t firstLine, bool isConditional, std::vector<Comment> &lines) {
+  const bool isBlock = comment[1] == '*';
+  comment.remove_prefix(2);
+  comment.remove_suffix(isBlock && comment.ends_with("*/") ? 2 : 0);
+  size_t number = firstLine;
+  for (std::string_view text : split(comment, '\n')) {
+    // Only the marks of this comment go: one within it has been commented out.
+    if (number == firstLine)
+      text.remove_prefix(std::min(text.find_first_not_of(isBlock ? "*!<" : "/!<"), text.size()));
+    else if (isBlock)
+      text.remove_prefix(std::min(text.find_first_not_of(" \t*"), text.size()));
+    else
+      text = trim(text).starts_with("//") ? trim(text).substr(2) : text;
+    lines.push_back({number++, trim(text), isConditional});
+  }
+}
 
 } // namespace
 
-std::vector<Comment> commentLines(std::string_view source) { return CommentLexer(source).go().comments; }
+std::vector<Comment> commentLines(std::string_view source) {
+  std::vector<Comment> lines;
+  forEachLiveToken(source, [&](const CToken &token, size_t line, bool isConditional) {
+    if (token.type == CToken::Comment)
+      addLinesOf(token.text, line, isConditional, lines);
+  });
+  return lines;
+}
 
-std::string codeOf(std::string_view source) { return CommentLexer(source).go().rest; }
+std::string codeOf(std::string_view source) {
+  std::string code;
+  forEachLiveToken(source, [&](const CToken &token, size_t, bool) {
+    if (token.type == CToken::Comment)
+      code += ' ';
+    else if (token.type != CToken::Splice)
+      code += token.type == CToken::Literal ? "\"\"" : token.text;
+  });
+  return code;
+}
 
 std::vector<Comment> wholeLineComments(std::string_view source, char mark) {
   std::vector<Comment> comments;

@@ -70,7 +70,7 @@ std::vector<Setting> parseDirective(std::string_view text, const fs::path &folde
     value = trim(value.substr(0, value.find(" // ")));
   if (value.empty())
     throw Error("the directive '{}' lacks its value", key);
-  if (!contains(Words{"arg", "env", "input", "output", "stdin"}, key))
+  if (!contains(Strings{"arg", "env", "input", "output", "stdin"}, key))
     return {{key, std::string(value), folder}};
   std::vector<Setting> settings;
   for (const std::string &word : splitWords(value))
@@ -82,9 +82,9 @@ std::vector<Setting> parseDirective(std::string_view text, const fs::path &folde
 
 std::vector<Setting> readDirectives(std::string_view source, const fs::path &file, Language language) {
   std::vector<Setting> settings;
-  const bool isLikeC = language != Language::Ir && language != Language::Python;
+  const std::string_view mark = infoOf(language).lineComment;
   for (const auto &[line, comment, isConditional] :
-       isLikeC ? commentLines(source) : wholeLineComments(source, language == Language::Ir ? ';' : '#')) {
+       mark == "//" ? commentLines(source) : wholeLineComments(source, mark[0])) {
     const std::string text = withPlainSpaces(comment);
     const auto directive = directiveIn(text);
     if (!directive && !isNearMiss(text))
@@ -106,9 +106,9 @@ std::vector<Setting> readDirectives(std::string_view source, const fs::path &fil
   return settings;
 }
 
-Words directiveTexts(const fs::path &file) {
+Strings directiveTexts(const fs::path &file) {
   const std::string source = tryReadFile(file).value_or("");
-  Words texts;
+  Strings texts;
   if (hasText(lowerCase(source), "wrongcode"))
     for (const Comment &comment : commentLines(source))
       if (const auto text = directiveIn(withPlainSpaces(comment.text)))

@@ -10,6 +10,6 @@ std::vector<Setting> readDirectives(std::string_view source, const fs::path &fil
                                     Language language = Language::Cxx);
 
 /// What follows "wrongcode:" in each of a C or C++ file's directives, valid or not.
-Words directiveTexts(const fs::path &file);
+Strings directiveTexts(const fs::path &file);
 
 } // namespace wrongcode

@@ -25,7 +25,7 @@ void requireCompatibleSources(const Kernel &kernel) {
 
 bool namesSharedPlace(const Kernel &kernel) {
   constexpr std::array places = {"/tmp/", "/dev/shm/", "shm_open", "localhost", "127.0.0.1", "INADDR_"};
-  Words words = kernel.options.arguments + kernel.options.environment;
+  Args words = kernel.options.arguments + kernel.options.environment;
   std::vector<fs::path> files;
   std::ranges::transform(kernel.sources, std::back_inserter(files), &Source::path);
   if (kernel.project) {
@@ -57,19 +57,6 @@ std::string reportedName(const Kernel &kernel, const Source &source) {
 
 bool isManifest(const fs::path &path) {
   return lowerCase(path.filename().string()).ends_with(".kernel.json");
-}
-
-std::optional<Language> languageOf(const fs::path &path) {
-  const std::string extension = path.extension();
-  if (extension == ".c")
-    return Language::C;
-  // To both compilers, ".C" is C++.
-  if (contains(Words{".c", ".cc", ".cpp", ".cxx", ".c++"}, lowerCase(extension)))
-    return Language::Cxx;
-  for (const Language language : {Language::Ir, Language::Cuda, Language::Python})
-    if (lowerCase(extension) == extensionOf(language))
-      return language;
-  return lowerCase(extension) == ".bc" ? std::optional(Language::Ir) : std::nullopt;
 }
 
 std::string readSource(const fs::path &path) {

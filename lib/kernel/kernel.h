@@ -14,7 +14,7 @@ struct Kernel {
   Digest sourceHash;
   KernelOptions options;
   std::vector<Setting> commandLine; ///< What was applied over the kernel's own settings.
-  Words notes;                      ///< Each follows its name.
+  Strings notes;                    ///< Each follows its name.
   bool namesSharedPlace = false;    ///< Such as /tmp, where two of its runs could read each other's results.
   bool isDefault = false;           ///< It runs because the user named no kernel.
   bool optional = false;            ///< A default one that has no cells where it does not apply.
@@ -27,12 +27,12 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
 
 struct KernelSet {
   std::vector<Kernel> kernels;
-  Words errors; ///< One for each kernel that could not be loaded.
-  Words notes;
+  Strings errors; ///< One for each kernel that could not be loaded.
+  Strings notes;
 };
 
 /// The kernels that files and folders name; with no path, the canonical ones.
-KernelSet loadKernels(const Words &paths, const std::vector<Setting> &commandLine);
+KernelSet loadKernels(const Args &paths, const std::vector<Setting> &commandLine);
 
 /// An absolute path as reports show it. A canonical kernel has one name, wherever wrongcode is installed.
 std::string reportedName(const fs::path &path);
@@ -41,7 +41,7 @@ std::string reportedName(const fs::path &path);
 std::string reportedName(const Kernel &kernel, const Source &source);
 
 bool isManifest(const fs::path &path);
-std::optional<Language> languageOf(const fs::path &path);
+
 std::string readSource(const fs::path &path);
 
 } // namespace wrongcode

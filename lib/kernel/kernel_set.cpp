@@ -1,7 +1,9 @@
 #include "kernel/comments.h"
 #include "kernel/directives.h"
+#include "kernel/includes.h"
 #include "kernel/kernel.h"
 #include "support/error.h"
+#include "support/pattern.h"
 #include "support/resources.h"
 #include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
@@ -38,31 +40,37 @@ std::vector<fs::path> candidatesIn(const fs::path &top) {
   return files;
 }
 
-bool mentionsMain(std::string_view text) {
-  for (size_t at = text.find("main"); at != std::string_view::npos; at = text.find("main", at + 1))
-    if ((at == 0 || (std::isalnum(static_cast<unsigned char>(text[at - 1])) == 0 && text[at - 1] != '_')) &&
-        trim(text.substr(at + 4)).starts_with('('))
-      return true;
-  return false;
+bool definesMain(std::string_view source) {
+  static const Pattern start(R"(\bmain\s*\(|^\w*_MAIN\w*\s*\()");
+  return hasText(lowerCase(source), "main") && start.occursIn(codeOf(source));
 }
 
-bool isProgram(Language language, std::string_view text) {
+/// As a test framework in one header has it.
+bool includesMain(const fs::path &file, Language language) {
+  Kernel kernel;
+  kernel.sources = {{file, language}};
+  return std::ranges::any_of(includesNamedIn(kernel, {}), [](const fs::path &header) {
+    return definesMain(tryReadFile(header).value_or(""));
+  });
+}
+
+bool isProgram(const fs::path &file, Language language, std::string_view text) {
   // A test framework supplies the main function.
   constexpr std::array testMacros = {"\nTEST(", "\nTEST_F(", "\nTEST_P(", "\nTEST_CASE(",
                                      "\nBOOST_AUTO_TEST_CASE("};
+
   if (language == Language::Python)
     return hasText(text, "@triton.jit");
   if (language == Language::Ir && isBitcode(text))
     return false; // its names cannot be told apart without LLVM
   if (language == Language::Ir)
     return std::ranges::any_of(definitionLines(text), [](auto line) { return hasText(line, "@main("); });
-  const std::string code = "\n" + codeOf(text);
-  return mentionsMain(code) || hasAnyText(code, testMacros);
+  return includesMain(file, language) || hasAnyText("\n" + codeOf(text), testMacros);
 }
 
 /// Those for GPUs need tools that few machines have, and the rest need not apply to every toolchain.
 void keepToDefaults(KernelSet &set) {
-  std::erase_if(set.kernels, [](const Kernel &kernel) { return kernel.language() > Language::Ir; });
+  std::erase_if(set.kernels, [](const Kernel &kernel) { return infoOf(kernel.language()).needsGpu; });
   for (Kernel &kernel : set.kernels) {
     kernel.isDefault = true;
     kernel.optional = kernel.language() == Language::Ir || asksForOpenMp(kernel.options.flags);
@@ -99,7 +107,7 @@ public:
         leaveToProject(kernel, folder, files, claimed);
     }
 
-    Words withoutMain;
+    Strings withoutMain;
     size_t leftOut = 0;
     for (const fs::path &file : files) {
       if (isManifest(file) || claimed.contains(fs::weakly_canonical(file)))
@@ -107,7 +115,7 @@ public:
       const auto text =
           fs::is_regular_file(file) && fs::file_size(file) <= 64 * MiB ? tryReadFile(file) : std::nullopt;
       const Language language = languageOf(file).value();
-      if (!text || isProgram(language, *text))
+      if (!text || isProgram(file, language, *text))
         addFile(file);
       else if (++leftOut; language != Language::Python)
         withoutMain.push_back(displayPath(file));
@@ -129,7 +137,7 @@ private:
   /// Directives mean nothing to a project, so a source that has them is a kernel of its own.
   void leaveToProject(const Kernel &kernel, const fs::path &folder, const std::vector<fs::path> &files,
                       std::set<fs::path> &claimed) {
-    Words left;
+    Strings left;
     for (const fs::path &file : files)
       if (const fs::path real = fs::weakly_canonical(file);
           !isManifest(file) && isWithin(real, kernel.project->directory) && !hasDirectives(file) &&
@@ -151,11 +159,11 @@ private:
 
 } // namespace
 
-KernelSet loadKernels(const Words &paths, const std::vector<Setting> &commandLine) {
+KernelSet loadKernels(const Args &paths, const std::vector<Setting> &commandLine) {
   KernelOptions trial; // a bad option is one error, not one for each kernel
   applySettings(trial, commandLine);
   Loader loader(commandLine);
-  for (const std::string &path : paths.empty() ? Words{resourceFolder() / "kernels"} : paths) {
+  for (const std::string &path : paths.empty() ? Strings{resourceFolder() / "kernels"} : paths) {
     if (!fs::exists(path))
       throw Error("{} does not exist", path);
     if (fs::is_directory(path))

@@ -6,8 +6,8 @@
 namespace wrongcode {
 namespace {
 
-Words functionsDefinedIn(std::string_view text) {
-  Words names;
+Strings functionsDefinedIn(std::string_view text) {
+  Strings names;
   for (const std::string_view line : definitionLines(text)) {
     const std::string_view rest = line.substr(std::min(line.find('@'), line.size() - 1) + 1);
     names.push_back(replaceAll(std::string(rest.substr(0, rest.find('('))), "\"", ""));
@@ -25,9 +25,9 @@ void requirePlainName(const std::string &entry) {
 
 } // namespace
 
-void adoptIr(Kernel &kernel, const Words &entries) {
+void adoptIr(Kernel &kernel, const Strings &entries) {
   std::ranges::for_each(entries, requirePlainName);
-  Words defined;
+  Strings defined;
   for (Source &source : kernel.sources) {
     if (source.language != Language::Ir)
       continue;
@@ -35,18 +35,18 @@ void adoptIr(Kernel &kernel, const Words &entries) {
     if (const std::string target = targetOfIr(bytes); !target.empty())
       kernel.options.targets = {target};
     const bool isText = !isBitcode(bytes);
-    const Words names = isText ? functionsDefinedIn(bytes) : Words();
+    const Strings names = isText ? functionsDefinedIn(bytes) : Strings();
     append(defined, names);
     for (const std::string &entry : entries)
       if (isText ? contains(names, entry) : hasText(bytes, entry)) {
         defined.push_back(entry);
-        source.rewrites.push_back(rewriteExposing(entry));
+        source.rewrites.exposed.push_back(entry);
       }
     if (!isText) // whether it is from -O0 does not show without LLVM
-      source.rewrites.push_back(rewriteAllowingOptimisation());
+      source.rewrites.dropsOptnone = true;
     const Optnone optnone = isText ? optnoneIn(bytes) : Optnone::Nowhere;
     if (optnone != Optnone::Nowhere) {
-      source.rewrites.push_back(rewriteAllowingOptimisation());
+      source.rewrites.dropsOptnone = true;
       addOnce(kernel.notes, fmt::format("has optnone on {}; its builds leave that out",
                                         optnone == Optnone::Everywhere ? "every function, as IR from -O0 has"
                                                                        : "some functions"));
@@ -58,14 +58,14 @@ void adoptIr(Kernel &kernel, const Words &entries) {
                   defined.empty() ? "" : "; " + abbreviate(suggestion(entry, defined), 300));
 }
 
-std::vector<Source> sourcesUnder(const Kernel &kernel, const Words &flags) {
+std::vector<Source> sourcesUnder(const Kernel &kernel, const Args &flags) {
   std::vector<Source> sources = kernel.sources;
   for (Source &source : sources) {
     if (source.language != Language::Ir || !choosesCpu(source.flags.value_or(flags)))
       continue;
     const std::string bytes = source.text ? *source.text : tryReadFile(source.path).value_or("");
-    if (isBitcode(bytes) || hasAnyText(bytes, Words{R"("target-cpu"=)", R"("target-features"=)"}))
-      source.rewrites.push_back(rewriteDroppingCpu());
+    if (isBitcode(bytes) || hasAnyText(bytes, Strings{R"("target-cpu"=)", R"("target-features"=)"}))
+      source.rewrites.dropsCpu = true;
   }
   return sources;
 }

@@ -11,26 +11,26 @@ namespace wrongcode {
 namespace {
 
 /// `{"A": "1"}` is another way to write `["A=1"]`.
-Words valuesOf(const std::string &key, const Json &value) {
+Strings valuesOf(const std::string &key, const Json &value) {
   if (key == "flags")
     return {join(jsonWords(value, key), " ")};
   if (key == "stress" && value.is_boolean())
     return {value == true ? "on" : "off"};
   if (!value.is_object() || (key != "env" && key != "tolerance"))
     return jsonWords(value, key);
-  Words pairs;
+  Strings pairs;
   for (const auto &[name, item] : value.items())
     pairs.push_back(name + "=" + join(jsonWords(item, name), " "));
   return pairs;
 }
 
 /// One command is a list of words, or a string of them; several are a list of lists, or joined by "&&".
-std::vector<Words> commandsIn(const std::string &key, const Json &value) {
+std::vector<Args> commandsIn(const std::string &key, const Json &value) {
   constexpr std::array needShell = {"|", "||", ";", "&", "<", ">", ">>", "2>", "2>&1"};
   const bool isList = value.is_array() && std::ranges::any_of(value, &Json::is_array);
-  std::vector<Words> commands;
+  std::vector<Args> commands;
   for (const Json &one : isList ? value : Json::array({value})) {
-    const Words words = jsonWords(one, key);
+    const Args words = jsonWords(one, key);
     if (one.is_string() && hasText(trim(words[0]), "\n"))
       throw Error(
           "'{}' is not given to a shell, so a new line starts no command there; join commands with &&", key);
@@ -45,8 +45,8 @@ std::vector<Words> commandsIn(const std::string &key, const Json &value) {
         commands.back().push_back(word);
     }
   }
-  std::erase(commands, Words());
-  for (const Words &command : commands)
+  std::erase(commands, Args());
+  for (const Args &command : commands)
     if (command[0] == "cd" ||
         (hasText(command[0], " ") && !command[0].starts_with('.') && !command[0].starts_with('/')))
       throw Error(
@@ -65,7 +65,7 @@ void setProjectKey(Project &project, const std::string &key, const Json &value, 
     project.directory = fs::canonical(directory);
   } else if (key == "build") {
     project.build = commandsIn(key, value);
-  } else if (const std::vector<Words> commands = commandsIn(key, value); commands.size() == 1) {
+  } else if (const std::vector<Args> commands = commandsIn(key, value); commands.size() == 1) {
     project.run = commands[0];
   } else {
     throw Error(R"('run' is one command; for several, write ["sh", "-c", "..."])");
@@ -75,9 +75,9 @@ void setProjectKey(Project &project, const std::string &key, const Json &value, 
 Manifest parseManifest(const Json &document, const fs::path &folder) {
   Manifest manifest;
   for (const auto &[written, value] : document.items()) {
-    const Words projectKeys = {"directory", "build", "run"};
+    const Strings projectKeys = {"directory", "build", "run"};
     const std::string key =
-        knownKey(written, Words{"sources", "entry", "description", "$schema"} + projectKeys + optionKeys());
+        knownKey(written, Strings{"sources", "entry", "description", "$schema"} + projectKeys + optionKeys());
     if (contains(projectKeys, key)) {
       manifest.project = manifest.project.value_or(Project{fs::canonical(folder), {}, {}});
       setProjectKey(*manifest.project, key, value, folder);

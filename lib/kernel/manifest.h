@@ -9,7 +9,7 @@ struct Manifest {
   std::vector<fs::path> sources;
   std::vector<Setting> settings;
   std::optional<Project> project;
-  Words entries{}; ///< Internal functions of its IR that its other sources call.
+  Strings entries{}; ///< Internal functions of its IR that its other sources call.
 };
 
 Manifest readManifest(const fs::path &path);

@@ -12,7 +12,7 @@
 namespace wrongcode {
 namespace {
 
-Words listIn(const std::string &value) { return splitWords(lowerCase(replaceAll(value, ",", " "))); }
+Strings listIn(const std::string &value) { return splitWords(lowerCase(replaceAll(value, ",", " "))); }
 
 bool staysWithin(const fs::path &path) {
   return path.is_relative() && !path.empty() && *path.lexically_normal().begin() != "..";
@@ -79,11 +79,11 @@ void addTolerances(KernelOptions &options, const Setting &setting) {
 }
 
 void addExpectation(KernelOptions &options, const Setting &setting) {
-  const Words words = listIn(setting.value);
+  const Args words = listIn(setting.value);
   const auto on = std::ranges::find(words, "on");
   if (on == words.begin() || on - words.begin() > 2 || words.end() - on == 1)
     throw Error("expect takes VERDICT [KIND] [on COMPILER...], not '{}'", setting.value);
-  Expectation expectation{knownKey(words[0], verdictNames(), "verdict"), {}, {}};
+  Expectation expectation{parseVerdict(words[0]), {}, {}};
   if (on - words.begin() == 2)
     expectation.kind = words[1];
   if (on != words.end())
@@ -98,7 +98,7 @@ void setEnding(KernelOptions &options, const Setting &setting) {
   const auto found = parseEnding(join(listIn(setting.value), " "));
   if (!found || (found->hitLimit() && found->kind != Ending::Kind::TimeLimit))
     throw Error("ends takes 'status N', 'signal SIGNAME' or 'time-out', not '{}'", setting.value);
-  options.ending = toString(*found);
+  options.ending = found;
 }
 
 void setRepeat(KernelOptions &options, const Setting &setting) {
@@ -164,20 +164,14 @@ bool addTolerance(Tolerance &tolerance, std::string_view text) {
   return true;
 }
 
-const Words &optionKeys() {
-  static const Words keys = [] {
-    Words names;
+const Strings &optionKeys() {
+  static const Strings keys = [] {
+    Strings names;
     for (const auto &[name, apply] : optionTable())
       names.push_back(name);
     return names;
   }();
   return keys;
-}
-
-const Words &verdictNames() {
-  static const Words names = {"miscompile",  "compiler-crash",   "undefined-behavior", "floating-point",
-                              "unspecified", "nondeterministic", "undetermined"};
-  return names;
 }
 
 void applySettings(KernelOptions &options, const std::vector<Setting> &settings) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/setting.h"
+#include "model/verdict.h"
 #include "support/process.h"
 
 namespace wrongcode {
@@ -18,9 +20,9 @@ bool addTolerance(Tolerance &tolerance, std::string_view text);
 
 /// A finding that a deliberately faulty kernel is expected to get.
 struct Expectation {
-  std::string verdict;
+  Verdict verdict;
   std::optional<std::string> kind;
-  Words toolchains; ///< Patterns such as "gcc-12". Empty: any.
+  Strings toolchains; ///< Patterns such as "gcc-12". Empty: any.
 };
 
 struct KernelInput {
@@ -33,20 +35,19 @@ struct KernelInput {
 constexpr size_t LeastRunsUnderStress = 600;
 
 struct KernelOptions {
-  Words arguments;
-  Words environment;
+  Args arguments;
+  Args environment;
   std::optional<fs::path> standardInput;
   std::vector<KernelInput> inputs;
-  Words outputs;
+  Strings outputs;
   bool compareStatusOnly = false; ///< And the declared outputs.
-  Words ignored;
+  Strings ignored;
   Tolerance tolerance;
-  Words flags;
-  Words requiredFeatures;
-  Words targets;
+  Args flags;
+  Strings requiredFeatures;
+  Strings targets;
   std::vector<Expectation> expectations;
-  std::optional<std::string>
-      ending; ///< A failure that is the kernel's proper end, as toString(Ending) spells it.
+  std::optional<Ending> ending; ///< A failure that is the kernel's proper end.
   size_t repeat = 1;
   bool stress = false;
 
@@ -57,18 +58,10 @@ struct KernelOptions {
 
   /// Of each cell and reference.
   [[nodiscard]] size_t runs() const { return std::max(repeat, stress ? LeastRunsUnderStress : 1); }
-  [[nodiscard]] bool isProper(const Ending &end) const { return end.succeeded() || toString(end) == ending; }
+  [[nodiscard]] bool isProper(const Ending &end) const { return end.succeeded() || end == ending; }
 };
 
-/// One option as it was written: on the command line, in a manifest or in a directive.
-struct Setting {
-  std::string key;
-  std::string value;
-  fs::path base; ///< What paths in the value are relative to.
-};
-
-const Words &optionKeys();
-const Words &verdictNames();
+const Strings &optionKeys();
 
 /// Applies the settings of one place over those of earlier ones. Arguments are replaced as a whole; other
 /// lists grow. Throws for a value that is not valid.

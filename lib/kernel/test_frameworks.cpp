@@ -3,6 +3,8 @@
 #include "kernel/comments.h"
 #include "support/pattern.h"
 
+#include <array>
+
 namespace wrongcode {
 namespace {
 
@@ -20,7 +22,7 @@ template <class Test> bool anyFramework(const std::string &output, Test test) {
       {Pattern(R"(Test +#\d+: .*\*\*\*Skipped)"), Pattern(R"(Test +#\d+: .* Passed )")}, // CTest
       {Pattern(R"(# PASS: +0)"), Pattern(R"(# (PASS|XFAIL): +[1-9])")},                  // automake
       {Pattern(R"(^Ok: +0)"), Pattern(R"(^(Ok|Expected Fail): +[1-9])")}};               // Meson
-  return hasAnyText(output, Words{"test", "Test", "PASS", "Ok:"}) && std::ranges::any_of(frameworks, test);
+  return hasAnyText(output, Strings{"test", "Test", "PASS", "Ok:"}) && std::ranges::any_of(frameworks, test);
 }
 
 /// But for `assert`. Nothing if the code has no `main`.
@@ -53,7 +55,8 @@ bool saysThatTestsRan(const std::string &output) {
 }
 
 bool onlyPrints(const std::string &source) {
-  static const Pattern failsOrVaries(R"(\b(exit|abort|throw|getpid|random_device)\b|clock|time|chrono)");
+  static const Pattern failsOrVaries(
+      R"(\b(exit|abort|throw|getpid|random_device)\b|(clock|time)\w*\s*\(|chrono::)");
   const std::string code = codeOf(source);
   return mainCanFail(code) == false && !usesAssert(code) && !failsOrVaries.occursIn(code);
 }
@@ -61,6 +64,20 @@ bool onlyPrints(const std::string &source) {
 bool failsOnlyByAssert(const std::string &source) {
   const std::string code = codeOf(source);
   return usesAssert(code) && !hasText(code, "undef NDEBUG") && mainCanFail(code) == false;
+}
+
+size_t testsPassedIn(std::string_view output) {
+  constexpr std::array totals = {"Ok:", "# PASS:", "[  PASSED  ]"}; // Meson, automake, GoogleTest
+  size_t passed = 0;
+  for (const std::string_view line : split(output, '\n')) {
+    passed += hasText(line, " Test ") && hasText(line, " Passed ") ? 1 : 0; // CTest
+    for (const std::string_view total : totals)
+      if (line.starts_with(total)) {
+        const std::string_view rest = trim(line.substr(total.size()));
+        passed += parseNumber<size_t>(rest.substr(0, rest.find(' '))).value_or(0);
+      }
+  }
+  return passed;
 }
 
 } // namespace wrongcode

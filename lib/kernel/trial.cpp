@@ -15,22 +15,22 @@
 namespace wrongcode {
 namespace {
 
-BuildRequest buildRequest(const Kernel &kernel, const Setup &setup, bool quickLink) {
-  BuildRequest request{setup.toolchain, sourcesUnder(kernel, setup.flags), setup.flags, quickLink,
-                       setup.frontEnd};
-  append(request.sources, setup.extraSources);
+BuildRequest buildRequest(const Kernel &kernel, const BuildConfig &config, bool quickLink) {
+  BuildRequest request{config.toolchain, sourcesUnder(kernel, config.flags), config.flags, quickLink,
+                       config.frontEnd};
+  append(request.sources, config.extraSources);
   return request;
 }
 
-std::string runLine(const Kernel &kernel, const Setup &setup, const std::string &program) {
+std::string runLine(const Kernel &kernel, const BuildConfig &config, const std::string &program) {
   const KernelOptions &options = kernel.options;
-  const bool isScript = kernel.language() == Language::Python;
-  Words command = isScript ? tritonCommand(kernel, setup)
-                           : setup.runner.command + Words{"./" + program} + options.arguments;
-  if (!setup.runner.command.empty())
+  const bool isScript = infoOf(kernel.language()).compilesWhileRunning;
+  Args command = isScript ? tritonCommand(kernel, config)
+                          : config.runner.command + Args{"./" + program} + options.arguments;
+  if (!config.runner.command.empty())
     command[0] = commandName(command[0]);
-  if (const Words environment = runEnvironment(kernel, setup); !environment.empty())
-    command = Words{"env"} + environment + command;
+  if (const Args environment = runEnvironment(kernel, config); !environment.empty())
+    command = Args{"env"} + environment + command;
   std::string line = shellJoin(command);
   if (options.standardInput)
     line += " < " + shellQuote(options.standardInput->string());
@@ -39,8 +39,8 @@ std::string runLine(const Kernel &kernel, const Setup &setup, const std::string 
 
   // In a folder of its own, as in the real run, so that none of the user's files is written to.
   const std::string folder = program + ".run";
-  Words folders = {folder};
-  Words steps;
+  Strings folders = {folder};
+  Strings steps;
   for (const KernelInput &input : options.inputs) {
     addOnce(folders, (folder / fs::path(input.name)).parent_path().string());
     steps.push_back(shellJoin({"cp", "-RLT", input.path, folder + "/" + input.name}));
@@ -49,35 +49,35 @@ std::string runLine(const Kernel &kernel, const Setup &setup, const std::string 
     addOnce(folders, (folder / fs::path(output)).parent_path().string());
   if (!isScript)
     steps.push_back(shellJoin({"cp", program, folder}));
-  return join(Words{shellJoin(Words{"mkdir", "-p"} + folders)} + steps +
-                  Words{fmt::format("(cd {} && {})", folder, line)},
+  return join(Args{shellJoin(Args{"mkdir", "-p"} + folders)} + steps +
+                  Strings{fmt::format("(cd {} && {})", folder, line)},
               " && ");
 }
 
 /// Intrinsics for the CPU that a module names crash the back end under a lesser one, which is no fault of its.
-bool needsItsOwnCpu(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const Words unoptimised = referenceFlags(setup.flags, {"-O0"});
+bool needsItsOwnCpu(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  const Args unoptimised = referenceFlags(config.flags, {"-O0"});
   const auto compiles = [&](const std::vector<Source> &sources) {
-    Plan plan{bench.builder.steps({setup.toolchain, sources, unoptimised})};
+    Plan plan{session.builder.steps({config.toolchain, sources, unoptimised})};
     plan.steps.pop_back();
-    return bench.executor.trial(plan).built();
+    return session.executor.trial(plan).built();
   };
-  return kernel.language() == Language::Ir && choosesCpu(setup.flags) &&
-         !compiles(sourcesUnder(kernel, setup.flags)) && compiles(kernel.sources);
+  return kernel.language() == Language::Ir && choosesCpu(config.flags) &&
+         !compiles(sourcesUnder(kernel, config.flags)) && compiles(kernel.sources);
 }
 
-KernelTrial buildAndRunKernel(Workbench &bench, const Kernel &kernel, const Setup &setup) {
+KernelTrial buildAndRunKernel(Session &session, const Kernel &kernel, const BuildConfig &config) {
   if (kernel.project)
-    return {tryProject(bench, kernel, setup), true};
-  if (kernel.language() == Language::Python)
-    return tryTriton(bench, kernel, setup);
-  if (!setup.runner.missing.empty())
-    return {buildKernel(bench, kernel, setup), true, setup.runner.missing};
-  const Plan plan = planKernel(bench.builder, kernel, setup);
-  Trial trial = bench.executor.trial(plan);
+    return {tryProject(session, kernel, config), true};
+  if (infoOf(kernel.language()).compilesWhileRunning)
+    return tryTriton(session, kernel, config);
+  if (!config.runner.missing.empty())
+    return {buildKernel(session, kernel, config), true, config.runner.missing};
+  const Plan plan = planKernel(session.builder, kernel, config);
+  Trial trial = session.executor.trial(plan);
   if (kernel.language() == Language::Cuda)
     return withoutRefusedLaunches(std::move(trial));
-  if (!trial.built() && needsItsOwnCpu(bench, kernel, setup))
+  if (!trial.built() && needsItsOwnCpu(session, kernel, config))
     return {{},
             true,
             "the IR needs features of the CPU that it names, and the cell's flags choose a CPU without them"};
@@ -85,14 +85,14 @@ KernelTrial buildAndRunKernel(Workbench &bench, const Kernel &kernel, const Setu
   if (trial.built() || trial.steps.size() < plan.steps.size() || trial.steps.back().ending.hitLimit() ||
       !trial.steps.back().changedFile.empty())
     return {std::move(trial), true};
-  return {bench.executor.trial(planKernel(bench.builder, kernel, setup, false)), false};
+  return {session.executor.trial(planKernel(session.builder, kernel, config, false)), false};
 }
 
 } // namespace
 
 /// The loader must find a shared library where the linker found it.
-Words runEnvironment(const Kernel &kernel, const Setup &setup) {
-  Words folders = libraryFoldersOf(setup.flags);
+Args runEnvironment(const Kernel &kernel, const BuildConfig &config) {
+  Strings folders = libraryFoldersOf(config.flags);
   const std::string inherited = environmentValue("LD_LIBRARY_PATH");
   const auto inheritedFolders = split(inherited, ':');
   const bool changes = !folders.empty() || !std::ranges::all_of(inheritedFolders, [](auto folder) {
@@ -100,89 +100,112 @@ Words runEnvironment(const Kernel &kernel, const Setup &setup) {
   });
   for (const std::string_view folder : inheritedFolders)
     folders.push_back(absoluteFrom(".", folder));
-  Words environment = changes ? Words{"LD_LIBRARY_PATH=" + join(folders, ":")} : Words();
-  if (asksForOffload(setup.flags)) // or it would quietly test the host's code instead
+  Args environment = changes ? Args{"LD_LIBRARY_PATH=" + join(folders, ":")} : Args();
+  if (asksForOffload(config.flags)) // or it would quietly test the host's code instead
     environment.emplace_back("OMP_TARGET_OFFLOAD=MANDATORY");
-  return environment + kernel.options.environment + setup.environment;
+  return environment + kernel.options.environment + config.environment;
 }
 
-RunStep runStepOf(const Kernel &kernel, const Setup &setup) {
+RunStep runStepOf(const Kernel &kernel, const BuildConfig &config) {
   const KernelOptions &options = kernel.options;
   RunStep run{.command = {},
-              .environment = runEnvironment(kernel, setup),
+              .environment = runEnvironment(kernel, config),
               .standardInput = options.standardInput.value_or("/dev/null"),
               .outputs = options.outputs,
-              .timeout = setup.timeout,
-              .fresh = setup.fresh,
+              .timeout = config.timeout,
+              .fresh = config.fresh,
               .turn = kernel.namesSharedPlace ? kernel.name : "",
-              .crowded = setup.crowded};
+              .crowded = config.crowded};
   for (const KernelInput &input : options.inputs)
     run.inputs.emplace_back(input.path, input.name);
   return run;
 }
 
-Plan planKernel(Builder &builder, const Kernel &kernel, const Setup &setup, bool quickLink) {
-  RunStep run = runStepOf(kernel, setup);
-  run.command = setup.runner.command + Words{fmt::format("./{}", ProgramName)} + kernel.options.arguments;
-  return {builder.steps(buildRequest(kernel, setup, quickLink)), std::move(run)};
+Plan planKernel(Builder &builder, const Kernel &kernel, const BuildConfig &config, bool quickLink) {
+  RunStep run = runStepOf(kernel, config);
+  run.command = config.runner.command + Args{fmt::format("./{}", ProgramName)} + kernel.options.arguments;
+  return {builder.steps(buildRequest(kernel, config, quickLink)), std::move(run)};
 }
 
-Trial buildKernel(Workbench &bench, const Kernel &kernel, const Setup &setup, bool links) {
+Trial buildKernel(Session &session, const Kernel &kernel, const BuildConfig &config, bool links) {
   if (kernel.project)
-    return tryProject(bench, kernel, setup);
-  Plan plan{bench.builder.steps(buildRequest(kernel, setup, true))};
+    return tryProject(session, kernel, config);
+  Plan plan{session.builder.steps(buildRequest(kernel, config, true))};
   if (!links)
     plan.steps.pop_back();
-  return bench.executor.trial(plan);
+  return session.executor.trial(plan);
 }
 
-KernelTrial tryKernel(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  KernelTrial trial = buildAndRunKernel(bench, kernel, setup);
-  if (std::string crash = trial.outcome ? emulatorCrash(setup.runner, *trial.outcome) : ""; !crash.empty()) {
+KernelTrial tryKernel(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  KernelTrial trial = buildAndRunKernel(session, kernel, config);
+  if (std::string crash = trial.outcome ? emulatorCrash(config.runner, *trial.outcome) : ""; !crash.empty()) {
     trial.notRun = std::move(crash);
     trial.beforeEmulatorCrash = std::exchange(trial.outcome, nullptr);
   }
   return trial;
 }
 
-Words reproduction(const Kernel &kernel, const Setup &setup, const std::string &program, bool quickLink) {
+Strings reproduction(const Kernel &kernel, const BuildConfig &config, const std::string &program,
+                     bool quickLink) {
   if (kernel.project)
-    return {replayLine(kernel, setup)};
-  if (kernel.language() == Language::Python)
-    return {runLine(kernel, setup, program)};
-  Words lines;
-  for (const Words &command : Builder::commands(buildRequest(kernel, setup, quickLink), program))
-    lines.push_back(shellJoin(command));
-  lines.push_back(runLine(kernel, setup, program));
+    return {replayLine(kernel, config)};
+  if (infoOf(kernel.language()).compilesWhileRunning)
+    return {runLine(kernel, config, program)};
+  return Commands{Builder::commands(buildRequest(kernel, config, quickLink), program),
+                  runLine(kernel, config, program)}
+      .lines();
+}
+
+Strings Commands::buildLines() const {
+  Strings lines;
+  std::ranges::transform(build, std::back_inserter(lines),
+                         [](const Args &command) { return shellJoin(command); });
   return lines;
 }
 
-Setup withFlags(Setup setup, const Words &more) {
-  append(setup.flags, more);
-  return setup;
+Commands standaloneCommands(const Kernel &kernel, const BuildConfig &config, const std::string &program) {
+  BuildRequest request = buildRequest(kernel, config, false);
+  request.findsKernelHeader = !includeFoldersOf(config.flags).empty();
+  return {Builder::commands(request, program), runLine(kernel, config, program)};
 }
 
-Setup withEnvironment(Setup setup, const std::string &variable) {
-  setup.environment.push_back(variable);
-  return setup;
+Args BuildConfig::flagsAsTyped() const { return asBuilt ? Args{std::string(AsBuiltWord)} + flags : flags; }
+
+BuildConfig configFromTyped(const Toolchain *toolchain, Args flags) {
+  const bool asBuilt = std::erase(flags, AsBuiltWord) > 0;
+  return {.toolchain = toolchain, .flags = std::move(flags), .asBuilt = asBuilt};
 }
 
-Setup withRuntimeSource(Setup setup, const std::string &name) {
+void compileAs(Source &source, const BuildConfig &config) {
+  std::tie(source.flags, source.asBuilt) = std::tie(config.flags, config.asBuilt);
+}
+
+BuildConfig withFlags(BuildConfig config, const Args &more) {
+  append(config.flags, more);
+  return config;
+}
+
+BuildConfig withEnvironment(BuildConfig config, const std::string &variable) {
+  config.environment.push_back(variable);
+  return config;
+}
+
+BuildConfig withRuntimeSource(BuildConfig config, const std::string &name) {
   const auto choosesAbi = [](const Flag &flag) {
     return flag[0] == "-m32" || flag[0].starts_with("-mabi=") || flag[0].starts_with("--sysroot");
   };
-  setup.extraSources.push_back(
+  config.extraSources.push_back(
       {.path = resourceFolder() / "runtime" / name,
-       .flags = Words{"-O1", "-ffp-contract=off"} + filterFlags(setup.flags, choosesAbi)});
-  return setup;
+       .flags = Args{"-O1", "-ffp-contract=off"} + filterFlags(config.flags, choosesAbi)});
+  return config;
 }
 
-Digest keyAcrossCompilers(const Kernel &kernel, const Setup &setup) {
+Digest keyAcrossCompilers(const Kernel &kernel, const BuildConfig &config) {
   return Hasher()
       .add(kernel.name)
-      .add(setup.toolchain->target)
-      .add(setup.flags)
-      .add(setup.runner.command)
+      .add(config.toolchain->target)
+      .add(config.flagsAsTyped())
+      .add(config.runner.command)
       .digest();
 }
 

@@ -1,6 +1,6 @@
 #include "kernel/triton.h"
 
-#include "toolchain/triton.h"
+#include "toolchain/triton/triton.h"
 
 #include <fmt/format.h>
 
@@ -10,10 +10,10 @@ namespace {
 /// The step of a compilation that began and did not end well, if there was one.
 std::optional<StepResult> failedCompilation(Executor &executor, const Outcome &outcome,
                                             const std::string &log) {
-  const Words begun = launcherSaid(log, "compiling");
+  const Strings begun = launcherSaid(log, "compiling");
   if (begun.size() == launcherSaid(log, "compiled").size())
     return std::nullopt;
-  const Words said = launcherSaid(log, "failed");
+  const Strings said = launcherSaid(log, "failed");
   // The limits are the whole script's, so it is chance if one falls within a compilation.
   if (said.empty() && outcome.ending.hitLimit())
     return StepResult{{Ending::Kind::Exited, 1},
@@ -28,19 +28,19 @@ std::optional<StepResult> failedCompilation(Executor &executor, const Outcome &o
   return StepResult{{Ending::Kind::Exited, 1}, {}, executor.keep(join(said, "\n"))};
 }
 
-std::string whyItCountsAsNotRun(const Setup &setup, const Outcome &outcome, const std::string &log) {
-  if (const Words unfit = launcherSaid(log, "unfit"); !unfit.empty())
+std::string whyItCountsAsNotRun(const BuildConfig &config, const Outcome &outcome, const std::string &log) {
+  if (const Strings unfit = launcherSaid(log, "unfit"); !unfit.empty())
     return "this GPU is too small for these flags: " + unfit[0];
-  if (const Words error = launcherSaid(log, "unlaunched"); !error.empty())
+  if (const Strings error = launcherSaid(log, "unlaunched"); !error.empty())
     return "Triton could not launch a kernel: " + abbreviate(error[0], 300);
-  if (const Words error = launcherSaid(log, "uninterpreted"); !error.empty())
+  if (const Strings error = launcherSaid(log, "uninterpreted"); !error.empty())
     return "Triton's interpreter could not run a kernel: " + abbreviate(error[0], 300);
   if (!launcherSaid(log, "idle").empty())
     return "the script launches no Triton kernel";
   // A compiled cell that fails before its first kernel has run none of the compiler's code.
-  const bool mayHaveRun = contains(setup.flags, "--interpret") || outcome.ending.succeeded();
-  if ((setup.runner.missing.empty() && mayHaveRun) || !launcherSaid(log, "compiled").empty())
-    return setup.runner.missing;
+  const bool mayHaveRun = contains(config.flags, "--interpret") || outcome.ending.succeeded();
+  if ((config.runner.missing.empty() && mayHaveRun) || !launcherSaid(log, "compiled").empty())
+    return config.runner.missing;
   const auto lines = split(trim(log), '\n');
   return fmt::format("nothing was compiled, for the script ended with {} first{}", toString(outcome.ending),
                      lines.empty() ? "" : ": " + abbreviate(lines.back(), 200));
@@ -64,27 +64,27 @@ std::shared_ptr<const Outcome> withLauncherLinesFirst(Executor &executor, Outcom
 
 } // namespace
 
-Words tritonCommand(const Kernel &kernel, const Setup &setup) {
-  return setup.runner.command + launcherCommand(*setup.toolchain) + setup.flags +
-         (setup.runner.missing.empty() ? Words() : Words{"--compile-only"}) + Words{kernel.sources[0].path} +
+Args tritonCommand(const Kernel &kernel, const BuildConfig &config) {
+  return config.runner.command + launcherCommand(*config.toolchain) + config.flags +
+         (config.runner.missing.empty() ? Args() : Args{"--compile-only"}) + Args{kernel.sources[0].path} +
          kernel.options.arguments;
 }
 
-KernelTrial tryTriton(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  RunStep run = runStepOf(kernel, setup);
-  run.command = tritonCommand(kernel, setup);
+KernelTrial tryTriton(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  RunStep run = runStepOf(kernel, config);
+  run.command = tritonCommand(kernel, config);
   run.environment.insert(run.environment.begin(), "PYTHONHASHSEED=0");
-  run.timeout = setup.timeout.value_or(timeLimitFor(bench, kernel));
-  KernelTrial trial{bench.executor.trial({{}, run})};
+  run.timeout = config.timeout.value_or(timeLimitFor(session, kernel));
+  KernelTrial trial{session.executor.trial({{}, run})};
   const std::string log = trial.outcome->err.read();
-  if (const auto failed = failedCompilation(bench.executor, *trial.outcome, log))
+  if (const auto failed = failedCompilation(session.executor, *trial.outcome, log))
     trial.steps = {*failed};
   else
-    trial.notRun = whyItCountsAsNotRun(setup, *trial.outcome, log);
+    trial.notRun = whyItCountsAsNotRun(config, *trial.outcome, log);
   if (!trial.built() || !trial.notRun.empty())
     trial.outcome = nullptr;
   else
-    trial.outcome = withLauncherLinesFirst(bench.executor, *trial.outcome, log);
+    trial.outcome = withLauncherLinesFirst(session.executor, *trial.outcome, log);
   return trial;
 }
 

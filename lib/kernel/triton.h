@@ -4,9 +4,9 @@
 
 namespace wrongcode {
 
-Words tritonCommand(const Kernel &kernel, const Setup &setup);
+Args tritonCommand(const Kernel &kernel, const BuildConfig &config);
 
 /// Triton compiles while the script runs. A failure of that comes back as a failed step, like any other build's.
-KernelTrial tryTriton(Workbench &bench, const Kernel &kernel, const Setup &setup);
+KernelTrial tryTriton(Session &session, const Kernel &kernel, const BuildConfig &config);
 
 } // namespace wrongcode

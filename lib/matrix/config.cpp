@@ -13,7 +13,7 @@ namespace wrongcode {
 namespace {
 
 /// An object's values by their known keys.
-std::map<std::string, const Json *> fieldsOf(const Json &object, const Words &known) {
+std::map<std::string, const Json *> fieldsOf(const Json &object, const Strings &known) {
   std::map<std::string, const Json *> fields;
   for (const auto &[key, value] : object.items())
     if (!fields.emplace(knownKey(key, known), &value).second)
@@ -21,8 +21,8 @@ std::map<std::string, const Json *> fieldsOf(const Json &object, const Words &kn
   return fields;
 }
 
-Words someWords(const Json &value, std::string_view key) {
-  Words words = jsonWords(value, key);
+Args someWords(const Json &value, std::string_view key) {
+  Args words = jsonWords(value, key);
   if (words.empty())
     throw Error("'{}' is an empty list", key);
   return words;
@@ -31,10 +31,10 @@ Words someWords(const Json &value, std::string_view key) {
 /// A command or a list of flags: one string as a shell would split it, or its words in a list.
 std::string commandText(const Json &value, std::string_view key) { return join(jsonWords(value, key), " "); }
 
-Words flagTexts(const Json &value, std::string_view key) {
+Args flagTexts(const Json &value, std::string_view key) {
   if (!value.is_array() || value.empty())
     return someWords(value, key);
-  Words texts;
+  Strings texts;
   for (const Json &item : value)
     texts.push_back(commandText(item, key));
   return texts;
@@ -144,7 +144,7 @@ fs::path findConfig(const std::string &nameOrPath) {
     return absoluteFrom(".", nameOrPath);
   if (nameOrPath.find_first_of("./") != std::string::npos)
     throw Error("the config {} {}", nameOrPath, fs::exists(nameOrPath) ? "is a folder" : "does not exist");
-  Words names;
+  Strings names;
   for (const auto &entry : fs::directory_iterator(resourceFolder() / "configs"))
     names.push_back(entry.path().stem());
   std::ranges::sort(names);

@@ -13,7 +13,7 @@ bool namesParticularCompilers(const MatrixSpec &spec) {
 
 } // namespace
 
-DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFamily &family,
+DeviceAxes deviceAxes(Session &session, const MatrixSpec &spec, const DeviceFamily &family,
                       const std::vector<const Toolchain *> &named) {
   DeviceAxes axes;
   std::ranges::copy_if(named, std::back_inserter(axes.toolchains),
@@ -23,11 +23,11 @@ DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFami
     std::ranges::copy_if(named, std::back_inserter(axes.toolchains),
                          [](const Toolchain *one) { return one->target != DeviceTarget; });
   if (axes.toolchains.empty())
-    axes.toolchains = {bench.catalog.usual(family)};
+    axes.toolchains = {session.catalog.usual(family)};
   if (spec.flagsAreUsers())
     axes.flags = spec.flags.values;
   else
-    for (const Words &flags : family.usualFlags)
+    for (const Args &flags : family.usualFlags)
       axes.flags.push_back({"", flags});
   if (!family.witnessFlags.empty())
     axes.flags.push_back({"", family.witnessFlags});
@@ -40,25 +40,25 @@ DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFami
   return axes;
 }
 
-Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, const Toolchain &toolchain,
-                const Words &flags, const std::string &march) {
+Cell deviceCell(Session &session, const MatrixSpec &spec, const Kernel &kernel, const Toolchain &toolchain,
+                const Args &flags, const std::string &march) {
   const DeviceFamily &family = *deviceFamilyOf(kernel.language());
   const bool onlyWitnesses = !flags.empty() && flags == family.witnessFlags;
   Cell cell;
   cell.kernel = &kernel;
   cell.onlyWitnesses = onlyWitnesses;
-  cell.matrixFlags = flags + (march.empty() || onlyWitnesses ? Words() : Words{"-arch=" + march});
-  cell.setup = {.toolchain = &toolchain, .flags = cell.matrixFlags, .runner = {spec.runner}};
+  cell.matrixFlags = flags + (march.empty() || onlyWitnesses ? Args() : Args{"-arch=" + march});
+  cell.config = {.toolchain = &toolchain, .flags = cell.matrixFlags, .runner = {spec.runner}};
   if (!onlyWitnesses) // those after -- are for compilers of C
-    append(cell.setup.flags,
-           kernel.options.flags + (family.language == Language::Python ? Words() : spec.commonFlags));
+    append(cell.config.flags,
+           kernel.options.flags + (family.language == Language::Python ? Args() : spec.commonFlags));
   cell.skipped = toolchain.family == family.family
                      ? toolchain.missing
                      : fmt::format("only {0} builds such a kernel, not {1}; add --cc {0}",
                                    toString(family.family), toolchain.name);
   if (!cell.skipped.empty())
     return cell;
-  if (const std::string message = family.rejection(bench.executor, toolchain, cell.setup.flags);
+  if (const std::string message = family.rejection(session.executor, toolchain, cell.config.flags);
       !message.empty()) {
     cell.rejected = true;
     cell.skipped = fmt::format("{} rejects the flags: {}", toolchain.id(), message);
@@ -69,24 +69,25 @@ Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, 
     cell.noPass = "the interpreter shows no use of inactive lanes, but without a GPU that tests no compiler";
     return cell;
   }
-  Words architecture = filterFlags(cell.setup.flags, namesArchitecture);
-  const Gpu gpu = family.probe(bench.executor, toolchain, spec.runner, architecture);
+  Args architecture = filterFlags(cell.config.flags, namesArchitecture);
+  const Gpu gpu = family.probe(session.executor, toolchain, spec.runner, architecture);
   if (architecture.empty()) {
     architecture = {fmt::format("-arch={}", gpu.problem.empty() ? gpu.architecture : UsualArchitecture)};
-    append(cell.setup.flags, architecture);
+    append(cell.config.flags, architecture);
   }
   if (!gpu.problem.empty())
-    cell.setup.runner.missing = fmt::format("compiled with {}, but not run, for want of such a GPU ({}); use "
-                                            "a machine that has one, or reach it through --runner",
-                                            join(architecture, " "), gpu.problem);
+    cell.config.runner.missing =
+        fmt::format("compiled with {}, but not run, for want of such a GPU ({}); use "
+                    "a machine that has one, or reach it through --runner",
+                    join(architecture, " "), gpu.problem);
   return cell;
 }
 
 void letWitnessesPassBesideRealCells(std::vector<Cell> &cells) {
   std::set<const Kernel *> tested;
   for (const Cell &cell : cells)
-    if (cell.setup.toolchain->target == DeviceTarget && cell.skipped.empty() && cell.noPass.empty() &&
-        cell.setup.runner.missing.empty())
+    if (cell.config.toolchain->target == DeviceTarget && cell.skipped.empty() && cell.noPass.empty() &&
+        cell.config.runner.missing.empty())
       tested.insert(cell.kernel);
   for (Cell &cell : cells)
     if (tested.contains(cell.kernel))
@@ -94,14 +95,14 @@ void letWitnessesPassBesideRealCells(std::vector<Cell> &cells) {
 }
 
 Cell deviceReference(const Cell &cell) {
-  const DeviceFamily &family = *deviceFamilyOf(cell.setup.toolchain->family);
+  const DeviceFamily &family = *deviceFamilyOf(cell.config.toolchain->family);
   Cell reference;
   reference.kernel = cell.kernel;
   reference.matrixFlags = family.referenceFlags(cell.matrixFlags);
-  reference.setup = cell.setup;
-  reference.setup.flags = family.referenceFlags(cell.setup.flags);
+  reference.config = cell.config;
+  reference.config.flags = family.referenceFlags(cell.config.flags);
   if (!family.referenceNeedsGpu)
-    reference.setup.runner.missing.clear();
+    reference.config.runner.missing.clear();
   return reference;
 }
 

@@ -8,15 +8,15 @@ namespace wrongcode {
 struct DeviceAxes {
   std::vector<const Toolchain *> toolchains;
   std::vector<FlagSet> flags;
-  Words marches;
+  Strings marches;
 };
 
-DeviceAxes deviceAxes(Workbench &bench, const MatrixSpec &spec, const DeviceFamily &family,
+DeviceAxes deviceAxes(Session &session, const MatrixSpec &spec, const DeviceFamily &family,
                       const std::vector<const Toolchain *> &named);
 
 /// All of it but its id and its reference.
-Cell deviceCell(Workbench &bench, const MatrixSpec &spec, const Kernel &kernel, const Toolchain &toolchain,
-                const Words &flags, const std::string &march);
+Cell deviceCell(Session &session, const MatrixSpec &spec, const Kernel &kernel, const Toolchain &toolchain,
+                const Args &flags, const std::string &march);
 
 Cell deviceReference(const Cell &cell);
 

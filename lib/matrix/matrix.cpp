@@ -45,19 +45,19 @@ bool excludes(const Exclusion &rule, const Build &build, std::optional<int> bits
 }
 
 std::string cellId(std::string_view role, const Cell &cell) {
-  const Setup &setup = cell.setup;
+  const BuildConfig &config = cell.config;
   return Hasher()
       .add(role)
       .add(cell.kernel->name)
-      .add(setup.toolchain->id())
-      .add(setup.flags)
-      .add(std::to_string(setup.runner.vectorBits.value_or(0)))
+      .add(config.toolchain->id())
+      .add(config.flagsAsTyped())
+      .add(std::to_string(config.runner.vectorBits.value_or(0)))
       .id();
 }
 
 /// Empty for a plain -O0, which the user meant.
-std::string whyNotOptimised(const Words &flags, const Words &matrixFlags) {
-  const Words levels = filterFlags(flags, [](const Flag &flag) { return hasProperty(flag, flag_is::Level); });
+std::string whyNotOptimised(const Args &flags, const Args &matrixFlags) {
+  const Args levels = filterFlags(flags, [](const Flag &flag) { return hasProperty(flag, flag_is::Level); });
   const std::string cells = matrixFlags.empty() ? "no flags" : shellJoin(matrixFlags);
   if (asksToOptimise(flags))
     return fmt::format("the compiler does not optimise with {}, for a wrapper or a configuration file sets "
@@ -77,7 +77,7 @@ void requireFewEnough(double cells) {
 
 class Expander {
 public:
-  Expander(Workbench &bench, const MatrixSpec &spec) : bench(bench), spec(spec) {}
+  Expander(Session &session, const MatrixSpec &spec) : session(session), spec(spec) {}
 
   Matrix expand(const std::vector<Kernel> &kernels) {
     chooseToolchains();
@@ -88,7 +88,7 @@ public:
     size_t stride = builds.size() * 5 / 13 + 1;
     while (std::gcd(stride, builds.size()) > 1)
       ++stride;
-    bench.executor.forEach(builds.size(), [&](size_t turn) {
+    session.executor.forEach(builds.size(), [&](size_t turn) {
       const size_t i = turn * stride % builds.size();
       cellsByBuild[i] = cellsOf(builds[i]);
       for (Cell &cell : cellsByBuild[i])
@@ -127,10 +127,10 @@ private:
   void chooseToolchains() {
     std::vector<std::optional<std::string>> targets(spec.targets.begin(), spec.targets.end());
     targets.resize(std::max<size_t>(targets.size(), 1));
-    bench.catalog.prefetch(spec.compilers);
+    session.catalog.prefetch(spec.compilers);
     for (const auto &target : targets)
       for (const std::string &compiler : spec.compilers) {
-        const auto found = bench.catalog.select(compiler, target);
+        const auto found = session.catalog.select(compiler, target);
         const bool isNamed = spec.named.contains("cc");
         if (found.empty())
           addOnce(isNamed ? matrix.untested : matrix.notes,
@@ -146,7 +146,7 @@ private:
     for (const Toolchain *toolchain : toolchains) {
       const auto named = spec.referenceCompiler.empty() || toolchain->target == DeviceTarget
                              ? std::vector{toolchain}
-                             : bench.catalog.select(spec.referenceCompiler, toolchain->target);
+                             : session.catalog.select(spec.referenceCompiler, toolchain->target);
       if (named.size() != 1)
         throw Error("the reference compiler '{}' must be exactly one compiler", spec.referenceCompiler);
       referenceToolchains[toolchain] = named[0];
@@ -154,7 +154,7 @@ private:
   }
 
   void addNames(const Build &build, Cell &cell) const {
-    Words &names = cell.named;
+    Strings &names = cell.named;
     if (!build.kernel->isDefault)
       names.push_back(build.kernel->name);
     if (const auto typed = typedNames.find(build.toolchain); typed != typedNames.end())
@@ -167,7 +167,7 @@ private:
       cell.namedMarch.push_back(names.back());
     if (spec.named.contains("march") && !build.march->empty())
       cell.namedMarch.push_back(names.emplace_back("--march " + *build.march));
-    if (const auto bits = cell.setup.runner.vectorBits; bits && spec.named.contains("vector_bits"))
+    if (const auto bits = cell.config.runner.vectorBits; bits && spec.named.contains("vector_bits"))
       names.push_back(fmt::format("--vector-bits {}", *bits));
   }
 
@@ -210,7 +210,7 @@ private:
 
   void listDeviceBuilds(const Kernel &kernel, const DeviceFamily &family, std::vector<Build> &builds) {
     if (!devices.contains(&family))
-      devices[&family] = deviceAxes(bench, spec, family, toolchains);
+      devices[&family] = deviceAxes(session, spec, family, toolchains);
     const DeviceAxes &axes = devices[&family];
     for (const Toolchain *toolchain : axes.toolchains)
       for (const std::string &march : axes.marches)
@@ -228,14 +228,14 @@ private:
     if (!spec.vectorBits.empty())
       return {spec.vectorBits.begin(), spec.vectorBits.end()};
     if (!spec.runner.empty() && !hasText(join(spec.runner, " "), "{b"))
-      return {bench.runners.cpu(toolchain, spec.runner).vectorBits};
+      return {session.runners.cpu(toolchain, spec.runner).vectorBits};
     return {128, 256, 512};
   }
 
   std::vector<Cell> cellsOf(const Build &build) {
     const Toolchain &toolchain = *build.toolchain;
-    if (deviceFamilyOf(build.kernel->language()) != nullptr) {
-      Cell cell = deviceCell(bench, spec, *build.kernel, toolchain, build.flags->flags, *build.march);
+    if (infoOf(build.kernel->language()).needsGpu) {
+      Cell cell = deviceCell(session, spec, *build.kernel, toolchain, build.flags->flags, *build.march);
       cell.id = cellId("cell", cell);
       return {cell};
     }
@@ -243,9 +243,8 @@ private:
     const Language language = linkLanguage(build.kernel->sources);
     Cell cell;
     cell.kernel = build.kernel;
-    cell.matrixFlags =
-        build.flags->flags + (build.march->empty() ? Words() : Words{"-march=" + *build.march});
-    cell.setup = {.toolchain = &toolchain, .flags = cell.matrixFlags + options.flags + spec.commonFlags};
+    cell.matrixFlags = build.flags->flags + (build.march->empty() ? Args() : Args{"-march=" + *build.march});
+    cell.config = configFromTyped(&toolchain, cell.matrixFlags + options.flags + spec.commonFlags);
 
     cell.inapplicable = toolchain.target != DeviceTarget && !isFor(*build.kernel, toolchain);
     if (toolchain.target == DeviceTarget)
@@ -253,18 +252,19 @@ private:
     else if (cell.inapplicable)
       cell.skipped = fmt::format("the kernel is only for {}; use --target {}", join(options.targets, " and "),
                                  options.targets[0]);
-    else if (contains(cell.matrixFlags, AsBuilt) && !build.kernel->project)
+    else if (cell.config.asBuilt && !build.kernel->project)
       cell.skipped = "as-built means a project's own flags, and this kernel has no build system";
     else if (!toolchain.missing.empty())
       cell.skipped = toolchain.missing;
-    else if (const std::string message = bench.builder.rejection(toolchain, language, cell.setup.flags);
+    else if (const std::string message = session.builder.rejection(toolchain, language, cell.config.flags);
              !message.empty())
       std::tie(cell.rejected, cell.skipped) =
           std::pair(true, fmt::format("{} rejects the flags: {}", toolchain.id(), message));
-    else if (cell.skipped = obstacleToIr(bench.executor, toolchain, *build.kernel); !cell.skipped.empty())
+    else if (cell.skipped = obstacleToIr(session.executor, toolchain, *build.kernel); !cell.skipped.empty())
       cell.unreadable = true;
-    const bool lacksOpenMp = asksForOpenMp(options.flags) && !hasOpenMpRuntime(toolchain) &&
-                             borrowedOpenMp(toolchain, cell.setup.flags).empty();
+    const bool lacksOpenMp = asksForOpenMp(options.flags) && toolchain.target != DeviceTarget &&
+                             !hasOpenMpRuntime(toolchain) &&
+                             borrowedOpenMp(toolchain, cell.config.flags).empty();
     if (build.kernel->optional && !cell.rejected && (cell.unreadable || lacksOpenMp))
       return {};
     if (!cell.skipped.empty()) {
@@ -272,13 +272,13 @@ private:
       return {cell};
     }
 
-    const FlagFacts &facts = bench.builder.facts(toolchain, language, cell.setup.flags);
+    const FlagFacts &facts = session.builder.facts(toolchain, language, cell.config.flags);
     std::vector<Cell> cells;
     for (const auto bits : vectorLengths(toolchain, facts)) {
-      cell.setup.runner = bench.runners.choose(toolchain, spec.runner, bits);
-      cell.skipped = bench.runners.obstacle(toolchain, facts, cell.setup.runner, options.requiredFeatures);
+      cell.config.runner = session.runners.choose(toolchain, spec.runner, bits);
+      cell.skipped = session.runners.obstacle(toolchain, facts, cell.config.runner, options.requiredFeatures);
       cell.inapplicable = !cell.skipped.empty() &&
-                          bench.runners.lacksAny(toolchain, cell.setup.runner, options.requiredFeatures);
+                          session.runners.lacksAny(toolchain, cell.config.runner, options.requiredFeatures);
       cell.id = cellId("cell", cell);
       if (!isExcluded(build, bits))
         cells.push_back(cell);
@@ -291,7 +291,7 @@ private:
                               const std::vector<std::vector<Cell>> &cellsByBuild) {
     std::unordered_set<std::string> accepted;
     const auto valuesOf = [](const Build &build) {
-      return Words{"-march=" + *build.march, shellJoin(build.flags->flags)};
+      return Args{"-march=" + *build.march, shellJoin(build.flags->flags)};
     };
     for (size_t i = 0; i < builds.size(); ++i)
       if (cellsByBuild[i].empty() || !cellsByBuild[i][0].rejected)
@@ -300,41 +300,41 @@ private:
     for (size_t i = 0; i < builds.size(); ++i)
       for (const std::string &value : valuesOf(builds[i]))
         if (!accepted.contains(value))
-          throw Error("no toolchain accepts {}\n{}", shellJoin(cellsByBuild[i][0].setup.flags),
+          throw Error("no toolchain accepts {}\n{}", shellJoin(cellsByBuild[i][0].config.flags),
                       cellsByBuild[i][0].skipped);
   }
 
   void attachReference(Cell &cell) {
-    if (cell.setup.toolchain->target == DeviceTarget)
+    if (cell.config.toolchain->target == DeviceTarget)
       return attach(cell, deviceReference(cell));
     Cell reference;
     reference.kernel = cell.kernel;
-    reference.matrixFlags = referenceFlags(cell.matrixFlags, spec.referenceFlags);
-    reference.setup = {
-        .toolchain = referenceToolchains.at(cell.setup.toolchain),
-        .flags = referenceFlags(cell.matrixFlags + cell.kernel->options.flags, spec.referenceFlags) +
-                 spec.commonFlags,
-        .runner = cell.setup.runner};
-    if (!reference.setup.toolchain->missing.empty()) {
-      cell.skipped = "it has no reference: " + reference.setup.toolchain->missing;
+    const Args varied = configFromTyped(nullptr, cell.matrixFlags).flags;
+    reference.matrixFlags = referenceFlags(varied, spec.referenceFlags);
+    reference.config = configFromTyped(
+        referenceToolchains.at(cell.config.toolchain),
+        referenceFlags(varied + cell.kernel->options.flags, spec.referenceFlags) + spec.commonFlags);
+    reference.config.runner = cell.config.runner;
+    if (!reference.config.toolchain->missing.empty()) {
+      cell.skipped = "it has no reference: " + reference.config.toolchain->missing;
       return;
     }
     const Language language = linkLanguage(cell.kernel->sources);
-    const auto optimises = [&](const Toolchain *toolchain, const Words &flags) {
-      return bench.builder.optimises(*toolchain, language,
-                                     filterFlags(flags, std::not_fn(isPreprocessorFlag)));
+    const auto optimises = [&](const Toolchain *toolchain, const Args &flags) {
+      return session.builder.optimises(*toolchain, language,
+                                       filterFlags(flags, std::not_fn(isPreprocessorFlag)));
     };
-    const bool referenceOptimises = optimises(reference.setup.toolchain, reference.setup.flags);
-    if (referenceOptimises && !asksToOptimise(reference.setup.flags)) {
+    const bool referenceOptimises = optimises(reference.config.toolchain, reference.config.flags);
+    if (referenceOptimises && !asksToOptimise(reference.config.flags)) {
       cell.skipped = cell.untested =
           "its reference would be optimised despite -O0, by a wrapper or a configuration "
           "file of the compiler; name the compiler itself with --cc";
       return;
     }
     // Whether a project asks for a level is only known once it is built.
-    const Words flags = (contains(cell.matrixFlags, AsBuilt) ? Words{"-O2"} : Words()) + cell.setup.flags;
-    if (reference.setup.toolchain == cell.setup.toolchain && !referenceOptimises &&
-        !optimises(cell.setup.toolchain, flags))
+    const Args flags = (cell.config.asBuilt ? Args{"-O2"} : Args()) + cell.config.flags;
+    if (reference.config.toolchain == cell.config.toolchain && !referenceOptimises &&
+        !optimises(cell.config.toolchain, flags))
       cell.untested = whyNotOptimised(flags, cell.matrixFlags);
     attach(cell, std::move(reference));
   }
@@ -347,7 +347,7 @@ private:
       matrix.references.push_back(std::move(reference));
   }
 
-  Workbench &bench;
+  Session &session;
   const MatrixSpec &spec;
   Matrix matrix;
   std::vector<const Toolchain *> toolchains;
@@ -359,8 +359,8 @@ private:
 
 } // namespace
 
-Matrix expandMatrix(Workbench &bench, const MatrixSpec &spec, const std::vector<Kernel> &kernels) {
-  return Expander(bench, spec).expand(kernels);
+Matrix expandMatrix(Session &session, const MatrixSpec &spec, const std::vector<Kernel> &kernels) {
+  return Expander(session, spec).expand(kernels);
 }
 
 } // namespace wrongcode

@@ -6,15 +6,6 @@
 
 namespace wrongcode {
 
-Shard parseShard(std::string_view text) {
-  const size_t slash = std::min(text.find('/'), text.size());
-  const Shard shard{parseNumber<size_t>(trim(text.substr(0, slash))).value_or(0),
-                    parseNumber<size_t>(trim(text.substr(std::min(slash + 1, text.size())))).value_or(0)};
-  if (shard.index < 1 || shard.index > shard.count || shard.count > MostCells)
-    throw Error("--shard takes K/N with K from 1 to N, as in 2/3, and N up to 1,000,000; not '{}'", text);
-  return shard;
-}
-
 Matrix shardOf(const Matrix &whole, Shard shard) {
   const auto startOf = [&](size_t index) {
     return whole.cells.begin() +
@@ -38,7 +29,7 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
     addElsewhere(startOf(shard.index), whole.cells.end(), part.cells.back());
   }
   const auto groupOf = [](const Cell &reference) {
-    return keyAcrossCompilers(*reference.kernel, reference.setup);
+    return keyAcrossCompilers(*reference.kernel, reference.config);
   };
   std::set<Digest> groups;
   for (const Cell &cell : part.cells)
@@ -58,7 +49,7 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
 
 std::map<std::string, Digest> identityOf(const Matrix &whole, const MatrixSpec &spec) {
   // Each machine may have its checkout elsewhere.
-  const auto portable = [here = fs::current_path().string()](const Words &words) {
+  const auto portable = [here = fs::current_path().string()](const Args &words) {
     return replaceAll(join(words, "\n"), here, ".");
   };
   Hasher cells;
@@ -67,19 +58,19 @@ std::map<std::string, Digest> identityOf(const Matrix &whole, const MatrixSpec &
   std::set<std::string> compilers;
   const Kernel *previous = nullptr;
   for (const Cell &cell : whole.cells) {
-    const Setup &setup = cell.setup;
-    cells.add(cell.kernel->name).add(setup.toolchain->id()).add(portable(setup.flags));
-    cells.add(std::to_string(setup.runner.vectorBits.value_or(0)));
-    compilers.insert(setup.toolchain->id() + " " + setup.toolchain->version);
+    const BuildConfig &config = cell.config;
+    cells.add(cell.kernel->name).add(config.toolchain->id()).add(portable(config.flagsAsTyped()));
+    cells.add(std::to_string(config.runner.vectorBits.value_or(0)));
+    compilers.insert(config.toolchain->id() + " " + config.toolchain->version);
     if (std::exchange(previous, cell.kernel) == cell.kernel)
       continue;
     sources.add(cell.kernel->sourceHash).add(digestOfFile(cell.kernel->path).value_or(""));
     for (const Setting &setting : cell.kernel->commandLine)
       options.add(setting.key).add(portable({setting.value}));
   }
-  options.add(portable(spec.referenceFlags + spec.runner + Words{spec.referenceCompiler}));
+  options.add(portable(spec.referenceFlags + spec.runner + Args{spec.referenceCompiler}));
   return {{"cells", cells.digest()},
-          {"compiler versions", Hasher().add(Words(compilers.begin(), compilers.end())).digest()},
+          {"compiler versions", Hasher().add(Strings(compilers.begin(), compilers.end())).digest()},
           {"options", options.digest()},
           {"sources", sources.digest()}};
 }

@@ -4,14 +4,6 @@
 
 namespace wrongcode {
 
-struct Shard {
-  size_t index = 1; ///< From 1.
-  size_t count = 1;
-};
-
-/// Reads "K/N". Throws if it is not that.
-Shard parseShard(std::string_view text);
-
 /// Its share of the cells, with their references and those that these are compared with. Shares are
 /// consecutive, differ by at most one cell, and do not depend on what this machine can run.
 Matrix shardOf(const Matrix &whole, Shard shard);

@@ -21,12 +21,12 @@ FlagSet parseFlagSet(const MatrixSpec &spec, const std::string &text, const fs::
       set.flags.push_back("--" + replaceAll(flag[0], "_", "-"));
       continue;
     }
-    if (lowerCase(flag[0]) == AsBuilt) {
-      set.flags.emplace_back(AsBuilt);
+    if (lowerCase(flag[0]) == AsBuiltWord) {
+      set.flags.emplace_back(AsBuiltWord);
       continue;
     }
     if (!flag[0].starts_with('-') && !flag[0].starts_with('@') && !fs::is_regular_file(base / flag[0])) {
-      Words known = {"-" + flag[0], std::string(AsBuilt)};
+      Strings known = {"-" + flag[0], std::string(AsBuiltWord)};
       for (const auto &[name, flags] : spec.flagSets)
         known.insert(known.begin(), name);
       throw Error("'{}' is neither a flag nor a flag set; {}", flag[0], suggestion(flag[0], known));
@@ -45,8 +45,8 @@ std::string parseMarch(const std::string &text) {
   return name == "none" ? "" : name;
 }
 
-Words parseRunner(const std::string &text, const fs::path &base, std::string_view what) {
-  Words command = splitWords(text);
+Args parseRunner(const std::string &text, const fs::path &base, std::string_view what) {
+  Args command = splitWords(text);
   if (command.empty())
     return command;
   const auto program = findProgram(parseCompiler(command[0], base));
@@ -61,9 +61,9 @@ Words parseRunner(const std::string &text, const fs::path &base, std::string_vie
   return command;
 }
 
-Words parseReferenceFlags(const std::string &text, const fs::path &base) {
-  const Words flags = userFlags(splitWords(text), base);
-  return flags + (hasFlagStarting(flags, "-ffp-contract") ? Words() : Words{"-ffp-contract=off"});
+Args parseReferenceFlags(const std::string &text, const fs::path &base) {
+  const Args flags = userFlags(splitWords(text), base);
+  return flags + (hasFlagStarting(flags, "-ffp-contract") ? Args() : Args{"-ffp-contract=off"});
 }
 
 MatrixSpec makeMatrixSpec(const MatrixOptions &options) {

@@ -9,7 +9,7 @@ namespace wrongcode {
 
 struct FlagSet {
   std::string name; ///< Empty unless a config names it.
-  Words flags;
+  Args flags;
 };
 
 /// An axis whose values may depend on the target, as those of -march do.
@@ -25,27 +25,27 @@ template <class Value> struct Axis {
 
 /// Leaves out the cells that fit every list that is not empty.
 struct Exclusion {
-  Words kernels;
-  Words compilers;
-  Words targets;
+  Strings kernels;
+  Strings compilers;
+  Strings targets;
   std::vector<FlagSet> flags;
-  Words marches;
+  Strings marches;
   std::vector<int> vectorBits;
 };
 
 struct MatrixSpec {
-  Words compilers = {"newest-gcc", "newest-clang"};
+  Strings compilers = {"newest-gcc", "newest-clang"};
   Axis<FlagSet> flags = {{{"", {"-O1"}}, {"", {"-O2"}}, {"", {"-O3"}}, {"", {"-Os"}}}};
   Axis<std::string> marches = {{""}};
   std::set<std::string> named; ///< The axes that the user gave, by their keys in a config.
-  Words targets;               ///< Empty: each compiler's own.
+  Strings targets;             ///< Empty: each compiler's own.
   std::vector<int> vectorBits; ///< Empty: what the flags or the runner fix, or else 128, 256 and 512.
   std::vector<Exclusion> exclusions;
-  std::map<std::string, Words> flagSets;
-  Words runner;
+  std::map<std::string, Args> flagSets;
+  Args runner;
   std::string referenceCompiler;
-  Words referenceFlags = {"-O0", "-ffp-contract=off"};
-  Words commonFlags;
+  Args referenceFlags = {"-O0", "-ffp-contract=off"};
+  Args commonFlags;
   bool requireAll = false;
   bool allowSkipped = false;
 
@@ -56,15 +56,15 @@ struct MatrixSpec {
 /// The matrix options, as typed.
 struct MatrixOptions {
   std::string config;
-  Words compilers;
-  Words flags;
-  Words marches;
-  Words targets;
-  Words vectorBits;
+  Strings compilers;
+  Args flags;
+  Strings marches;
+  Strings targets;
+  Strings vectorBits;
   std::string runner;
   std::string referenceCompiler;
   std::string referenceFlags;
-  Words commonFlags;
+  Args commonFlags;
   bool requireAll = false;
   bool allowSkipped = false;
 
@@ -77,10 +77,10 @@ MatrixSpec makeMatrixSpec(const MatrixOptions &options);
 FlagSet parseFlagSet(const MatrixSpec &spec, const std::string &text, const fs::path &base);
 std::string parseCompiler(const std::string &text, const fs::path &base);
 std::string parseMarch(const std::string &text);
-Words parseRunner(const std::string &text, const fs::path &base, std::string_view what = "runner");
-Words parseReferenceFlags(const std::string &text, const fs::path &base);
+Args parseRunner(const std::string &text, const fs::path &base, std::string_view what = "runner");
+Args parseReferenceFlags(const std::string &text, const fs::path &base);
 
-template <class Parse> auto parseEach(const Words &texts, Parse parse) {
+template <class Parse> auto parseEach(const Strings &texts, Parse parse) {
   std::vector<decltype(parse(texts[0]))> values;
   values.reserve(texts.size());
   for (const std::string &text : texts)

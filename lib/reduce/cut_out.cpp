@@ -1,4 +1,4 @@
-#include "reduce/workshop.h"
+#include "reduce/context.h"
 #include "support/log.h"
 #include "support/shell.h"
 #include "toolchain/target.h"
@@ -12,7 +12,7 @@ namespace wrongcode {
 namespace {
 
 /// A parameter or a global variable of the function, as one call found it.
-struct Input {
+struct CallInput {
   std::string name;
   std::string passed; ///< "value", "reference", "pointer" or "global"
   std::string type;
@@ -25,7 +25,7 @@ struct Input {
 };
 
 /// All targets are little-endian.
-std::optional<std::string> numberAt(const Input &input, size_t index) {
+std::optional<std::string> numberAt(const CallInput &input, size_t index) {
   uint64_t bits = 0;
   for (size_t i = input.elementSize; i-- > 0;)
     bits = bits << 8 | static_cast<unsigned char>(input.bytes[index * input.elementSize + i]);
@@ -40,9 +40,9 @@ std::optional<std::string> numberAt(const Input &input, size_t index) {
 }
 
 /// Without the zeroes at the end. Nothing unless all are finite numbers.
-std::optional<std::string> numbersOf(const Input &input) {
+std::optional<std::string> numbersOf(const CallInput &input) {
   const size_t used = input.bytes.find_last_not_of('\0') + 1;
-  Words numbers;
+  Strings numbers;
   for (size_t i = 0; i == 0 || i * input.elementSize < used; ++i) {
     const auto number = input.number.empty() ? std::nullopt : numberAt(input, i);
     if (!number)
@@ -52,7 +52,7 @@ std::optional<std::string> numbersOf(const Input &input) {
   return join(numbers, ", ");
 }
 
-std::string copyingBytes(const Input &input, const std::string &to) {
+std::string copyingBytes(const CallInput &input, const std::string &to) {
   std::string escaped;
   for (const char byte : input.bytes)
     escaped += fmt::format("\\{:o}", static_cast<unsigned char>(byte));
@@ -67,7 +67,7 @@ std::string printingOf(std::string_view number, const std::string &value) {
 /// Writes a main that makes one call again, and prints all that it may have changed.
 class Replay {
 public:
-  bool add(const Input &input) {
+  bool add(const CallInput &input) {
     if (input.bytes.empty() || input.bytes.size() % input.elementSize != 0)
       return false;
     const auto numbers = numbersOf(input);
@@ -101,7 +101,7 @@ public:
 
 private:
   /// Inputs that lay in one object do so again.
-  std::string objectFor(const Input &input, const std::optional<std::string> &numbers) {
+  std::string objectFor(const CallInput &input, const std::optional<std::string> &numbers) {
     const auto [known, isNew] =
         objects.emplace(input.address, input.passed == "global" ? "&" + input.name : input.name + "_data");
     const std::string &name = known->second;
@@ -115,44 +115,45 @@ private:
 
   std::map<std::string, std::string> objects;
   std::string before;
-  Words arguments;
+  Args arguments;
   std::string after;
 };
 
 /// Global variables come first, for a pointer may lead into one.
-std::vector<Input> inputsOf(const Json &interface) {
-  std::vector<Input> inputs;
+std::vector<CallInput> inputsOf(const Json &interface) {
+  std::vector<CallInput> inputs;
   for (const Json &json : interface.at("inputs"))
     inputs.push_back({json.at("name"), json.at("passed"), json.at("type"), json.at("number"),
                       json.at("bytes"), json.at("constant")});
-  std::ranges::stable_partition(inputs, [](const Input &input) { return input.passed == "global"; });
+  std::ranges::stable_partition(inputs, [](const CallInput &input) { return input.passed == "global"; });
   return inputs;
 }
 
 /// A line for each input of each recorded call. ASan knows where the object behind a pointer starts and ends.
-Words recordCalls(const Workshop &shop, size_t source, size_t body, const std::vector<Input> &inputs) {
-  const Draft &draft = shop.keeper.current();
+Strings recordCalls(const ReduceContext &context, size_t source, size_t body,
+                    const std::vector<CallInput> &inputs) {
+  const Candidate &candidate = context.history.current();
   std::string recording;
-  for (const Input &input : inputs)
+  for (const CallInput &input : inputs)
     recording += input.passed == "pointer" ? fmt::format("wrongcode_record({}, 0);", input.name)
                                            : fmt::format("wrongcode_record(&{0}, sizeof {0});", input.name);
-  const Draft probed =
-      draft.with(source, probeDeclarations(draft.sources[source].language) +
-                             applyEdits(draft.text(source),
-                                        {{{{body, body, "if (wrongcode_call()) {" + recording + "}"}}}}));
-  const Divergence variant = variantOf(shop.original, draft);
-  const Subject subject(shop.panel, variant.kernel, variant.reference, shop.original.expected);
-  const Toolchain *clang = shop.panel.first(Family::Clang, hostTarget());
+  const Candidate probed =
+      candidate.with(source, probeDeclarations(candidate.sources[source].language) +
+                                 applyEdits(candidate.text(source),
+                                            {{{{body, body, "if (wrongcode_call()) {" + recording + "}"}}}}));
+  const Divergence variant = variantOf(context.original, candidate);
+  const CheckContext program(context.checkers, variant.kernel, variant.reference, context.original.expected);
+  const Toolchain *clang = context.checkers.first(Family::Clang, hostTarget());
   if (clang == nullptr)
     return {};
-  return shop
-      .probe(probed, withSerialOpenMp(subject.forChecking(*clang, {"-fsanitize=address"})),
+  return context
+      .probe(probed, withSerialOpenMp(program.forChecking(*clang, {"-fsanitize=address"})),
              "wrongcode-input ")
-      .value_or(Words());
+      .value_or(Strings());
 }
 
-Input recorded(Input input, const std::string &line) {
-  Words words = splitWords(line);
+CallInput recorded(CallInput input, const std::string &line) {
+  Args words = splitWords(line);
   words.resize(3);
   input.address = words[0];
   input.offset = parseNumber<size_t>(words[1]).value_or(0);
@@ -162,10 +163,10 @@ Input recorded(Input input, const std::string &line) {
 }
 
 /// Most functions read only the start of what a pointer leads to, so all past `elements` of it is made zero.
-std::vector<Input> narrowed(std::vector<Input> call, size_t elements) {
-  for (Input &input : call) {
+std::vector<CallInput> narrowed(std::vector<CallInput> call, size_t elements) {
+  for (CallInput &input : call) {
     if (input.passed != "pointer" || input.number.empty() ||
-        std::ranges::count(call, input.address, &Input::address) > 1)
+        std::ranges::count(call, input.address, &CallInput::address) > 1)
       continue;
     input.bytes.erase(0, std::exchange(input.offset, 0));
     const size_t size = input.bytes.size();
@@ -177,41 +178,45 @@ std::vector<Input> narrowed(std::vector<Input> call, size_t elements) {
 
 /// Nothing if the call cannot be written down, or is not much shorter than the code that led to it: recorded data
 /// is harder to read, and to reduce.
-std::optional<Draft> replaying(const Workshop &shop, size_t source, const std::string &function,
-                               const Json &interface, const std::vector<Input> &call) {
-  const Draft &draft = shop.keeper.current();
+std::optional<Candidate> replaying(const ReduceContext &context, size_t source, const std::string &function,
+                                   const Json &interface, const std::vector<CallInput> &call) {
+  const Candidate &candidate = context.history.current();
   Replay replay;
-  if (!std::ranges::all_of(call, [&](const Input &input) { return replay.add(input); }))
+  if (!std::ranges::all_of(call, [&](const CallInput &input) { return replay.add(input); }))
     return std::nullopt;
-  Draft cut = draft.with(
-      source, applyEdits(draft.text(source), {{{{interface.at("main_begin"), interface.at("main_end")}}}}) +
-                  replay.main(function, interface.at("result")));
-  if (const auto unused = shop.edits(cut, source, "unreferenced", false))
+  Candidate cut =
+      candidate.with(source, applyEdits(candidate.text(source),
+                                        {{{{interface.at("main_begin"), interface.at("main_end")}}}}) +
+                                 replay.main(function, interface.at("result")));
+  if (const auto unused = context.edits(cut, source, "unreferenced", false))
     cut = cut.with(source, applyEdits(cut.text(source), *unused));
-  logDetail(fmt::format("reduce: cutting out {}: {} to {} tokens", function, draft.tokens(), cut.tokens()));
-  return cut.tokens() * 10 <= draft.tokens() * 9 ? std::optional(cut) : std::nullopt;
+  logDetail(
+      fmt::format("reduce: cutting out {}: {} to {} tokens", function, candidate.tokens(), cut.tokens()));
+  return cut.tokens() * 10 <= candidate.tokens() * 9 ? std::optional(cut) : std::nullopt;
 }
 
 } // namespace
 
-void cutOut(Workshop &shop, const std::string &function) {
-  const Draft draft = shop.keeper.current();
-  for (size_t source = 0; source < draft.sources.size(); ++source) {
-    const Json interface = shop.askForJson(draft, source, {"--job=interface:" + function});
-    const std::vector<Input> inputs = interface.is_null() ? std::vector<Input>() : inputsOf(interface);
-    const Words lines = inputs.empty() ? Words() : recordCalls(shop, source, interface.at("body"), inputs);
+void cutOut(ReduceContext &context, const std::string &function) {
+  const Candidate candidate = context.history.current();
+  for (size_t source = 0; source < candidate.sources.size(); ++source) {
+    const Json interface = context.askForJson(candidate, source, {"--job=interface:" + function});
+    const std::vector<CallInput> inputs =
+        interface.is_null() ? std::vector<CallInput>() : inputsOf(interface);
+    const Strings lines =
+        inputs.empty() ? Strings() : recordCalls(context, source, interface.at("body"), inputs);
     for (size_t first = 0; !lines.empty() && first + inputs.size() <= lines.size(); first += inputs.size()) {
-      std::vector<Input> call;
+      std::vector<CallInput> call;
       call.reserve(inputs.size());
-      for (const Input &input : inputs)
+      for (const CallInput &input : inputs)
         call.push_back(recorded(input, lines[first + call.size()]));
       constexpr size_t few = 8;
-      const auto shortest = replaying(shop, source, function, interface, narrowed(call, few));
-      if (!shortest || shop.keeper.offer(*shortest))
+      const auto shortest = replaying(context, source, function, interface, narrowed(call, few));
+      if (!shortest || context.history.offer(*shortest))
         return;
-      for (const std::vector<Input> &fuller : {narrowed(call, 4 * few), call})
-        if (const auto cut = replaying(shop, source, function, interface, fuller);
-            cut && shop.keeper.offer(*cut))
+      for (const std::vector<CallInput> &fuller : {narrowed(call, 4 * few), call})
+        if (const auto cut = replaying(context, source, function, interface, fuller);
+            cut && context.history.offer(*cut))
           return;
     }
   }

@@ -1,6 +1,6 @@
 #include "reduce/edits.h"
 
-#include "reduce/draft.h"
+#include "reduce/candidate.h"
 
 #include <map>
 

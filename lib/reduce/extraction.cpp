@@ -2,7 +2,7 @@
 
 #include "bisect/bisection.h"
 #include "kernel/project/survey.h"
-#include "reduce/draft.h"
+#include "reduce/candidate.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 
@@ -11,12 +11,12 @@ namespace {
 
 class Extractor {
 public:
-  Extractor(Workbench &bench, const Divergence &original) : bench(bench), original(original) {}
+  Extractor(Session &session, const Divergence &original) : session(session), original(original) {}
 
   Divergence go() {
     std::vector<ProgramCall> calls;
-    original.kernel = surveyed(bench, original.kernel, original.reference, &calls);
-    const Bisection found = bisect(bench, original, {.onlyFiles = true});
+    original.kernel = surveyed(session, original.kernel, original.reference, &calls);
+    const Bisection found = bisect(session, original, {.onlyFiles = true});
     if (!found.complete)
       throw Interrupted();
     if (!found.files)
@@ -28,7 +28,7 @@ public:
         return std::move(*alone);
     const auto &programs = original.kernel.project->programs;
     for (const ProgramCall &call : calls)
-      for (const Project::Program &program : programs)
+      for (const Project::LinkedProgram &program : programs)
         if (program.name == call.program && contains(program.sources, guilty[0]))
           if (auto alone = tryCall(program, call))
             return std::move(*alone);
@@ -40,7 +40,7 @@ public:
 
 private:
   /// First with only the files that the arguments name, for every trial copies its inputs.
-  std::optional<Divergence> tryCall(const Project::Program &program, const ProgramCall &call) {
+  std::optional<Divergence> tryCall(const Project::LinkedProgram &program, const ProgramCall &call) {
     KernelOptions options = original.kernel.options;
     options.arguments = call.arguments;
     options.outputs.clear();
@@ -56,12 +56,12 @@ private:
   }
 
   /// Each source becomes a stub that sets its macros and includes it. Other flags hold for all.
-  std::optional<Divergence> tryAlone(const Project::Program &program, const KernelOptions &options) {
+  std::optional<Divergence> tryAlone(const Project::LinkedProgram &program, const KernelOptions &options) {
     Divergence alone = original;
     alone.kernel.project.reset();
     alone.kernel.sources.clear();
     alone.kernel.options = options;
-    const fs::path folder = bench.executor.lastingFolder();
+    const fs::path folder = session.executor.lastingFolder();
     std::vector<Flag> shared;
     for (const size_t index : program.sources) {
       const Source &source = original.kernel.sources[index];
@@ -71,47 +71,37 @@ private:
           stub += directive;
         else if (!isWarningFlag(flag) && !flag[0].starts_with("-g") && !isOptimisation(flag))
           addOnce(shared, flag);
-      const fs::path path = folder / draftSource(alone.kernel.sources.size(), source.language, "").path;
+      const fs::path path = folder / candidateSource(alone.kernel.sources.size(), source.language, "").path;
       writeFile(path, fmt::format("{}#include \"{}\"\n", stub, source.path.string()));
       alone.kernel.sources.push_back({path, source.language});
     }
-    Words flags;
+    Args flags;
     for (const Flag &flag : shared)
       append(flags, flag);
     append(flags, program.libraries);
-    const Words own = filterFlags(original.kernel.sources[guilty[0]].ownFlags, isOptimisation);
-    alone.cell.flags = withOwnFlags(original.cell.flags, own) + flags;
+    const Args own = filterFlags(original.kernel.sources[guilty[0]].ownFlags, isOptimisation);
+    alone.cell.flags = withOwnFlags(original.cell.flags, own, original.cell.asBuilt) + flags;
+    alone.cell.asBuilt = alone.reference.asBuilt = false;
     append(alone.reference.flags, flags);
-    alone.result = tryCell(bench, alone.kernel, alone.cell);
-    alone.expected = original.isCrash() ? nullptr : tryCell(bench, alone.kernel, alone.reference).outcome;
-    if (original.isCrash())
-      return alone.isCrash() ? std::optional(alone) : std::nullopt;
-    if (!alone.expected || !alone.result.outcome)
+    auto found = Oracle(session, alone, Patience::Full).findAnyDivergence();
+    if (!found || found->isCrash() != original.isCrash())
       return std::nullopt;
-    auto difference = compareOutcomes(*alone.expected, *alone.result.outcome, options);
-    if (!difference || (difference->output != "ending" && !isSteady(alone)))
-      return std::nullopt;
-    alone.result.status = Status::Diverged;
-    alone.result.difference = std::make_shared<const Difference>(std::move(*difference));
-    return alone;
+    if (found->isCrash())
+      found->expected = nullptr;
+    const bool isSteady = found->isCrash() || found->result.difference->inEnding ||
+                          Oracle(session, *found, Patience::Full).repeats(found->reference, Answer::Good, 1);
+    return isSteady ? found : std::nullopt;
   }
 
-  [[nodiscard]] bool isSteady(const Divergence &alone) const {
-    Setup again = alone.reference;
-    again.fresh = true;
-    const auto outcome = tryCell(bench, alone.kernel, again).outcome;
-    return outcome && !compareOutcomes(*alone.expected, *outcome, alone.kernel.options);
-  }
-
-  Workbench &bench;
+  Session &session;
   Divergence original;
   std::vector<size_t> guilty;
 };
 
 } // namespace
 
-Divergence withoutBuildSystem(Workbench &bench, const Divergence &original) {
-  return original.kernel.project ? Extractor(bench, original).go() : original;
+Divergence withoutBuildSystem(Session &session, const Divergence &original) {
+  return original.kernel.project ? Extractor(session, original).go() : original;
 }
 
 } // namespace wrongcode

@@ -1,5 +1,5 @@
 #include "kernel/llvm_ir.h"
-#include "reduce/workshop.h"
+#include "reduce/context.h"
 #include "support/error.h"
 #include "support/output_guard.h"
 #include "support/shell.h"
@@ -13,10 +13,10 @@
 namespace wrongcode {
 namespace {
 
-/// llvm-reduce's test, which only passes each candidate on, so that the keeper judges IR as it judges source.
-class TestDesk {
+/// llvm-reduce's test, which only passes each candidate on, so that the history judges IR as it judges source.
+class TestBridge {
 public:
-  TestDesk() : questions(makePipe("questions")), answers(makePipe("answers")) {
+  TestBridge() : questions(makePipe("questions")), answers(makePipe("answers")) {
     replaceScript(script(), fmt::format(R"(#!/bin/sh
 here={}
 cp "$1" "$here/candidate.ll" && echo >"$here/questions" && read -r answer <"$here/answers"
@@ -59,7 +59,7 @@ private:
 std::string plainModule(std::string_view text) {
   std::string plain;
   for (const std::string_view line : split(text, '\n'))
-    if (!startsWithAny(trim(line), Words{";", "source_filename", "uselistorder"}) &&
+    if (!startsWithAny(trim(line), Strings{";", "source_filename", "uselistorder"}) &&
         (!line.empty() || !plain.empty()))
       plain +=
           fmt::format("{}\n", line.substr(0, line.find_last_not_of(' ', line.find("; preds = ") - 1) + 1));
@@ -81,30 +81,31 @@ fs::path findLlvmReduce(const Toolchain &toolchain) {
               toolchain.name, toolchain.major());
 }
 
-void reduceModule(Workshop &shop, size_t source) {
-  Keeper &keeper = shop.keeper;
-  TestDesk desk;
-  writeFile(desk.fileNamed("input.ll"), keeper.current().text(source));
-  RunStep step{.command = {findLlvmReduce(*shop.original.cell.toolchain), "--test=" + desk.script().string(),
-                           "--max-pass-iterations=1", "-o", desk.fileNamed("output.ll"),
-                           desk.fileNamed("input.ll")},
+void reduceModule(ReduceContext &context, size_t source) {
+  ReductionHistory &history = context.history;
+  TestBridge bridge;
+  writeFile(bridge.fileNamed("input.ll"), history.current().text(source));
+  RunStep step{.command = {findLlvmReduce(*context.original.cell.toolchain),
+                           "--test=" + bridge.script().string(), "--max-pass-iterations=1", "-o",
+                           bridge.fileNamed("output.ll"), bridge.fileNamed("input.ll")},
                .timeout = Seconds(1e8),
                .fresh = true,
                .crowded = true}; // it only waits while the jobs work
-  auto reducer = std::async(std::launch::async, [&] { return shop.panel.bench.executor.trial({{}, step}); });
+  auto reducer =
+      std::async(std::launch::async, [&] { return context.checkers.session.executor.trial({{}, step}); });
   bool isFirst = true; // that is the input, as this LLVM prints it
   try {
     while (reducer.wait_for(Seconds(0)) != std::future_status::ready)
-      if (const auto candidate = desk.nextCandidate()) {
-        const Draft draft = keeper.current().with(source, plainModule(*candidate));
-        const bool isCurrent = std::exchange(isFirst, false) || draft.key() == keeper.current().key();
+      if (const auto text = bridge.nextCandidate()) {
+        const Candidate candidate = history.current().with(source, plainModule(*text));
+        const bool isCurrent = std::exchange(isFirst, false) || candidate.key() == history.current().key();
         const bool staysDefined =
-            shop.original.isCrash() ||
-            undefinedValuesIn(draft.text(source)) <= undefinedValuesIn(keeper.current().text(source));
-        desk.answer(isCurrent || (staysDefined && keeper.offer(draft)) ? "yes\n" : "no\n");
+            context.original.isCrash() ||
+            undefinedValuesIn(candidate.text(source)) <= undefinedValuesIn(history.current().text(source));
+        bridge.answer(isCurrent || (staysDefined && history.offer(candidate)) ? "yes\n" : "no\n");
       }
   } catch (...) {
-    desk.answer("stop\n");
+    bridge.answer("stop\n");
     throw;
   }
   if (const Trial trial = reducer.get(); isFirst)
@@ -113,10 +114,10 @@ void reduceModule(Workshop &shop, size_t source) {
 
 } // namespace
 
-std::string textOfModule(Workbench &bench, const Divergence &original, size_t source) {
+std::string textOfModule(Session &session, const Divergence &original, size_t source) {
   const BuildRequest request{original.cell.toolchain, sourcesUnder(original.kernel, original.cell.flags), {}};
   const StepResult printed =
-      bench.executor
+      session.executor
           .trial({{Builder::printStep(request, source,
                                       {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", "-"})}})
           .steps[0];
@@ -126,10 +127,10 @@ std::string textOfModule(Workbench &bench, const Divergence &original, size_t so
   return plainModule(printed.out.read());
 }
 
-void reduceModules(Workshop &shop) {
-  for (size_t source = 0; source < shop.keeper.current().sources.size(); ++source)
-    if (shop.keeper.current().sources[source].language == Language::Ir)
-      reduceModule(shop, source);
+void reduceModules(ReduceContext &context) {
+  for (size_t source = 0; source < context.history.current().sources.size(); ++source)
+    if (context.history.current().sources[source].language == Language::Ir)
+      reduceModule(context, source);
 }
 
 } // namespace wrongcode

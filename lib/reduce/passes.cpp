@@ -9,7 +9,7 @@ namespace wrongcode {
 namespace {
 
 /// Past this, most edits are swept away with others, and parsing each by itself would be wasted.
-constexpr size_t MostTokensOfSmallDraft = 2000;
+constexpr size_t MostTokensOfSmallCandidate = 2000;
 
 /// Nearly all that these propose is harmless, and some of it only together with the rest.
 bool isSweeping(std::string_view pass) {
@@ -48,24 +48,24 @@ std::vector<Subset> firstChunks(std::string_view text, const std::vector<TextEdi
 bool PassRunner::run(std::string_view pass) {
   bool changed = false;
   try {
-    for (size_t source = 0; source < shop.keeper.current().sources.size(); ++source)
+    for (size_t source = 0; source < context.history.current().sources.size(); ++source)
       changed |= runOn(source, pass);
-  } catch (const WentBack &) {
+  } catch (const RolledBack &) {
     return true;
   }
   return changed;
 }
 
-bool PassRunner::runUnchecked(const Words &passes) {
-  Draft draft = shop.keeper.current();
-  for (size_t source = 0; source < draft.sources.size(); ++source)
+bool PassRunner::runUnchecked(const Args &passes) {
+  Candidate candidate = context.history.current();
+  for (size_t source = 0; source < candidate.sources.size(); ++source)
     for (const std::string &pass : passes) {
-      shop.keeper.requireTime();
-      if (const auto edits = shop.edits(draft, source, pass, false))
-        draft = draft.with(source, applyEdits(draft.text(source), *edits));
+      context.history.requireTime();
+      if (const auto edits = context.edits(candidate, source, pass, false))
+        candidate = candidate.with(source, applyEdits(candidate.text(source), *edits));
     }
-  const bool allowed = shop.keeper.offer(draft);
-  logDetail(fmt::format("reduce: {}: {} tokens, {}", join(passes, ", "), draft.tokens(),
+  const bool allowed = context.history.offer(candidate);
+  logDetail(fmt::format("reduce: {}: {} tokens, {}", join(passes, ", "), candidate.tokens(),
                         allowed ? "kept" : "refused"));
   return allowed;
 }
@@ -77,15 +77,15 @@ bool PassRunner::forgetFailures() {
 }
 
 bool PassRunner::runOn(size_t source, std::string_view pass) {
-  Keeper &keeper = shop.keeper;
-  const Draft start = keeper.current();
+  ReductionHistory &history = context.history;
+  const Candidate start = history.current();
   const std::string &text = start.text(source);
   const std::string job = fmt::format("{} {}", pass, source);
   if (fruitless[job] == start.key())
     return false;
-  keeper.requireTime();
-  const auto began = Keeper::Clock::now();
-  const size_t trialsBefore = keeper.trials();
+  history.requireTime();
+  const auto began = Clock::now();
+  const size_t trialsBefore = history.trials();
   std::vector<TextEdit> edits = proposals(source, pass);
 
   passedOver |= std::erase_if(edits, [&](const TextEdit &edit) {
@@ -93,61 +93,63 @@ bool PassRunner::runOn(size_t source, std::string_view pass) {
                 }) > 0;
 
   const Subset all = wholeList(edits.size());
-  const auto draftWithout = [&](const Subset &undone) {
+  const auto candidateWithout = [&](const Subset &undone) {
     Subset done;
     std::ranges::set_difference(all, undone, std::back_inserter(done));
     return start.with(source, applyEdits(text, pick(edits, done)));
   };
-  const auto isNew = [&](const Draft &draft) { return draft.key() != keeper.current().key(); };
+  const auto isNew = [&](const Candidate &candidate) { return candidate.key() != history.current().key(); };
   const auto test = [&](const Subset &undone) {
-    const Draft draft = draftWithout(undone);
-    const bool fits = mayGrow(pass) || draft.tokens() <= keeper.current().tokens();
-    return !isNew(draft) || (fits && keeper.allows(draft, undone.empty())) ? Answer::Bad : Answer::Good;
+    const Candidate candidate = candidateWithout(undone);
+    const bool fits = mayGrow(pass) || candidate.tokens() <= history.current().tokens();
+    return !isNew(candidate) || (fits && history.allows(candidate, undone.empty())) ? Answer::Bad
+                                                                                    : Answer::Good;
   };
   const auto onSmaller = [&](const Subset &undone) {
-    if (Draft draft = draftWithout(undone); isNew(draft))
-      keeper.accept(std::move(draft));
+    if (Candidate candidate = candidateWithout(undone); isNew(candidate))
+      history.accept(std::move(candidate));
   };
-  const bool allTogether = isSweeping(pass) || start.tokens() > MostTokensOfSmallDraft;
-  for (const size_t undone : shrink(all, test, keeper.width, onSmaller,
+  const bool allTogether = isSweeping(pass) || start.tokens() > MostTokensOfSmallCandidate;
+  for (const size_t undone : shrink(all, test, history.width, onSmaller,
                                     allTogether ? std::vector<Subset>() : firstChunks(text, edits)))
     if (pass != "directives") // what keeps a header is elsewhere in the text
       failed.insert(signatureOf(text, edits[undone]));
 
   logDetail(fmt::format("reduce: {}: {}, {}, {} to {} tokens, {:.1f} s", pass, counted(edits.size(), "edit"),
-                        counted(keeper.trials() - trialsBefore, "trial"), start.tokens(),
-                        keeper.current().tokens(), Seconds(Keeper::Clock::now() - began).count()));
+                        counted(history.trials() - trialsBefore, "trial"), start.tokens(),
+                        history.current().tokens(), Seconds(Clock::now() - began).count()));
   if (!isNew(start))
     fruitless[job] = start.key();
   return isNew(start);
 }
 
 std::vector<TextEdit> PassRunner::proposals(size_t source, std::string_view pass) {
-  const Draft &draft = shop.keeper.current();
-  const bool mustParse = !isSweeping(pass) && draft.tokens() <= MostTokensOfSmallDraft;
-  const auto edits = shop.edits(draft, source, pass, mustParse);
+  const Candidate &candidate = context.history.current();
+  const bool mustParse = !isSweeping(pass) && candidate.tokens() <= MostTokensOfSmallCandidate;
+  const auto edits = context.edits(candidate, source, pass, mustParse);
   if (edits)
     return pass == "unreached" ? onlyUnreached(source, *edits) : *edits;
-  if (!shop.keeper.verify(Rigour::Usual)) // a step that only GCC accepts
-    throw WentBack();
+  if (!context.history.verify(CheckLevel::Usual)) // a step that only GCC accepts
+    throw RolledBack();
   if (!hasText(pass, "statements"))
     return {};
   unreadable = true;
-  return droppingLines(draft.text(source));
+  return droppingLines(candidate.text(source));
 }
 
 std::vector<TextEdit> PassRunner::onlyUnreached(size_t source, const std::vector<TextEdit> &edits) {
-  const Draft &draft = shop.keeper.current();
-  if (edits.empty() || shop.original.isCrash())
+  const Candidate &candidate = context.history.current();
+  if (edits.empty() || context.original.isCrash())
     return {};
   std::vector<TextEdit> probes;
   for (const TextEdit &edit : edits) {
     const size_t place = edit.unlessReached.value();
     probes.push_back({{{place, place, fmt::format("wrongcode_reached({});", probes.size())}}});
   }
-  const Draft probed = draft.with(source, probeDeclarations(draft.sources[source].language) +
-                                              applyEdits(draft.text(source), probes));
-  const auto lines = shop.probe(probed, variantOf(shop.original, draft).reference, "wrongcode-reached ");
+  const Candidate probed = candidate.with(source, probeDeclarations(candidate.sources[source].language) +
+                                                      applyEdits(candidate.text(source), probes));
+  const auto lines =
+      context.probe(probed, variantOf(context.original, candidate).reference, "wrongcode-reached ");
   const std::set<std::string> reached =
       lines ? std::set(lines->begin(), lines->end()) : std::set<std::string>();
   std::vector<TextEdit> unreached;

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "reduce/workshop.h"
+#include "reduce/context.h"
 
 namespace wrongcode {
 
-/// Tries what wrongcode-clang's passes propose on the keeper's draft.
+/// Tries what wrongcode-clang's passes propose on the history's candidate.
 class PassRunner {
 public:
-  explicit PassRunner(Workshop &shop) : shop(shop) {}
+  explicit PassRunner(ReduceContext &context) : context(context) {}
 
-  /// Whether it changed the draft. "a+b" tries what both propose, the most promising first;
+  /// Whether it changed the candidate. "a+b" tries what both propose, the most promising first;
   /// "harmless-a+b" tries only their harmless edits.
   bool run(std::string_view pass);
 
   /// Makes all the edits of each pass in turn, and only tries the end result: what one of them breaks often lies
   /// in code that the next takes away.
-  bool runUnchecked(const Words &passes);
+  bool runUnchecked(const Strings &passes);
 
   /// An edit that has failed once is not tried again until this is called. False if none was passed over.
   bool forgetFailures();
@@ -28,10 +28,10 @@ private:
   std::vector<TextEdit> proposals(size_t source, std::string_view pass);
   std::vector<TextEdit> onlyUnreached(size_t source, const std::vector<TextEdit> &edits);
 
-  Workshop &shop;
+  ReduceContext &context;
   std::set<Digest> failed;
   std::map<std::string, Digest>
-      fruitless; ///< For a pass and a source, the draft that it last found nothing in.
+      fruitless; ///< For a pass and a source, the candidate that it last found nothing in.
   bool passedOver = false;
   bool unreadable = false;
 };

@@ -9,141 +9,141 @@
 namespace wrongcode {
 namespace {
 
-using Clock = Keeper::Clock;
-
 class Reducer {
 public:
-  Reducer(Workbench &bench, const Divergence &original, const Bisection &found, const ReduceOptions &options,
+  Reducer(Session &session, const Divergence &original, const Bisection &found, const ReduceOptions &options,
           Reduction &result)
-      : found(found), options(options), result(result), panel(bench), promises(panel, original, found),
-        keeper(promises, firstDraft(bench, original), bench.executor.settings().jobs,
-               {[this] { report(); }, [this](const Draft &draft) { save(draft); }, [this] { best.reset(); }}),
-        shop{panel, original, promises, keeper}, passes(shop) {}
+      : found(found), options(options), result(result), checkers(session),
+        interestingness(checkers, original, found),
+        history(interestingness, firstCandidate(session, original), session.executor.settings().jobs,
+                {[this] { report(); }, [this](const Candidate &candidate) { save(candidate); },
+                 [this] { best.reset(); }}),
+        context{checkers, original, interestingness, history}, passes(context) {}
 
   void go() {
-    result.tokensBefore = keeper.current().tokens();
+    result.tokensBefore = history.current().tokens();
     // Standing alone and checking itself are what was asked for, so they are done even when the time is up.
     if (options.startFrom.empty()) {
-      save(keeper.current(), true);
+      save(history.current(), true);
       if (!isIr()) {
-        keeper.postponeChecks();
-        persist("Putting the headers in", [&] { makeStandalone(shop); });
+        history.postponeChecks();
+        persist("Putting the headers in", [&] { makeStandalone(context); });
       }
     } else {
       resume();
     }
-    result.tokensBefore = std::max(result.tokensBefore, keeper.current().tokens());
-    const bool mustCheckItself = options.selfChecking && !shop.original.isCrash() && !isIr();
+    result.tokensBefore = std::max(result.tokensBefore, history.current().tokens());
+    const bool mustCheckItself = options.selfChecking && !context.original.isCrash() && !isIr();
     shrinkUntil(mustCheckItself && options.deadline
                     ? Clock::now() + (*options.deadline - Clock::now()) * 3 / 4
                     : options.deadline,
                 true);
-    if (mustCheckItself && !keeper.current().selfChecking) {
+    if (mustCheckItself && !history.current().selfChecking) {
       persist("Making it check itself", [&] {
-        const auto fault = promises.faultOf(keeper.current());
+        const auto fault = interestingness.faultOf(history.current());
         if (const auto printed = fault ? fault->result.difference : nullptr;
-            printed && printed->output != "ending" && !printed->first.empty())
+            printed && !printed->inEnding && !printed->first.empty())
           result.checkedValue = printed->first[0];
-        makeSelfChecking(shop);
-        if (!keeper.verify(Rigour::Thorough))
-          throw WentBack();
+        makeSelfChecking(context);
+        if (!history.verify(CheckLevel::Thorough))
+          throw RolledBack();
       });
-      if (keeper.current().epilogue.empty())
+      if (history.current().epilogue.empty())
         shrinkUntil(options.deadline, false);
     }
-    result.controls = promises.controlsPassed(best.value());
+    result.controls = interestingness.controlsPassed(best.value());
     addNotes(best.value(), mustCheckItself);
   }
 
 private:
-  [[nodiscard]] bool isIr() const { return shop.original.kernel.language() == Language::Ir; }
+  [[nodiscard]] bool isIr() const { return context.original.kernel.language() == Language::Ir; }
 
   void resume() {
     begin("Checking the earlier result");
-    const Draft first = keeper.current();
-    Draft draft;
+    const Candidate first = history.current();
+    Candidate candidate;
     for (const fs::path &file : options.startFrom)
-      draft.sources.push_back(draftSource(
-          draft.sources.size(), languageOf(file).value_or(first.sources[0].language), readSource(file)));
-    draft.needsInputs = first.needsInputs;
-    for (const Words &searchFlags : {Words(), first.searchFlags})
+      candidate.sources.push_back(candidateSource(
+          candidate.sources.size(), languageOf(file).value_or(first.sources[0].language), readSource(file)));
+    candidate.needsInputs = first.needsInputs;
+    for (const Args &searchFlags : {Args(), first.searchFlags})
       for (const bool selfChecking : {true, false}) {
-        draft.searchFlags = searchFlags;
-        draft.selfChecking = selfChecking && !shop.original.isCrash();
-        if (!promises.faultOf(draft))
+        candidate.searchFlags = searchFlags;
+        candidate.selfChecking = selfChecking && !context.original.isCrash();
+        if (!interestingness.faultOf(candidate))
           continue;
-        promises.tolerateWarningsOf(draft);
-        if (const auto broken = promises.firstBroken(draft, Rigour::Thorough))
+        interestingness.tolerateWarningsOf(candidate);
+        if (const auto broken = interestingness.firstBroken(candidate, CheckLevel::Thorough))
           throw Error("{} cannot stand for the kernel: it is no longer true that {}",
-                      displayPath(options.startFrom[0]), promises.claim(*broken));
-        keeper.startAgainFrom(draft);
-        return save(draft);
+                      displayPath(options.startFrom[0]), interestingness.claim(*broken));
+        history.startAgainFrom(candidate);
+        return save(candidate);
       }
     throw Error("{} does not go wrong as the kernel does", displayPath(options.startFrom[0]));
   }
 
-  /// Each time that a step is taken back, one more draft is ruled out.
+  /// Each time that a step is taken back, one more candidate is ruled out.
   void persist(std::string_view next, const std::function<void()> &step) {
     begin(next);
     for (;;)
       try {
         return step();
-      } catch (const WentBack &) {
+      } catch (const RolledBack &) {
         continue;
       }
   }
 
   void shrinkUntil(std::optional<Clock::time_point> deadline, bool fromTheStart) {
-    keeper.stopAt(deadline);
+    history.stopAt(deadline);
     try {
       if (fromTheStart && !isIr())
         sweep();
       do
         isIr() ? refineModules() : refine();
-      while (!keeper.verify(Rigour::Thorough));
+      while (!history.verify(CheckLevel::Thorough));
       result.finished = true;
     } catch (const OutOfTime &) {
       result.finished = false;
     }
-    keeper.stopAt(std::nullopt);
+    history.stopAt(std::nullopt);
     begin("Checking the result");
-    keeper.verify(Rigour::Thorough);
+    history.verify(CheckLevel::Thorough);
   }
 
   void sweep() {
     begin("Dropping what the run does not need");
-    const Words first = {"conditionals", "unreferenced", "macros", "unreferenced"};
-    const Words then = {"roots",      "ranges",   "unreferenced", "library",
-                        "directives", "includes", "unreached",    "unreferenced"};
-    keeper.postponeChecks();
+    const Strings first = {"conditionals", "unreferenced", "macros", "unreferenced"};
+    const Strings then = {"roots",      "ranges",   "unreferenced", "library",
+                          "directives", "includes", "unreached",    "unreferenced"};
+    history.postponeChecks();
     for (const std::string &pass : passes.runUnchecked(first) ? then : first + then)
       passes.run(pass);
-    if (!keeper.verify(Rigour::Usual))
+    if (!history.verify(CheckLevel::Usual))
       for (const std::string &pass : first + then)
         passes.run(pass);
-    promises.tolerateWarningsOf(keeper.current());
-    if (found.place && !shop.original.isCrash())
-      persist("Cutting the function out", [&] { cutOut(shop, found.place->compiled); });
+    interestingness.tolerateWarningsOf(history.current());
+    if (found.location && !context.original.isCrash())
+      persist("Cutting the function out", [&] { cutOut(context, found.location->compiled); });
   }
 
   /// A finer tier gets its turn once the coarser ones have stopped paying.
   void refine() {
-    const std::array<Words, 4> tiers = {
+    const std::array<Strings, 4> tiers = {
         {{"unreferenced", "directives",
           "harmless-namespaces+templates+typedefs+variables+functions+parameters+branches"},
          {"declarations+statements+branches+parameters+variables+functions+data"},
          {"expressions+numbers", "unreached", "ranges", "library", "macros", "conditionals"},
          {"lexemes"}}};
-    size_t sizeAtLastRetry = keeper.current().tokens();
+    size_t sizeAtLastRetry = history.current().tokens();
     for (size_t tier = 0; tier < tiers.size();) {
-      const size_t before = keeper.current().tokens();
+      const size_t before = history.current().tokens();
       if (tier == 2)
         ++round;
-      persist(fmt::format("Reducing, round {}", round), [&] { shedSurroundings(shop); });
+      persist(fmt::format("Reducing, round {}", round), [&] { shedSurroundings(context); });
       bool changed = false;
       for (const std::string &pass : tiers.at(tier))
         changed |= passes.run(pass);
-      const size_t size = keeper.current().tokens();
+      const size_t size = history.current().tokens();
       tier = changed && (size != before || tier > 0) ? 0 : tier + 1;
       // What failed may work once its surroundings are gone.
       if (tier == tiers.size() && size * 10 < sizeAtLastRetry * 8 && passes.forgetFailures())
@@ -152,29 +152,29 @@ private:
   }
 
   void refineModules() {
-    for (size_t before = SIZE_MAX; keeper.current().tokens() < before; ++round) {
-      before = keeper.current().tokens();
+    for (size_t before = SIZE_MAX; history.current().tokens() < before; ++round) {
+      before = history.current().tokens();
       persist(fmt::format("Reducing with llvm-reduce, round {}", round), [&] {
-        shedSurroundings(shop);
-        reduceModules(shop);
-        if (!keeper.verify(Rigour::Usual))
-          throw WentBack();
+        shedSurroundings(context);
+        reduceModules(context);
+        if (!history.verify(CheckLevel::Usual))
+          throw RolledBack();
       });
     }
   }
 
-  /// A draft that stands alone is better than a smaller one that does not.
-  void save(const Draft &draft, bool isOriginal = false) {
-    const auto rank = [](const Draft &one) {
+  /// A candidate that stands alone is better than a smaller one that does not.
+  void save(const Candidate &candidate, bool isOriginal = false) {
+    const auto rank = [](const Candidate &one) {
       return std::tuple(!one.selfChecking, !one.searchFlags.empty(), one.sources.size(), one.tokens());
     };
-    if (best && rank(*best) < rank(draft))
+    if (best && rank(*best) < rank(candidate))
       return;
-    const Draft tidy = isOriginal ? draft : presentable(draft);
-    const auto fault = isOriginal ? std::nullopt : promises.faultOf(tidy);
-    const Draft &written = fault ? tidy : draft;
+    const Candidate tidy = isOriginal ? candidate : presentable(candidate);
+    const auto fault = isOriginal ? std::nullopt : interestingness.faultOf(tidy);
+    const Candidate &written = fault ? tidy : candidate;
     std::vector<fs::path> files;
-    const Divergence variant = variantOf(shop.original, written);
+    const Divergence variant = variantOf(context.original, written);
     for (const Source &source : variant.kernel.sources) {
       files.push_back(reducedFile(options.output, files.size(), source.language));
       replaceFile(files.back(), source.text.value());
@@ -182,43 +182,44 @@ private:
     for (const fs::path &file : result.files)
       if (!contains(files, file))
         fs::remove(file);
-    result.divergence = withFiles(fault ? *fault : divergenceOf(draft, isOriginal), files);
+    result.divergence = withFiles(fault ? *fault : divergenceOf(candidate, isOriginal), files);
     result.files = files;
     if (options.saved)
       options.saved(files);
-    result.selfChecking = draft.selfChecking;
+    result.selfChecking = candidate.selfChecking;
     result.tokensAfter = written.tokens();
     best = written;
   }
 
-  Divergence divergenceOf(const Draft &draft, bool isOriginal) {
-    if (auto fault = isOriginal ? std::nullopt : promises.faultOf(draft))
+  Divergence divergenceOf(const Candidate &candidate, bool isOriginal) {
+    if (auto fault = isOriginal ? std::nullopt : interestingness.faultOf(candidate))
       return *fault;
-    Divergence variant = variantOf(shop.original, draft);
-    variant.result = shop.original.result;
-    variant.expected = shop.original.expected;
+    Divergence variant = variantOf(context.original, candidate);
+    variant.result = context.original.result;
+    variant.expected = context.original.expected;
     return variant;
   }
 
-  [[nodiscard]] Draft presentable(Draft draft) const {
+  [[nodiscard]] Candidate presentable(Candidate candidate) const {
     constexpr size_t largestFormatted = 200'000;
-    draft.sources[0].text = draft.text(0) + std::exchange(draft.epilogue, "");
-    for (size_t i = 0; i < draft.sources.size(); ++i)
-      if (draft.text(i).size() <= largestFormatted)
-        draft = draft.with(i, shop.ask(draft, i, {"--job=format"}).value_or(draft.text(i)));
-    return draft;
+    candidate.sources[0].text = candidate.text(0) + std::exchange(candidate.epilogue, "");
+    for (size_t i = 0; i < candidate.sources.size(); ++i)
+      if (candidate.text(i).size() <= largestFormatted)
+        candidate =
+            candidate.with(i, context.ask(candidate, i, {"--job=format"}).value_or(candidate.text(i)));
+    return candidate;
   }
 
-  void addNotes(const Draft &draft, bool mustCheckItself) {
-    if (isIr() && !shop.original.isCrash())
+  void addNotes(const Candidate &candidate, bool mustCheckItself) {
+    if (isIr() && !context.original.isCrash())
       result.notes.emplace_back(
           "No check sees all undefined behaviour in IR: read the result, or give it to Alive2.");
-    if (draft.sources.size() > 1 && !isIr())
+    if (candidate.sources.size() > 1 && !isIr())
       result.notes.emplace_back(
           "The fault goes, or the program does not build, when these sources become one.");
-    if (!draft.searchFlags.empty())
-      result.notes.push_back("It does not build alone, and still needs " + shellJoin(draft.searchFlags));
-    if (mustCheckItself && !draft.selfChecking)
+    if (!candidate.searchFlags.empty())
+      result.notes.push_back("It does not build alone, and still needs " + shellJoin(candidate.searchFlags));
+    if (mustCheckItself && !candidate.selfChecking)
       result.notes.emplace_back("No way was found to make it check itself and keep the fault.");
     if (passes.fellBackOnLines())
       result.notes.emplace_back(
@@ -232,10 +233,10 @@ private:
 
   void report() {
     const std::scoped_lock lock(reporting);
-    result.trials = keeper.trials();
+    result.trials = history.trials();
     if (options.progress)
       options.progress(activity,
-                       fmt::format("{}, {}, {:.0f} s", counted(keeper.current().tokens(), "token"),
+                       fmt::format("{}, {}, {:.0f} s", counted(history.current().tokens(), "token"),
                                    counted(result.trials, "trial"), Seconds(Clock::now() - start).count()));
   }
 
@@ -246,33 +247,33 @@ private:
   std::string activity;
   size_t round = 1;
   std::mutex reporting;
-  std::optional<Draft> best;
-  Panel panel;
-  Promises promises;
-  Keeper keeper;
-  Workshop shop;
+  std::optional<Candidate> best;
+  CheckerToolchains checkers;
+  InterestingnessTest interestingness;
+  ReductionHistory history;
+  ReduceContext context;
   PassRunner passes;
 };
 
 } // namespace
 
-Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options) {
+Reduction reduce(Session &session, const Divergence &divergence, const ReduceOptions &options) {
   const auto start = Clock::now();
   const Bisection found =
-      bisect(bench, divergence,
-             {.onlyPassAndCures = true, .progress = [&](std::string_view activity, size_t builds) {
+      bisect(session, divergence,
+             {.onlyPassAndWorkaround = true, .progress = [&](std::string_view activity, size_t builds) {
                 if (options.progress)
                   options.progress(activity, counted(builds, "build"));
               }});
   if (found.repeats == false)
     throw Error("{}, so a reduction would end by chance", whyItDoesNotRepeat(divergence));
   Reduction result;
-  result.judgement = found.judgement;
+  result.triage = found.triage;
   result.divergence = *found.searched;
   try {
     if (!found.complete)
       throw Interrupted();
-    Reducer(bench, *found.searched, found, options, result).go();
+    Reducer(session, *found.searched, found, options, result).go();
   } catch (const Interrupted &) {
     result.complete = result.finished = false;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reduce/promises.h"
+#include "reduce/interestingness.h"
 
 namespace wrongcode {
 
@@ -14,23 +14,24 @@ struct ReduceOptions {
 };
 
 struct Reduction {
-  std::optional<Judgement> judgement; ///< Of the original.
+  std::optional<TriageResult> triage; ///< Of the original.
   std::vector<fs::path> files;        ///< Empty if Ctrl-C came before any was written.
   Divergence divergence;              ///< Of those files.
   bool selfChecking = false;
-  std::optional<Difference::Value> checkedValue; ///< What it printed, before it came to check that instead.
-  std::vector<Control> controls;                 ///< Those that the result passes.
-  size_t tokensBefore = 0;                       ///< With the user's headers.
+  std::optional<Difference::DifferingValue>
+      checkedValue;              ///< What it printed, before it came to check that instead.
+  std::vector<Control> controls; ///< Those that the result passes.
+  size_t tokensBefore = 0;       ///< With the user's headers.
   size_t tokensAfter = 0;
   size_t trials = 0;
   Seconds took{};
-  Words notes;
+  Strings notes;
   bool finished = false; ///< No pass finds any more.
   bool complete = true;  ///< False after Ctrl-C.
 };
 
 /// Keeps the best result so far in `options.output`. After Ctrl-C it returns what it has.
 /// Throws if the divergence does not repeat.
-Reduction reduce(Workbench &bench, const Divergence &divergence, const ReduceOptions &options);
+Reduction reduce(Session &session, const Divergence &divergence, const ReduceOptions &options);
 
 } // namespace wrongcode

@@ -1,4 +1,4 @@
-#include "reduce/workshop.h"
+#include "reduce/context.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -6,8 +6,8 @@
 namespace wrongcode {
 namespace {
 
-Draft checking(const Draft &draft, size_t source, std::string text) {
-  Draft result = draft.with(source, std::move(text));
+Candidate checking(const Candidate &candidate, size_t source, std::string text) {
+  Candidate result = candidate.with(source, std::move(text));
   result.selfChecking = true;
   return result;
 }
@@ -17,8 +17,8 @@ TextEdit replacingStatement(const Json &value, std::string text) {
 }
 
 /// Where main returns or exit is called, any status but the right one aborts.
-bool checkStatus(Workshop &shop, size_t source, const Json &values, int right) {
-  const Draft &draft = shop.keeper.current();
+bool checkStatus(ReduceContext &context, size_t source, const Json &values, int right) {
+  const Candidate &candidate = context.history.current();
   std::vector<TextEdit> edits;
   for (const Json &value : values)
     if (value.at("is_status"))
@@ -26,7 +26,8 @@ bool checkStatus(Workshop &shop, size_t source, const Json &values, int right) {
           replacingStatement(value, fmt::format("{{ if ({} != {}) __builtin_abort(); {}; }}",
                                                 value.at("value").get<std::string>(), right,
                                                 value.at("returns") ? "return 0" : "__builtin_exit(0)")));
-  return !edits.empty() && shop.keeper.offer(checking(draft, source, applyEdits(draft.text(source), edits)));
+  return !edits.empty() &&
+         context.history.offer(checking(candidate, source, applyEdits(candidate.text(source), edits)));
 }
 
 /// A condition that holds if the expression is not what the probe printed.
@@ -42,37 +43,37 @@ std::string differsFrom(const Json &value, const std::string &expression, const 
 }
 
 /// A printf gives way to a comparison with the right value, at the first time that it prints a wrong one.
-bool checkPrinted(Workshop &shop, size_t source, const Json &value) {
-  const Draft draft = shop.keeper.current();
+bool checkPrinted(ReduceContext &context, size_t source, const Json &value) {
+  const Candidate candidate = context.history.current();
   const std::string expression = value.at("value");
   const auto replaced = [&](const std::string &statement) {
-    return applyEdits(draft.text(source), {replacingStatement(value, statement)});
+    return applyEdits(candidate.text(source), {replacingStatement(value, statement)});
   };
-  const Divergence variant = variantOf(shop.original, draft);
-  const auto valuesOf = [&](const std::string &watched, bool isFloating, const Setup &setup) {
-    const Draft probed = draft.with(
-        source, probeDeclarations(draft.sources[source].language) +
+  const Divergence variant = variantOf(context.original, candidate);
+  const auto valuesOf = [&](const std::string &watched, bool isFloating, const BuildConfig &config) {
+    const Candidate probed = candidate.with(
+        source, probeDeclarations(candidate.sources[source].language) +
                     replaced(fmt::format("wrongcode_{}({});", isFloating ? "floating" : "integer", watched)));
-    return shop.probe(probed, setup, "wrongcode-value ").value_or(Words());
+    return context.probe(probed, config, "wrongcode-value ").value_or(Strings());
   };
-  const Words right = valuesOf(expression, value.at("floating"), variant.reference);
-  const Words wrong = valuesOf(expression, value.at("floating"), variant.cell);
+  const Strings right = valuesOf(expression, value.at("floating"), variant.reference);
+  const Strings wrong = valuesOf(expression, value.at("floating"), variant.cell);
   const auto first = std::ranges::mismatch(right, wrong).in1;
   if (first == right.end())
     return false;
   const auto turn = static_cast<size_t>(first - right.begin());
-  Words conditions = {differsFrom(value, expression, *first)};
+  Strings conditions = {differsFrom(value, expression, *first)};
   if (const Json &counter = value.at("counter"); !counter.is_null())
-    if (const Words counts = valuesOf(counter.at("name"), false, variant.reference); turn < counts.size())
+    if (const Strings counts = valuesOf(counter.at("name"), false, variant.reference); turn < counts.size())
       append(conditions, {differsFrom(value, replaceAll(counter.at("value"), "$", counts[turn]), *first),
                           fmt::format("{} == {} && {}", counter.at("name").get<std::string>(), counts[turn],
                                       conditions[0])});
   for (const std::string &condition : conditions)
-    if (shop.keeper.offer(
-            checking(draft, source, replaced(fmt::format("{{ if ({}) __builtin_abort(); }}", condition)))))
+    if (context.history.offer(checking(candidate, source,
+                                       replaced(fmt::format("{{ if ({}) __builtin_abort(); }}", condition)))))
       return true;
-  return shop.keeper.offer(checking(
-      draft, source,
+  return context.history.offer(checking(
+      candidate, source,
       replaced(fmt::format("{{ static int turn; {} got = {}; if (turn++ == {} && {}) __builtin_abort(); }}",
                            value.at("type").get<std::string>(), expression, turn,
                            differsFrom(value, "got", *first)))));
@@ -115,23 +116,23 @@ __attribute__((constructor(101))) static void check_output(void) {{
 
 } // namespace
 
-void makeSelfChecking(Workshop &shop) {
-  const Draft draft = shop.keeper.current();
-  const auto fault = shop.promises.faultOf(draft);
-  if (!fault || fault->isCrash() || shop.keeper.offer(checking(draft, 0, draft.text(0))))
+void makeSelfChecking(ReduceContext &context) {
+  const Candidate candidate = context.history.current();
+  const auto fault = context.interestingness.faultOf(candidate);
+  if (!fault || fault->isCrash() || context.history.offer(checking(candidate, 0, candidate.text(0))))
     return;
   const Ending &right = fault->expected->ending;
-  for (size_t source = 0; source < draft.sources.size(); ++source) {
-    const Json values = shop.askForJson(draft, source, {"--job=printed-values"});
-    if (right != fault->result.outcome->ending && checkStatus(shop, source, values, right.code))
+  for (size_t source = 0; source < candidate.sources.size(); ++source) {
+    const Json values = context.askForJson(candidate, source, {"--job=printed-values"});
+    if (right != fault->result.outcome->ending && checkStatus(context, source, values, right.code))
       return;
     for (const Json &value : values)
-      if (!value.at("is_status") && checkPrinted(shop, source, value))
+      if (!value.at("is_status") && checkPrinted(context, source, value))
         return;
   }
-  Draft watched = checking(draft, 0, draft.text(0));
+  Candidate watched = checking(candidate, 0, candidate.text(0));
   watched.epilogue = watchingOutput(*fault->expected);
-  shop.keeper.offer(watched);
+  context.history.offer(watched);
 }
 
 } // namespace wrongcode

@@ -1,4 +1,4 @@
-#include "reduce/workshop.h"
+#include "reduce/context.h"
 #include "search/delta.h"
 #include "toolchain/sanitizers.h"
 
@@ -8,46 +8,48 @@ namespace wrongcode {
 namespace {
 
 /// One source for each group of the original's, with all headers in it that the reader of the result lacks.
-std::optional<Draft> flattened(const Workshop &shop, const std::vector<Subset> &groups) {
-  const std::vector<Source> &sources = shop.original.kernel.sources;
-  const Words searchFlags = firstDraft(shop.panel.bench, shop.original).searchFlags;
+std::optional<Candidate> flattened(const ReduceContext &context, const std::vector<Subset> &groups) {
+  const std::vector<Source> &sources = context.original.kernel.sources;
+  const Args searchFlags = firstCandidate(context.checkers.session, context.original).searchFlags;
   std::string prelude;
   for (const Flag &flag : groupFlags(searchFlags))
     prelude += directiveFor(flag);
-  Draft draft{{}, filterFlags(searchFlags, [](const Flag &flag) { return directiveFor(flag).empty(); })};
+  Candidate candidate{{},
+                      filterFlags(searchFlags, [](const Flag &flag) { return directiveFor(flag).empty(); })};
   for (const Subset &group : groups) {
     std::string text = prelude;
     for (const size_t source : group)
       text += fmt::format("#include \"{}\"\n", sources[source].path.string());
-    const size_t index = draft.sources.size();
-    draft.sources.push_back(draftSource(index, sources[group[0]].language, text));
-    const auto flat = shop.ask(draft, index, {"--job=flatten"});
+    const size_t index = candidate.sources.size();
+    candidate.sources.push_back(candidateSource(index, sources[group[0]].language, text));
+    const auto flat = context.ask(candidate, index, {"--job=flatten"});
     if (!flat)
       return std::nullopt;
-    draft = draft.with(index, *flat);
+    candidate = candidate.with(index, *flat);
     // Some headers are only read by other compilers than Clang.
-    if (const auto flatter = shop.ask(draft, index, Words{"--job=flatten"} + disguiseOfClang()))
-      draft = draft.with(index, *flatter);
+    if (const auto flatter = context.ask(candidate, index, Args{"--job=flatten"} + disguiseOfClang()))
+      candidate = candidate.with(index, *flatter);
     // A directive in a comment would name its files from the wrong folder.
-    if (const auto comments = shop.edits(draft, index, "comments", false))
-      draft = draft.with(index, applyEdits(draft.text(index), *comments));
+    if (const auto comments = context.edits(candidate, index, "comments", false))
+      candidate = candidate.with(index, applyEdits(candidate.text(index), *comments));
   }
-  return draft;
+  return candidate;
 }
 
-Draft withoutSearchFlags(Draft draft) {
-  draft.searchFlags.clear();
-  return draft;
+Candidate withoutSearchFlags(Candidate candidate) {
+  candidate.searchFlags.clear();
+  return candidate;
 }
 
-Draft joining(const Draft &draft, size_t first) {
-  Draft joined = draft;
+Candidate joining(const Candidate &candidate, size_t first) {
+  Candidate joined = candidate;
   joined.sources.clear();
-  for (size_t i = 0; i < draft.sources.size(); ++i)
+  for (size_t i = 0; i < candidate.sources.size(); ++i)
     if (i == first + 1)
-      joined = joined.with(first, draft.text(first) + "\n" + draft.text(i));
+      joined = joined.with(first, candidate.text(first) + "\n" + candidate.text(i));
     else
-      joined.sources.push_back(draftSource(joined.sources.size(), draft.sources[i].language, draft.text(i)));
+      joined.sources.push_back(
+          candidateSource(joined.sources.size(), candidate.sources[i].language, candidate.text(i)));
   return joined;
 }
 
@@ -68,27 +70,27 @@ std::string directiveFor(const Flag &flag) {
   return "";
 }
 
-Draft firstDraft(Workbench &bench, const Divergence &original) {
-  Draft draft{{}, filterFlags(original.cell.flags, isPreprocessorFlag)};
-  Words folders;
+Candidate firstCandidate(Session &session, const Divergence &original) {
+  Candidate candidate{{}, filterFlags(original.cell.flags, isPreprocessorFlag)};
+  Strings folders;
   for (const Source &source : original.kernel.sources) {
-    const size_t index = draft.sources.size();
+    const size_t index = candidate.sources.size();
     const bool isIr = source.language == Language::Ir;
-    draft.sources.push_back(draftSource(
-        index, source.language, isIr ? textOfModule(bench, original, index) : readSource(source.path)));
+    candidate.sources.push_back(candidateSource(
+        index, source.language, isIr ? textOfModule(session, original, index) : readSource(source.path)));
     if (!isIr)
       addOnce(folders, source.path.parent_path().string());
   }
   for (const std::string &folder : folders)
-    append(draft.searchFlags, {"-iquote", folder});
+    append(candidate.searchFlags, {"-iquote", folder});
   const KernelOptions &options = original.kernel.options;
-  draft.needsInputs = !options.arguments.empty() || !options.environment.empty() || options.standardInput ||
-                      !options.inputs.empty();
-  return draft;
+  candidate.needsInputs = !options.arguments.empty() || !options.environment.empty() ||
+                          options.standardInput || !options.inputs.empty();
+  return candidate;
 }
 
-void makeStandalone(Workshop &shop) {
-  const std::vector<Source> &sources = shop.original.kernel.sources;
+void makeStandalone(ReduceContext &context) {
+  const std::vector<Source> &sources = context.original.kernel.sources;
   std::vector<std::vector<Subset>> groupings(1);
   for (size_t i = 0; i < sources.size(); ++i)
     groupings[0].push_back({i});
@@ -96,26 +98,27 @@ void makeStandalone(Workshop &shop) {
       std::ranges::count(sources, sources[0].language, &Source::language) == std::ssize(sources))
     groupings.insert(groupings.begin(), {wholeList(sources.size())});
   for (const std::vector<Subset> &groups : groupings)
-    if (auto draft = flattened(shop, groups)) {
-      draft->needsInputs = shop.keeper.current().needsInputs;
-      shop.promises.tolerateWarningsOf(*draft);
-      if (shop.keeper.offer(withoutSearchFlags(*draft)) || shop.keeper.offer(*draft))
+    if (auto candidate = flattened(context, groups)) {
+      candidate->needsInputs = context.history.current().needsInputs;
+      context.interestingness.tolerateWarningsOf(*candidate);
+      if (context.history.offer(withoutSearchFlags(*candidate)) || context.history.offer(*candidate))
         return;
     }
-  shop.promises.tolerateWarningsOf(shop.keeper.current());
+  context.interestingness.tolerateWarningsOf(context.history.current());
 }
 
-void shedSurroundings(Workshop &shop) {
-  Keeper &keeper = shop.keeper;
-  for (size_t i = keeper.current().sources.size() - 1; i-- > 0;)
-    if (const Draft &draft = keeper.current();
-        isCOrCxx(draft.sources[i].language) &&
-        (draft.sources[i].language == draft.sources[i + 1].language || countTokens(draft.text(i + 1)) == 0))
-      keeper.offer(joining(draft, i));
-  keeper.offer(withoutSearchFlags(keeper.current()));
-  Draft alone = keeper.current();
+void shedSurroundings(ReduceContext &context) {
+  ReductionHistory &history = context.history;
+  for (size_t i = history.current().sources.size() - 1; i-- > 0;)
+    if (const Candidate &candidate = history.current();
+        isCOrCxx(candidate.sources[i].language) &&
+        (candidate.sources[i].language == candidate.sources[i + 1].language ||
+         countTokens(candidate.text(i + 1)) == 0))
+      history.offer(joining(candidate, i));
+  history.offer(withoutSearchFlags(history.current()));
+  Candidate alone = history.current();
   alone.needsInputs = false;
-  keeper.offer(alone);
+  history.offer(alone);
 }
 
 } // namespace wrongcode

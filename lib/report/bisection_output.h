@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bisect/bisection.h"
-#include "report/console.h"
+#include "report/terminal/console.h"
 #include "support/json.h"
 
 namespace wrongcode {
@@ -14,11 +14,11 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
 void printRow(Console &console, std::string_view label, const std::string &text);
 
 /// The verdict, the cell, and what goes wrong.
-void printHead(Console &console, const Divergence &divergence, const std::optional<Judgement> &judgement,
+void printHead(Console &console, const Divergence &divergence, const std::optional<TriageResult> &triage,
                bool brief);
 
 /// The names of the toolchains that gave this answer.
-Words versionsThatAre(VersionResult::Answer answer, const std::vector<VersionResult> &versions);
+Strings versionsThatAre(Answer answer, const std::vector<VersionResult> &versions);
 
 /// The cell that bisect and reduce work on.
 Json cellJson(const Divergence &divergence);

@@ -1,8 +1,8 @@
 #include "report/reduction_output.h"
 
+#include "reduce/scripts.h"
 #include "report/bisection_output.h"
-#include "report/scripts.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -10,10 +10,10 @@
 namespace wrongcode {
 namespace {
 
-Words namesOf(const std::vector<fs::path> &files) { return {files.begin(), files.end()}; }
+Strings namesOf(const std::vector<fs::path> &files) { return {files.begin(), files.end()}; }
 
-Words claimsOf(const std::vector<Control> &controls) {
-  Words claims;
+Strings claimsOf(const std::vector<Control> &controls) {
+  Strings claims;
   for (const Control &control : controls)
     claims.push_back(control.claim);
   return claims;
@@ -38,23 +38,24 @@ void printResult(Console &console, const Reduction &reduction, bool brief) {
   for (Source &source : kernel.sources)
     source.path = displayPath(source.path);
   if (small.isCrash()) {
-    printCommands(console, "To see the crash:", commandsOf(kernel, small.cell, "bad.bin").build);
+    printCommands(console,
+                  "To see the crash:", standaloneCommands(kernel, small.cell, "bad.bin").buildLines());
     return;
   }
-  printCommands(console, "This is right:", commandsOf(kernel, small.reference, "good.bin").all());
-  printCommands(console, "and this is wrong:", commandsOf(kernel, small.cell, "bad.bin").all());
+  printCommands(console, "This is right:", standaloneCommands(kernel, small.reference, "good.bin").lines());
+  printCommands(console, "and this is wrong:", standaloneCommands(kernel, small.cell, "bad.bin").lines());
 }
 
 } // namespace
 
 Json reductionJson(const Divergence &original, const Reduction &reduction) {
   const bool hasResult = !reduction.files.empty();
-  const std::optional<Judgement> &judgement = reduction.judgement;
+  const std::optional<TriageResult> &triage = reduction.triage;
   return {{"schema_version", 1},
           {"complete", reduction.complete},
           {"cell", cellJson(original)},
-          {"verdict", judgement ? Json(judgement->verdict) : Json()},
-          {"kind", judgement && judgement->kind ? Json(*judgement->kind) : Json()},
+          {"verdict", triage ? Json(toString(triage->verdict)) : Json()},
+          {"kind", triage && triage->kind ? Json(toString(triage->kind)) : Json()},
           {"output", hasResult ? Json(reduction.files[0].string()) : Json()},
           {"files", namesOf(reduction.files)},
           {"flags", reduction.divergence.cell.flags},
@@ -69,7 +70,7 @@ Json reductionJson(const Divergence &original, const Reduction &reduction) {
 }
 
 void printReduction(Console &console, const Divergence &original, const Reduction &reduction, bool brief) {
-  printHead(console, original, reduction.judgement, true);
+  printHead(console, original, reduction.triage, true);
   if (!reduction.files.empty())
     printResult(console, reduction, brief);
   console.line();
@@ -81,7 +82,7 @@ void printReduction(Console &console, const Divergence &original, const Reductio
     console.line("DONE: " + cost, Style::Green);
   else
     console.line(fmt::format("{} after {}: this is the best so far, and reduce can carry on from it",
-                             reduction.complete ? "OUT OF TIME" : "INTERRUPTED", cost),
+                             reduction.complete ? "STOPPED at --time" : "INTERRUPTED", cost),
                  Style::Yellow);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reduce/reduction.h"
-#include "report/console.h"
+#include "report/terminal/console.h"
 #include "support/json.h"
 
 namespace wrongcode {

@@ -93,13 +93,13 @@ bool forbidChanges(const fs::path &folder, const fs::path &writable) {
          syscall(SYS_landlock_restrict_self, rules.get(), 0) == 0;
 }
 
-void startConfined(const Words &arguments) {
+void startConfined(const Args &arguments) {
   if (arguments.size() < 3)
     throw Error("{} is for the commands that wrongcode starts in a project", ConfineOption);
   if (!mountReadOnly(arguments[0], arguments[1]))
     forbidChanges(arguments[0], arguments[1]);
   // It looks the program up on the PATH that it is given.
-  become(Words{"/usr/bin/env", "--"} + Words(arguments.begin() + 2, arguments.end()));
+  become(Args{"/usr/bin/env", "--"} + Args(arguments.begin() + 2, arguments.end()));
 }
 
 } // namespace wrongcode

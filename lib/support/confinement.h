@@ -10,7 +10,7 @@ namespace wrongcode {
 constexpr std::string_view ConfineOption = "--keep-out-of";
 
 /// Takes the arguments after that option, and becomes the command.
-[[noreturn]] void startConfined(const Words &arguments);
+[[noreturn]] void startConfined(const Args &arguments);
 
 /// Mounts `folder` read-only for this process, but for `writable`, which may lie in it.
 /// False where Linux allows no mount namespace, as in most containers. Only for a process with one thread.

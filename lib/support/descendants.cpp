@@ -1,5 +1,7 @@
 #include "support/descendants.h"
 
+#include "support/process.h"
+
 #include <csignal>
 #include <map>
 #include <mutex>

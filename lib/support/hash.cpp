@@ -15,7 +15,7 @@ Hasher &Hasher::add(std::string_view field) {
   return *this;
 }
 
-Hasher &Hasher::add(const Words &fields) {
+Hasher &Hasher::add(const Strings &fields) {
   add(std::to_string(fields.size()));
   for (const std::string &field : fields)
     add(field);

@@ -13,7 +13,7 @@ Digest digestOf(std::string_view bytes);
 class Hasher {
 public:
   Hasher &add(std::string_view field);
-  Hasher &add(const Words &fields);
+  Hasher &add(const Strings &fields);
   [[nodiscard]] Digest digest() const { return digestOf(bytes); }
 
   /// The first 12 digits, for ids that people read.

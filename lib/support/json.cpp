@@ -74,15 +74,15 @@ Json readJsonObject(const fs::path &path, std::string_view what, JsonRules rules
   }
 }
 
-std::string knownKey(std::string_view key, const Words &known, std::string_view what) {
+std::string knownKey(std::string_view key, const Strings &known, std::string_view what) {
   const auto found = std::ranges::find(known, normalKey(key), normalKey);
   if (found == known.end())
     throw Error("unknown {} '{}'; {}", what, abbreviate(key, 80), suggestion(key, known));
   return *found;
 }
 
-Words jsonWords(const Json &value, std::string_view key) {
-  Words words;
+Args jsonWords(const Json &value, std::string_view key) {
+  Args words;
   for (const Json &item : value.is_array() ? value : Json::array({value})) {
     if (!item.is_string() && !item.is_number())
       throw Error("'{}' takes a string or a list of strings, not {}", key, abbreviate(item.dump(), 80));

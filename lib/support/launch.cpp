@@ -28,7 +28,7 @@ namespace wrongcode {
 namespace {
 
 /// Points into `overrides` and `environ`.
-std::vector<char *> mergedEnvironment(Words &overrides) {
+std::vector<char *> mergedEnvironment(Args &overrides) {
   std::vector<char *> merged;
   std::unordered_set<std::string_view> names;
   const auto add = [&](char *entry) {
@@ -53,7 +53,7 @@ void lowerLimit(int resource, rlim_t value) {
 } // namespace
 
 int launch(const Command &command, StandardStreams streams, uint64_t largestFile, int &cause) {
-  Words overrides = command.environment;
+  Args overrides = command.environment;
   std::vector<char *> environment = mergedEnvironment(overrides);
   // Runs between vfork and exec: system calls only.
   const auto enterChild = [&](auto &executor) {
@@ -69,7 +69,7 @@ int launch(const Command &command, StandardStreams streams, uint64_t largestFile
       _exit(127);
   };
   std::error_code error;
-  const Words arguments(command.arguments.begin() + 1, command.arguments.end());
+  const Args arguments(command.arguments.begin() + 1, command.arguments.end());
   bp::child child(bp::exe = command.arguments[0], bp::args = arguments, bp::posix::use_vfork,
                   bp::extend::on_exec_setup = enterChild, error);
   child.detach();

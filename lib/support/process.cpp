@@ -18,8 +18,6 @@
 namespace wrongcode {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 /// Collects one of a child's output streams.
 class Capture {
 public:
@@ -107,14 +105,15 @@ std::string toString(const Ending &ending) {
 }
 
 std::optional<Ending> parseEnding(std::string_view text) {
-  using Kind = Ending::Kind;
   const std::string wanted = lowerCase(text);
-  for (const auto &[kind, codes] : {std::pair(Kind::Exited, 256),
-                                    {Kind::Signaled, NSIG},
-                                    {Kind::TimeLimit, 1},
-                                    {Kind::OutputLimit, 1},
-                                    {Kind::MemoryLimit, 1}})
-    for (int code = kind == Kind::Signaled ? 1 : 0; code < codes; ++code)
+  if (wanted == "status 0") // as most cells of a large report end
+    return Ending();
+  for (const auto &[kind, codes] : {std::pair(Ending::Kind::Exited, 256),
+                                    {Ending::Kind::Signaled, NSIG},
+                                    {Ending::Kind::TimeLimit, 1},
+                                    {Ending::Kind::OutputLimit, 1},
+                                    {Ending::Kind::MemoryLimit, 1}})
+    for (int code = kind == Ending::Kind::Signaled ? 1 : 0; code < codes; ++code)
       if (const Ending ending{kind, code}; lowerCase(toString(ending)) == wanted)
         return ending;
   return std::nullopt;
@@ -159,7 +158,7 @@ ProcessResult runProcess(const Command &command, const Limits &limits) {
   return result;
 }
 
-void become(Words command) {
+void become(Args command) {
   std::vector<char *> words;
   for (std::string &word : command)
     words.push_back(word.data());

@@ -7,7 +7,8 @@
 namespace wrongcode {
 
 using Seconds = std::chrono::duration<double>;
-using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+using Clock = std::chrono::steady_clock;
+using Deadline = std::optional<Clock::time_point>;
 
 inline Deadline deadlineAfter(std::chrono::steady_clock::time_point start, std::optional<Seconds> time) {
   return time ? Deadline(start + std::chrono::duration_cast<std::chrono::milliseconds>(*time)) : std::nullopt;
@@ -38,8 +39,8 @@ struct Limits {
 };
 
 struct Command {
-  Words arguments;   ///< The first is a path, absolute or relative to `folder`.
-  Words environment; ///< NAME=VALUE, on top of ours; later ones win.
+  Args arguments;   ///< The first is a path, absolute or relative to `folder`.
+  Args environment; ///< NAME=VALUE, on top of ours; later ones win.
   fs::path folder = ".";
   fs::path input = "/dev/null";
 };
@@ -56,6 +57,6 @@ struct ProcessResult {
 ProcessResult runProcess(const Command &command, const Limits &limits);
 
 /// Replaces this process. The first word is a path.
-[[noreturn]] void become(Words command);
+[[noreturn]] void become(Args command);
 
 } // namespace wrongcode

@@ -2,41 +2,26 @@
 
 #include "support/strings.h"
 
+#include <boost/math/distributions/binomial.hpp>
 #include <cmath>
 #include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
 
-constexpr double Doubt = 0.05;
-
-double chanceOfAtMost(size_t failures, size_t runs, double rate) {
-  const double logOdds = std::log(rate) - std::log1p(-rate);
-  double logTerm = static_cast<double>(runs) * std::log1p(-rate);
-  double sum = std::exp(logTerm);
-  for (size_t k = 1; k <= failures; ++k) {
-    logTerm += logOdds + std::log(static_cast<double>(runs - k + 1) / static_cast<double>(k));
-    sum += std::exp(logTerm);
-  }
-  return sum;
-}
-
-double upperBound(size_t failures, size_t runs) {
-  Interval range{0, 1};
-  for (int step = 0; step < 44 && failures < runs; ++step) {
-    const double middle = (range.low + range.high) / 2;
-    (chanceOfAtMost(failures, runs, middle) > Doubt / 2 ? range.low : range.high) = middle;
-  }
-  return range.high;
-}
+constexpr double Alpha = 0.05;
 
 } // namespace
 
 Interval confidenceInterval(Tally tally) {
-  return {1 - upperBound(tally.runs - tally.failures, tally.runs), upperBound(tally.failures, tally.runs)};
+  using Binomial = boost::math::binomial_distribution<>; // its bounds are Clopper and Pearson's
+  const auto runs = static_cast<double>(tally.runs);
+  const auto failures = static_cast<double>(tally.failures);
+  return {Binomial::find_lower_bound_on_p(runs, failures, Alpha / 2),
+          Binomial::find_upper_bound_on_p(runs, failures, Alpha / 2)};
 }
 
-double rateRuledOut(size_t cleanRuns) { return 1 - std::pow(Doubt, 1 / static_cast<double>(cleanRuns)); }
+double rateRuledOut(size_t cleanRuns) { return 1 - std::pow(Alpha, 1 / static_cast<double>(cleanRuns)); }
 
 size_t runsToShow(double rate, double chanceOfMissing) {
   return rate >= 1 ? 1 : static_cast<size_t>(std::ceil(std::log(chanceOfMissing) / std::log1p(-rate)));

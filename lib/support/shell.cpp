@@ -4,8 +4,8 @@
 
 namespace wrongcode {
 
-Words splitWords(std::string_view text) {
-  Words words;
+Args splitWords(std::string_view text) {
+  Args words;
   bool inWord = false;
   char quote = 0;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -44,8 +44,8 @@ std::string shellQuote(std::string_view word) {
   return "$'" + replaceAll(printable(escaped), "\n", "\\n") + "'";
 }
 
-std::string shellJoin(const Words &words) {
-  Words quoted(words.size());
+std::string shellJoin(const Args &words) {
+  Strings quoted(words.size());
   std::ranges::transform(words, quoted.begin(), shellQuote);
   return join(quoted, " ");
 }

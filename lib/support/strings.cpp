@@ -54,7 +54,7 @@ std::string replaceAll(std::string text, std::string_view from, std::string_view
   return result.append(text, done);
 }
 
-std::string join(const Words &words, std::string_view separator) {
+std::string join(const Args &words, std::string_view separator) {
   return fmt::to_string(fmt::join(words, separator));
 }
 
@@ -76,7 +76,7 @@ std::string abbreviate(std::string_view text, size_t length) {
 }
 
 std::string firstLines(std::string_view text, size_t count) {
-  Words lines;
+  Strings lines;
   for (const std::string_view line : split(text, '\n')) {
     if (lines.size() == count) {
       lines.emplace_back("...");
@@ -114,7 +114,7 @@ size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-std::string suggestion(std::string_view unknown, const Words &known) {
+std::string suggestion(std::string_view unknown, const Strings &known) {
   const std::string typed = lowerCase(unknown.substr(0, 64));
   const auto distance = [&](const std::string &name) { return editDistance(typed, lowerCase(name)); };
   const auto nearest = std::ranges::min_element(known, {}, distance);

@@ -11,13 +11,15 @@
 
 namespace wrongcode {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
+/// The words of a command line, or a part of one: flags, or variables as NAME=VALUE.
+using Args = Strings;
 
 std::string_view trim(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view source);
 std::string lowerCase(std::string_view text);
 std::string replaceAll(std::string text, std::string_view from, std::string_view to);
-std::string join(const Words &words, std::string_view separator);
+std::string join(const Args &words, std::string_view separator);
 
 /// The pieces between separators; a separator at the very end adds no empty piece.
 std::vector<std::string_view> split(std::string_view text, char separator);
@@ -36,7 +38,7 @@ std::string counted(size_t count, std::string_view noun);
 size_t editDistance(std::string_view a, std::string_view b);
 
 /// The end of a message about an unknown name: the near one, or else all that are known.
-std::string suggestion(std::string_view unknown, const Words &known);
+std::string suggestion(std::string_view unknown, const Strings &known);
 
 /// Reads "512", "64K", "16M" or "2GiB" as bytes.
 std::optional<uint64_t> parseSize(std::string_view text);
@@ -65,6 +67,16 @@ template <class Range> bool hasAnyText(std::string_view text, const Range &parts
   return std::ranges::any_of(parts, [&](std::string_view part) { return hasText(text, part); });
 }
 
+/// One member of each row.
+template <class Value, class Table, class Member>
+std::vector<Value> columnOf(const Table &table, Member member) {
+  std::vector<Value> values;
+  values.reserve(table.size());
+  for (const auto &row : table)
+    values.emplace_back(row.*member);
+  return values;
+}
+
 template <class T> void append(std::vector<T> &list, const std::vector<T> &more) {
   list.insert(list.end(), more.begin(), more.end());
 }
@@ -74,7 +86,7 @@ template <class T> void addOnce(std::vector<T> &list, const T &value) {
     list.push_back(value);
 }
 
-inline Words operator+(Words list, const Words &more) {
+inline Strings operator+(Strings list, const Strings &more) {
   append(list, more);
   return list;
 }

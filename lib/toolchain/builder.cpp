@@ -1,10 +1,11 @@
 #include "toolchain/builder.h"
 
 #include "support/resources.h"
+#include "toolchain/compiler_family.h"
 #include "toolchain/dependencies.h"
 #include "toolchain/identify.h"
 #include "toolchain/llvm_ir.h"
-#include "toolchain/nvcc.h"
+#include "toolchain/nvcc/nvcc.h"
 #include "toolchain/openmp.h"
 #include "toolchain/target.h"
 
@@ -16,16 +17,17 @@ namespace {
 
 bool hasOneDriver(const Toolchain &toolchain) { return toolchain.cDriver == toolchain.cxxDriver; }
 
-Words compileArguments(const BuildRequest &request, const Source &source) {
+Args compileArguments(const BuildRequest &request, const Source &source) {
   constexpr std::array usual = {".c", ".cpp", ".cc", ".cxx", ".c++", ".C"};
   if (source.language == Language::Ir)
     return irArguments(source.flags.value_or(request.flags));
-  Words arguments =
+  Args arguments =
       compileFlags(withOwnFlags(source.flags.value_or(request.flags), source.ownFlags), source.language);
   append(arguments, compileFlags(borrowedOpenMp(*request.toolchain, arguments), source.language));
-  arguments.push_back("-I" + includeFolder().string());
+  if (request.findsKernelHeader)
+    arguments.push_back("-I" + includeFolder().string());
   if (hasOneDriver(*request.toolchain) || !contains(usual, source.path.extension().string()))
-    append(arguments, {"-x", source.language == Language::C ? "c" : "c++"});
+    append(arguments, {"-x", driverLanguageOf(source.language)});
   return arguments;
 }
 
@@ -35,8 +37,8 @@ bool takesFrontEnd(const BuildRequest &request, const Source &source) {
          (source.language == Language::Ir || !hasFlagStarting(request.flags, "-fsanitize="));
 }
 
-Words compilerFor(const BuildRequest &request, const Source &source) {
-  Words command = request.toolchain->driver(source.language);
+Strings compilerFor(const BuildRequest &request, const Source &source) {
+  Args command = request.toolchain->driver(source.language);
   if (takesFrontEnd(request, source)) {
     command[0] = request.frontEnd->path;
     if (!source.rewrites.empty())
@@ -52,16 +54,16 @@ bool usesGold(const BuildRequest &request) {
   static OnceMap<bool> installed;
   const Toolchain &toolchain = *request.toolchain;
   const std::string gold = toolchain.linker.string() + ".gold";
-  return request.quickLink && toolchain.target == hostTarget() && hostTarget() == "x86_64" &&
+  return request.quickLink && toolchain.target == hostTarget() && targetInfo(hostTarget()).linksWithGold &&
          std::ranges::none_of(request.flags,
                               [&](const std::string &flag) { return startsWithAny(flag, special); }) &&
          installed.get(gold, [&] { return findProgram(gold).has_value(); });
 }
 
 /// What a link needs beyond the flags that were asked for.
-Words linkExtras(const BuildRequest &request) {
+Args linkExtras(const BuildRequest &request) {
   const Toolchain &toolchain = *request.toolchain;
-  Words extras = linkFlags(borrowedOpenMp(toolchain, request.flags), toolchain.target);
+  Args extras = linkFlags(borrowedOpenMp(toolchain, request.flags), toolchain.target);
   // Sanitizers other than UBSan cannot be linked statically.
   if (toolchain.target != hostTarget() && !hasFlagStarting(request.flags, "-fsanitize=address"))
     extras.emplace_back("-static");
@@ -73,13 +75,13 @@ Words linkExtras(const BuildRequest &request) {
   return extras;
 }
 
-Words linkCommand(const BuildRequest &request, const Words &objects, std::string_view program) {
+Args linkCommand(const BuildRequest &request, const Args &objects, std::string_view program) {
   return request.toolchain->driver(linkLanguage(request.sources)) + objects +
          linkFlags(request.flags, request.toolchain->target) + linkExtras(request) +
-         Words{"-o", std::string(program)};
+         Args{"-o", std::string(program)};
 }
 
-fs::path chosenLinker(const Toolchain &toolchain, const Words &command) {
+fs::path chosenLinker(const Toolchain &toolchain, const Args &command) {
   fs::path linker = toolchain.linker;
   for (const std::string &word : command)
     if (word.starts_with("-fuse-ld=")) {
@@ -91,10 +93,10 @@ fs::path chosenLinker(const Toolchain &toolchain, const Words &command) {
 }
 
 /// Those that GNU ld's default script names.
-Words ownFoldersOf(Executor &executor, const fs::path &linker, const std::string &stamp) {
+Strings ownFoldersOf(Executor &executor, const fs::path &linker, const std::string &stamp) {
   const std::string script = executor.trial({{probeStep({linker, "--verbose"}, stamp)}}).steps[0].out.read();
   const auto pieces = split(script, '"');
-  Words folders;
+  Strings folders;
   for (size_t i = 1; i < pieces.size(); ++i)
     if (pieces[i - 1].ends_with("SEARCH_DIR("))
       folders.emplace_back(pieces[i].substr(pieces[i].starts_with('=') ? 1 : 0));
@@ -103,8 +105,8 @@ Words ownFoldersOf(Executor &executor, const fs::path &linker, const std::string
 
 /// The linker's own command, for Clang's driver takes longer to start than the link takes, and GCC's
 /// collect2 and LTO plugin add a quarter. Empty where the driver has more to do than to start the linker.
-Words directLink(const Toolchain &toolchain, const Words &listed) {
-  Words command;
+Strings directLink(const Toolchain &toolchain, const Args &listed) {
+  Args command;
   if (toolchain.family == Family::Clang) {
     command = listed;
   } else if (contains(listed, "-fuse-ld=gold") && !hasFlagStarting(listed, "-flto")) {
@@ -117,7 +119,7 @@ Words directLink(const Toolchain &toolchain, const Words &listed) {
   }
   return !command.empty() && command[0].starts_with('/') && !hasText(join(command, " "), ScratchMarker)
              ? command
-             : Words();
+             : Strings();
 }
 
 } // namespace
@@ -156,13 +158,13 @@ std::vector<BuildStep> Builder::steps(const BuildRequest &request) {
 BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   const Source &source = request.sources[index];
   const FlagFacts &known = facts(*request.toolchain, source.language, source.flags.value_or(request.flags));
-  const Words arguments = compileArguments(request, source);
+  const Args arguments = compileArguments(request, source);
   const bool isIr = source.language == Language::Ir;
   const FlagFacts &ofBuild = isIr ? known : factsOfBuild(*request.toolchain, source.language, arguments);
   const std::string rule = objectName(index) + ".d";
   const PreparedSource prepared = prepareIr(*request.toolchain, source, objectName(index));
   BuildStep step{.command = compilerFor(request, source) + arguments +
-                            Words{"-c", prepared.file, "-o", objectName(index), "-MD", "-MF", rule},
+                            Args{"-c", prepared.file, "-o", objectName(index), "-MD", "-MF", rule},
                  .environment = compilerEnvironment(),
                  .salt = request.toolchain->fingerprint + known.salt + ofBuild.salt +
                          (takesFrontEnd(request, source) ? request.frontEnd->stamp : ""),
@@ -173,7 +175,7 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
                        return compileReads(folder / rule, known.includeFolders, ofBuild.includeFolders);
                      },
                  .cacheable = areCacheable(arguments)};
-  append(step.command, headerListingFlags(request.toolchain->family));
+  append(step.command, compilerFamily(request.toolchain->family).headerListingFlags);
   append(step.command, optimisedFunctionsFlags(request.toolchain->family, arguments));
   step.before = prepared.commands;
   if (isIr) // it includes nothing
@@ -182,11 +184,11 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   return step;
 }
 
-BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Words &how) {
+BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Args &how) {
   const Source &source = request.sources[index];
   const PreparedSource prepared = prepareIr(*request.toolchain, source, objectName(index));
   BuildStep step{.command = compilerFor(request, source) + compileArguments(request, source) + how +
-                            Words{prepared.file},
+                            Strings{prepared.file},
                  .environment = compilerEnvironment(),
                  .salt = request.toolchain->fingerprint,
                  .cacheable = false,
@@ -197,8 +199,8 @@ BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Wo
 
 bool optimisesAnyFunction(Executor &executor, const BuildRequest &request, size_t index) {
   const bool isGcc = request.toolchain->family == Family::Gcc;
-  const Words how = isGcc ? optimisedFunctionsFlags(Family::Gcc, {}) + Words{"-S", "-o", "/dev/null"}
-                          : Words{"-S", "-emit-llvm", "-o", "-"};
+  const Args how = isGcc ? optimisedFunctionsFlags(Family::Gcc, {}) + Args{"-S", "-o", "/dev/null"}
+                         : Args{"-S", "-emit-llvm", "-o", "-"};
   const StepResult answer = executor.trial({{Builder::printStep(request, index, how)}}).steps[0];
   const std::string printed = answer.out.read();
   if (!answer.succeeded() || isGcc)
@@ -215,7 +217,7 @@ BuildStep Builder::linkStep(const BuildRequest &request) {
                  .environment = compilerEnvironment(),
                  .salt = toolchain.fingerprint,
                  .output = std::string(ProgramName)};
-  Words objects;
+  Strings objects;
   for (size_t i = 0; i < request.sources.size(); ++i) {
     objects.push_back(objectName(i));
     step.needs.push_back(i);
@@ -238,20 +240,20 @@ BuildStep Builder::linkStep(const BuildRequest &request) {
   return step;
 }
 
-Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &command) {
-  BuildStep step = probeStep(command + Words{"-###"}, toolchain.fingerprint);
+Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Args &command) {
+  BuildStep step = probeStep(command + Args{"-###"}, toolchain.fingerprint);
   for (size_t i = 0; contains(command, objectName(i)); ++i)
     step.texts.push_back({objectName(i), ""});
   // The answer for other flags depends on which runtime libraries happen to be installed.
   step.cacheable = std::ranges::none_of(
       command, [](const std::string &word) { return word.starts_with("-f") && word != "-fuse-ld=gold"; });
   const StepResult answer = executor.trial({{step}}).steps[0];
-  const auto commands = answer.succeeded() ? listedCommands(answer.err.read()) : std::vector<Words>();
+  const auto commands = answer.succeeded() ? listedCommands(answer.err.read()) : std::vector<Args>();
 
   LinkFacts known;
   known.linkerStamp = digestOf(programStamp(executor, chosenLinker(toolchain, command)));
   std::error_code ignored;
-  for (const std::string &folder : libraryFoldersOf(command + (commands.empty() ? Words() : commands.back())))
+  for (const std::string &folder : libraryFoldersOf(command + (commands.empty() ? Args() : commands.back())))
     addOnce(known.libraryFolders, fs::weakly_canonical(folder, ignored).string());
   if (!hasFlagStarting(command, "-fuse-ld=") || contains(command, "-fuse-ld=bfd"))
     append(known.libraryFolders, ownFoldersOf(executor, chosenLinker(toolchain, command), known.linkerStamp));
@@ -260,31 +262,31 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Words &c
   return known;
 }
 
-std::vector<Words> Builder::commands(const BuildRequest &request, const std::string &program) {
+std::vector<Args> Builder::commands(const BuildRequest &request, const std::string &program) {
   const Toolchain &toolchain = *request.toolchain;
-  std::vector<Words> commands;
+  std::vector<Args> commands;
   if (toolchain.family == Family::Nvcc) {
     commands = {nvccCommand(request, program)};
   } else if (request.sources.size() == 1 && !hasOneDriver(toolchain) && request.frontEnd == nullptr &&
              request.sources[0].rewrites.empty()) {
     const Source &source = request.sources[0];
-    const Words compile = compileArguments(request, source);
+    const Args compile = compileArguments(request, source);
     const auto onlyLinks = [&](const Flag &flag) { return std::ranges::search(compile, flag).empty(); };
-    commands.push_back(toolchain.driver(source.language) + compile + Words{source.path} +
+    commands.push_back(toolchain.driver(source.language) + compile + Args{source.path} +
                        filterFlags(linkFlags(request.flags, toolchain.target), onlyLinks) +
-                       linkExtras(request) + Words{"-o", program});
+                       linkExtras(request) + Args{"-o", program});
   } else {
-    Words objects;
+    Strings objects;
     for (const Source &source : request.sources) {
       objects.push_back(program + "-" + objectName(objects.size()));
       const PreparedSource prepared = prepareIr(toolchain, source, objects.back());
       append(commands, prepared.commands);
       commands.push_back(compilerFor(request, source) + compileArguments(request, source) +
-                         Words{"-c", prepared.file, "-o", objects.back()});
+                         Args{"-c", prepared.file, "-o", objects.back()});
     }
     commands.push_back(linkCommand(request, objects, program));
   }
-  for (Words &command : commands)
+  for (Args &command : commands)
     command[0] = commandName(command[0]);
   return commands;
 }

@@ -10,18 +10,28 @@ namespace wrongcode {
 struct FlagFacts {
   std::string rejection; ///< The compiler's message, if it does not accept them.
   std::map<std::string, std::string> macros;
-  Words includeFolders;
+  Strings includeFolders;
   Digest salt; ///< What `-march=native`, or a wrapper script, makes of them today.
+};
+
+/// What is changed in IR before it is compiled.
+struct IrRewrites {
+  bool dropsOptnone = false;
+  bool dropsCpu = false;
+  Strings exposed{}; ///< Functions that get external linkage.
+
+  [[nodiscard]] bool empty() const { return !dropsOptnone && !dropsCpu && exposed.empty(); }
 };
 
 struct Source {
   fs::path path; ///< Absolute, unless `text` is given.
   Language language = Language::C;
   std::optional<std::string> text{}; ///< For a source of wrongcode's own making.
-  std::optional<Words> flags{};      ///< In place of the build's, for one of wrongcode's own runtime.
+  std::optional<Args> flags{};       ///< In place of the build's, for one of wrongcode's own runtime.
+  bool asBuilt = false;              ///< With `flags`.
   std::string unit{};                ///< In a project, which of its build's compilations this is,
-  Words ownFlags{};                  ///< and the flags that the build gives it.
-  Words rewrites{};                  ///< For IR: what `sed -E` makes of its text before it is compiled.
+  Args ownFlags{};                   ///< and the flags that the build gives it.
+  IrRewrites rewrites{};
 };
 
 struct Program {
@@ -32,10 +42,11 @@ struct Program {
 struct BuildRequest {
   const Toolchain *toolchain = nullptr;
   std::vector<Source> sources;
-  Words flags;
+  Args flags;
   bool quickLink = true; ///< False: link through the driver, with its own linker, and cache nothing of it.
   const Program *frontEnd =
       nullptr; ///< Compiles in the driver's place, but for sources with flags of their own.
+  bool findsKernelHeader = true;
 };
 
 /// The name of every built program, so that argv[0] never differs.
@@ -47,41 +58,41 @@ public:
   explicit Builder(Executor &executor) : executor(executor) {}
 
   /// At -O0 and without a kernel's own flags, so that many builds share one question.
-  const FlagFacts &facts(const Toolchain &toolchain, Language language, const Words &flags);
+  const FlagFacts &facts(const Toolchain &toolchain, Language language, const Args &flags);
 
   /// By the compiler's own word, for a wrapper or a configuration file may set another level.
-  bool optimises(const Toolchain &toolchain, Language language, const Words &flags);
+  bool optimises(const Toolchain &toolchain, Language language, const Args &flags);
 
   /// What a wrapper script makes of the flags today.
-  Digest saltOf(const Toolchain &toolchain, const Words &flags) {
+  Digest saltOf(const Toolchain &toolchain, const Args &flags) {
     return toolchain.wrapped ? factsOfBuild(toolchain, Language::C, flags).salt : "";
   }
 
   /// The compiler's message if it does not accept the flags; empty otherwise.
-  std::string rejection(const Toolchain &toolchain, Language language, const Words &flags);
+  std::string rejection(const Toolchain &toolchain, Language language, const Args &flags);
 
   /// One step for each source, then the link.
   std::vector<BuildStep> steps(const BuildRequest &request);
 
   /// Has the compiler read one source and print something of it, as `how` says: `-E`, say.
-  static BuildStep printStep(const BuildRequest &request, size_t index, const Words &how);
+  static BuildStep printStep(const BuildRequest &request, size_t index, const Args &how);
 
   /// The same build as commands for a person, which leave the program at `program`.
-  static std::vector<Words> commands(const BuildRequest &request, const std::string &program);
+  static std::vector<Args> commands(const BuildRequest &request, const std::string &program);
 
 private:
   struct LinkFacts {
-    Words directCommand; ///< The linker's own command line, where starting the driver is worth avoiding.
-    Words libraryFolders;
+    Args directCommand; ///< The linker's own command line, where starting the driver is worth avoiding.
+    Strings libraryFolders;
     std::string linkerStamp;
   };
 
-  const FlagFacts &answerTo(const Toolchain &toolchain, Language language, const Words &flags);
+  const FlagFacts &answerTo(const Toolchain &toolchain, Language language, const Args &flags);
   /// With the level and the search paths.
-  const FlagFacts &factsOfBuild(const Toolchain &toolchain, Language language, const Words &flags);
+  const FlagFacts &factsOfBuild(const Toolchain &toolchain, Language language, const Args &flags);
   BuildStep compileStep(const BuildRequest &request, size_t index);
   BuildStep linkStep(const BuildRequest &request);
-  LinkFacts probeLink(const Toolchain &toolchain, const Words &command);
+  LinkFacts probeLink(const Toolchain &toolchain, const Args &command);
 
   Executor &executor;
   OnceMap<FlagFacts> flagFacts;

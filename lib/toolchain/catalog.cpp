@@ -1,6 +1,7 @@
 #include "toolchain/catalog.h"
 
 #include "support/error.h"
+#include "toolchain/compiler_family.h"
 #include "toolchain/identify.h"
 #include "toolchain/target.h"
 
@@ -57,7 +58,7 @@ Toolchain deviceToolchain(const DeviceFamily &family, const fs::path &driver) {
 
 } // namespace
 
-const Toolchain &Catalog::identified(const fs::path &driver, const Words &targetFlags) {
+const Toolchain &Catalog::identified(const fs::path &driver, const Args &targetFlags) {
   return identities.get(driver.string() + join(targetFlags, " "), [&] {
     const DeviceFamily *device = deviceFamilyOfDriver(driver);
     if (device == nullptr)
@@ -87,7 +88,8 @@ const std::vector<const Toolchain *> &Catalog::onPath() {
 std::vector<const Toolchain *> Catalog::ofFamily(Family family, const std::string &target) {
   std::vector<const Toolchain *> found;
   for (const Toolchain *toolchain : onPath())
-    if (toolchain->family == family && (family == Family::Clang || toolchain->target == target))
+    if (toolchain->family == family &&
+        (compilerFamily(family).isCrossCompiler || toolchain->target == target))
       found.insert(found.begin(), toolchain);
   std::ranges::stable_sort(found, isOlderVersion, &Toolchain::version);
   return found;
@@ -100,14 +102,15 @@ std::vector<const Toolchain *> Catalog::select(const std::string &wanted,
     return {named(wanted, target)};
   const std::string forTarget = target.value_or(hostTarget());
   std::vector<const Toolchain *> chosen;
-  for (const Family family : {Family::Gcc, Family::Clang}) {
+  for (const CompilerFamily *row : compilerFamilies()) {
+    const Family family = row->family;
     if (word != "all" && word != "newest-" + toString(family))
       continue;
     const auto found = ofFamily(family, forTarget);
     for (const Toolchain *toolchain : found)
       if (word == "all" || toolchain == found.back())
         chosen.push_back(retargeted(*toolchain, forTarget));
-    if (found.empty() && family == Family::Gcc && forTarget != hostTarget())
+    if (found.empty() && !row->isCrossCompiler && forTarget != hostTarget())
       chosen.push_back(absentGcc("", forTarget));
   }
   return chosen;
@@ -122,7 +125,7 @@ const Toolchain *Catalog::usual(const DeviceFamily &family) {
   return enrol(absent);
 }
 
-void Catalog::prefetch(const Words &wanted) {
+void Catalog::prefetch(const Strings &wanted) {
   executor.forEach(wanted.size(), [&](size_t i) {
     if (const auto driver = findProgram(wanted[i]);
         driver && identified(*driver).missing.empty() && identified(*driver).fingerprint.empty())
@@ -137,7 +140,7 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
   if (!driver && hasText(wanted, "/"))
     throw Error("the compiler {} {}", wanted, fs::exists(wanted) ? "is not a program" : "does not exist");
   if (!driver) {
-    Words names = {"newest-gcc", "newest-clang", "all"};
+    Strings names = {"newest-gcc", "newest-clang", "all"};
     for (const Toolchain *toolchain : onPath())
       addOnce(names, toolchain->cDriver.filename().string());
     throw Error("the compiler '{}' is not on the PATH; the choices are {}", wanted, join(names, ", "));
@@ -147,7 +150,7 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
     throw Error("{}", found.missing);
   if (found.target == DeviceTarget)
     return enrol(found);
-  if (!target || found.target == *target || found.family == Family::Clang)
+  if (!target || found.target == *target || compilerFamily(found.family).isCrossCompiler)
     return retargeted(found, target.value_or(found.target));
 
   for (const std::string &name : {crossName(wanted, *target), crossName("gcc-" + found.major(), *target)}) {

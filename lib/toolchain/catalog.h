@@ -22,10 +22,10 @@ public:
 
   /// Asks the named compilers about themselves side by side. `select` names them in the order that it is
   /// called, so it cannot.
-  void prefetch(const Words &wanted);
+  void prefetch(const Strings &wanted);
 
 private:
-  const Toolchain &identified(const fs::path &driver, const Words &targetFlags = {});
+  const Toolchain &identified(const fs::path &driver, const Args &targetFlags = {});
   const std::vector<const Toolchain *> &onPath();
   std::vector<const Toolchain *> ofFamily(Family family, const std::string &target);
   const Toolchain *named(const std::string &wanted, const std::optional<std::string> &target);

@@ -12,7 +12,7 @@ namespace {
 struct HiddenInputs {
   bool exists = false;
   bool untraceable = false;
-  Words testedHeaders;
+  Strings testedHeaders;
 };
 
 /// No list names a header that `__has_include` did not find, and a macro hides the name from us too.
@@ -53,8 +53,8 @@ const HiddenInputs &hiddenInputs(const std::string &path) {
 
 } // namespace
 
-Words parseMakeRule(std::string_view rule) {
-  Words files(1);
+Strings parseMakeRule(std::string_view rule) {
+  Strings files(1);
   for (size_t i = rule.find(':') + 1; i < rule.size() && rule[i] != '\n'; ++i) {
     const char next = i + 1 < rule.size() ? rule[i + 1] : '\0';
     if ((rule[i] == '\\' && contains(std::string_view(" \t#"), next)) || (rule[i] == '$' && next == '$'))
@@ -70,8 +70,8 @@ Words parseMakeRule(std::string_view rule) {
   return files;
 }
 
-Words searchedFolders(std::string_view log) {
-  Words folders;
+Strings searchedFolders(std::string_view log) {
+  Strings folders;
   bool inList = false;
   for (const std::string_view line : split(log, '\n')) {
     inList = line.starts_with("#include ") || (inList && line.starts_with(' '));
@@ -101,7 +101,7 @@ std::string withoutSearchedFolders(std::string_view log) {
   return others.append(log.substr(end + last.size()));
 }
 
-Reads compileReads(const fs::path &ruleFile, const Words &systemFolders, const Words &userFolders) {
+Reads compileReads(const fs::path &ruleFile, const Strings &systemFolders, const Strings &userFolders) {
   const auto rule = tryReadFile(ruleFile);
   Reads reads{.files = {},
               .searchFolders = userFolders + systemFolders,
@@ -129,7 +129,7 @@ Reads compileReads(const fs::path &ruleFile, const Words &systemFolders, const W
   return reads;
 }
 
-Reads linkReads(const fs::path &ruleFile, const Words &libraryFolders) {
+Reads linkReads(const fs::path &ruleFile, const Strings &libraryFolders) {
   const std::string rules = tryReadFile(ruleFile).value_or("");
   Reads reads{.files = {}, .searchFolders = libraryFolders, .searchedNames = {}, .cacheable = !rules.empty()};
   // Linkers disagree on the main rule's layout and escapes, but all add an empty rule for each file.

@@ -1,8 +1,8 @@
 #include "toolchain/devices.h"
 
 #include "toolchain/diagnostics.h"
-#include "toolchain/nvcc.h"
-#include "toolchain/triton.h"
+#include "toolchain/nvcc/nvcc.h"
+#include "toolchain/triton/triton.h"
 
 namespace wrongcode {
 namespace {
@@ -34,7 +34,7 @@ const DeviceFamily *deviceFamilyOfDriver(const fs::path &driver) {
 
 bool namesArchitecture(const Flag &flag) {
   return startsWithAny(
-      flag[0], Words{"-arch", "--gpu-architecture", "-gencode", "--generate-code", "-code", "--gpu-code"});
+      flag[0], Args{"-arch", "--gpu-architecture", "-gencode", "--generate-code", "-code", "--gpu-code"});
 }
 
 Gpu gpuSeenIn(const Trial &trial) {

@@ -19,20 +19,20 @@ struct Gpu {
 struct DeviceFamily {
   Family family;
   Language language;
-  Words programs; ///< Where its driver is looked for.
+  Args programs; ///< Where its driver is looked for.
   std::string howToGet;
-  std::vector<Words> usualFlags;
+  std::vector<Args> usualFlags;
   /// Those of one more cell, which needs no GPU and only looks for a witness. Empty if there is none.
-  Words witnessFlags;
+  Args witnessFlags;
   bool referenceNeedsGpu;
 
   /// Fills in the version and the fingerprint of the toolchain's driver, or else `missing`.
   void (*identify)(Executor &, Toolchain &);
   /// The message if it does not accept the flags; empty otherwise.
-  std::string (*rejection)(Executor &, const Toolchain &, const Words &flags);
-  Words (*referenceFlags)(const Words &flags);
+  std::string (*rejection)(Executor &, const Toolchain &, const Args &flags);
+  Args (*referenceFlags)(const Args &flags);
   /// Tries whether code for the architectures that the flags name, if any, runs under the runner.
-  Gpu (*probe)(Executor &, const Toolchain &, const Words &runner, const Words &architectureFlags);
+  Gpu (*probe)(Executor &, const Toolchain &, const Args &runner, const Args &architectureFlags);
 };
 
 const std::vector<const DeviceFamily *> &deviceFamilies();

@@ -36,9 +36,42 @@ bool isCrashLine(std::string_view line) {
   });
 }
 
+struct CrashParts {
+  std::string cause;
+  std::string pass;
+  std::string passAsPrinted;
+};
+
+CrashParts crashPartsIn(std::string_view messages) {
+  constexpr std::array causes = {"internal compiler error: ", "Assertion `",
+                                 "error in backend: ", "LLVM ERROR: ", "UNREACHABLE executed"};
+  constexpr std::string_view running = "Running pass ";
+  std::string cause;
+  std::string pass;
+  std::string mark;
+  for (const std::string_view line : split(messages, '\n')) {
+    if (isQuotation(line))
+      continue;
+    for (const std::string_view marker : causes)
+      if (cause.empty() && hasText(line, marker))
+        cause = line.substr(line.find(marker));
+    if (startsWithAny(line, CrashPreludes)) {
+      mark = pass = line.substr(0, line.find_last_not_of("0123456789") + 1);
+    } else if (const size_t at = line.find(running); at != std::string_view::npos) {
+      const std::string_view name = line.substr(at + running.size());
+      pass = fmt::format("in the pass {}", name.substr(0, name.find(" on ")));
+      mark = fmt::format("{}{}", running, name.substr(0, name.find(" on ")));
+    }
+  }
+  // LLVM goes on to print the node that it cannot select, with its address and operands.
+  if (const size_t node = cause.find("Cannot select"); node != std::string::npos)
+    cause.resize(std::min(cause.size(), cause.find(':', node)));
+  return {cause, pass, mark};
+}
+
 } // namespace
 
-std::optional<std::string> crashKind(const Ending &ending, std::string_view messages) {
+std::optional<FaultKind> crashKind(const Ending &ending, std::string_view messages) {
   const auto lines = split(messages, '\n');
   const auto crash = std::ranges::find_if(lines, isCrashLine);
   const bool inAPass = crash != lines.end() && std::any_of(lines.begin(), crash, [](auto line) {
@@ -47,13 +80,13 @@ std::optional<std::string> crashKind(const Ending &ending, std::string_view mess
   if (ending.succeeded() || (!inAPass && std::any_of(lines.begin(), crash, isErrorLine)))
     return std::nullopt;
   if (ending.kind == Ending::Kind::TimeLimit)
-    return "compile-time-limit";
+    return FaultKind::CompileTimeLimit;
   if (ending.kind == Ending::Kind::MemoryLimit)
-    return "compile-memory-limit";
+    return FaultKind::CompileMemoryLimit;
   // A wrapper script passes its compiler's death on as 128 plus the signal.
   const bool died = ending.kind == Ending::Kind::Signaled ||
                     (ending.kind == Ending::Kind::Exited && ending.code > 128 && ending.code < 160);
-  return crash != lines.end() || died ? std::optional("internal-error") : std::nullopt;
+  return crash != lines.end() || died ? std::optional(FaultKind::InternalError) : std::nullopt;
 }
 
 std::string failureMessage(const Ending &ending, std::string_view messages) {
@@ -77,38 +110,15 @@ std::string failureMessage(const Ending &ending, std::string_view messages) {
 }
 
 std::string crashSignature(std::string_view messages) {
-  constexpr std::array causes = {"internal compiler error: ", "Assertion `",
-                                 "error in backend: ", "LLVM ERROR: ", "UNREACHABLE executed"};
-  constexpr std::string_view running = "Running pass ";
-  std::string cause;
-  std::string pass;
-  for (const std::string_view line : split(messages, '\n')) {
-    if (isQuotation(line))
-      continue;
-    for (const std::string_view marker : causes)
-      if (cause.empty() && hasText(line, marker))
-        cause = line.substr(line.find(marker));
-    if (startsWithAny(line, CrashPreludes)) {
-      pass = line.substr(0, line.find_last_not_of("0123456789") + 1);
-    } else if (const size_t at = line.find(running); at != std::string_view::npos) {
-      const std::string_view name = line.substr(at + running.size());
-      pass = fmt::format("in the pass {}", name.substr(0, name.find(" on ")));
-    }
-  }
-  // LLVM goes on to print the node that it cannot select, with its address and operands.
-  if (const size_t node = cause.find("Cannot select"); node != std::string::npos)
-    cause.resize(std::min(cause.size(), cause.find(':', node)));
-  return cause + (cause.empty() || pass.empty() ? "" : ", ") + pass;
+  const CrashParts parts = crashPartsIn(messages);
+  return parts.cause + (parts.cause.empty() || parts.pass.empty() ? "" : ", ") + parts.pass;
 }
 
-Words crashMarks(const std::string &signature) {
-  const std::string lines =
-      replaceAll(replaceAll(", " + signature, ", during ", "\nduring "), ", in the pass ", "\nRunning pass ");
-  Words marks;
-  for (const std::string_view mark :
-       split(std::string_view(lines).substr(lines.starts_with(',') ? 2 : 1), '\n'))
-    marks.emplace_back(mark);
-  return marks.empty() ? Words{"submit a"} : marks;
+Strings crashMarks(std::string_view messages) {
+  const CrashParts parts = crashPartsIn(messages);
+  Strings marks = {parts.cause, parts.passAsPrinted};
+  std::erase(marks, "");
+  return marks.empty() ? Strings{"submit a"} : marks;
 }
 
 } // namespace wrongcode

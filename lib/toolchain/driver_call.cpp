@@ -14,22 +14,21 @@ class CallReader {
 public:
   explicit CallReader(Language driver) : driver(driver) {}
 
-  DriverCall read(const Words &arguments) {
+  DriverCall read(const Args &arguments) {
     const std::vector<Flag> flags = groupFlags(arguments);
     for (size_t i = 0; i < flags.size(); ++i)
       if (flags[i] == Flag{"-Xclang", "-include-pch"})
         ++i;
       else if (!takeOption(flags[i]))
         takeRest(flags[i]);
-    using Job = DriverCall::Job;
     if (onlyAsks)
-      call.job = Job::Other;
+      call.job = DriverCall::Job::Other;
     else if (!call.headers.empty() && !hasInput)
-      call.job = call.output.empty() ? Job::Other : Job::PrecompileHeader;
+      call.job = call.output.empty() ? DriverCall::Job::Other : DriverCall::Job::PrecompileHeader;
     else if (onlyCompiles)
-      call.job = call.sources.empty() ? Job::Other : Job::Compile;
+      call.job = call.sources.empty() ? DriverCall::Job::Other : DriverCall::Job::Compile;
     else
-      call.job = hasInput ? Job::Link : Job::Other;
+      call.job = hasInput ? DriverCall::Job::Link : DriverCall::Job::Other;
     return std::move(call);
   }
 
@@ -88,15 +87,15 @@ private:
 
 } // namespace
 
-Words DriverCall::flags() const {
-  Words words;
+Args DriverCall::flags() const {
+  Args words;
   for (size_t i = 0; i < rest.size(); ++i)
-    if (std::ranges::find(sources, i, &Input::position) == sources.end())
+    if (std::ranges::find(sources, i, &InputFile::position) == sources.end())
       words.push_back(rest[i]);
   return words;
 }
 
-DriverCall parseDriverCall(const Words &arguments, Language driver) {
+DriverCall parseDriverCall(const Args &arguments, Language driver) {
   return CallReader(driver).read(arguments);
 }
 

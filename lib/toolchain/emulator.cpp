@@ -2,25 +2,16 @@
 #include "toolchain/emulator.h"
 
 #include "support/pattern.h"
+#include "toolchain/target.h"
 
 #include <fmt/format.h>
 
 namespace wrongcode {
-namespace {
 
-/// Hardware may overwrite these lanes. QEMU otherwise keeps them, which hides a wrong tail or mask policy.
-constexpr std::string_view AgnosticFill = ",rvv_ta_all_1s=true,rvv_ma_all_1s=true";
-
-} // namespace
-
-Words qemuOptions(const std::string &target, std::optional<int> vectorBits) {
-  if (target == "x86_64")
-    return {"-cpu", "max"};
-  if (target == "aarch64" && vectorBits)
-    return {"-cpu", fmt::format("max,sve-default-vector-length={}", *vectorBits / 8)};
-  if (target == "riscv64" && vectorBits)
-    return {"-cpu", fmt::format("rv64,v=true,vext_spec=v1.0,vlen={}{}", *vectorBits, AgnosticFill)};
-  return {};
+Args qemuOptions(const std::string &target, std::optional<int> vectorBits) {
+  const TargetInfo &info = targetInfo(target);
+  const std::string cpu = vectorBits ? withVectorBits(info.scalable.qemuCpu, *vectorBits) : info.qemuCpu;
+  return cpu.empty() ? Args() : Args{"-cpu", cpu};
 }
 
 std::optional<Runner> withoutAgnosticFill(Runner runner) {
@@ -33,12 +24,13 @@ std::optional<Runner> withoutAgnosticFill(Runner runner) {
 }
 
 std::string emulatorCrashPattern() {
-  return join(Words{"qemu[-_a-z0-9]*: .*: Assertion ",
-                    "qemu[-_a-z0-9]*: (QEMU internal SIG|fatal: |unhandled CPU exception|Unable to reserve )",
-                    "qemu[-_a-z0-9]*: .*allocate .*(translator|jit) buffer",
-                    "ERROR:[^ ]*/(tcg|target|linux-user|fpu)/[^ ]*:[0-9]+:", // an assertion of GLib's
-                    "GLib-ERROR .*failed to allocate", ": tcg fatal error"},
-              "|");
+  return join(
+      Strings{"qemu[-_a-z0-9]*: .*: Assertion ",
+              "qemu[-_a-z0-9]*: (QEMU internal SIG|fatal: |unhandled CPU exception|Unable to reserve )",
+              "qemu[-_a-z0-9]*: .*allocate .*(translator|jit) buffer",
+              "ERROR:[^ ]*/(tcg|target|linux-user|fpu)/[^ ]*:[0-9]+:", // an assertion of GLib's
+              "GLib-ERROR .*failed to allocate", ": tcg fatal error"},
+      "|");
 }
 
 std::string emulatorCrash(const Runner &runner, const Outcome &outcome) {

@@ -5,7 +5,7 @@
 namespace wrongcode {
 
 /// What follows `qemu-TARGET` to get a CPU with vectors of this length.
-Words qemuOptions(const std::string &target, std::optional<int> vectorBits);
+Args qemuOptions(const std::string &target, std::optional<int> vectorBits);
 
 /// The same runner, but RVV's agnostic lanes keep their values. Nothing if it does not fill them.
 std::optional<Runner> withoutAgnosticFill(Runner runner);

@@ -24,13 +24,12 @@ std::map<std::string, std::string> reservedMacros(std::string_view definitions) 
   return macros;
 }
 
-FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language language, const Words &flags) {
+FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language language, const Args &flags) {
   const bool native =
       std::ranges::any_of(flags, [](const std::string &flag) { return flag.ends_with("=native"); });
-  BuildStep step =
-      probeStep(toolchain.driver(language) + flags +
-                    Words{"-E", "-dM", "-v", "-x", language == Language::C ? "c" : "c++", "/dev/null"},
-                toolchain.fingerprint);
+  BuildStep step = probeStep(toolchain.driver(language) + flags +
+                                 Args{"-E", "-dM", "-v", "-x", driverLanguageOf(language), "/dev/null"},
+                             toolchain.fingerprint);
   step.files = filesNamedBy(flags);
   step.cacheable = !native && !toolchain.wrapped && step.files.empty() && areCacheable(flags);
   const StepResult answer = executor.trial({{step}}).steps[0];
@@ -48,24 +47,24 @@ FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language languag
 
 } // namespace
 
-const FlagFacts &Builder::answerTo(const Toolchain &toolchain, Language language, const Words &flags) {
+const FlagFacts &Builder::answerTo(const Toolchain &toolchain, Language language, const Args &flags) {
   return flagFacts.get(Hasher()
                            .add(toolchain.fingerprint)
                            .add(toolchain.driver(language))
                            .add(flags)
-                           .add(language == Language::C ? "c" : "c++")
+                           .add(driverLanguageOf(language))
                            .digest(),
                        [&] { return probe(executor, toolchain, language, flags); });
 }
 
-const FlagFacts &Builder::facts(const Toolchain &toolchain, Language language, const Words &flags) {
+const FlagFacts &Builder::facts(const Toolchain &toolchain, Language language, const Args &flags) {
   return answerTo(toolchain, language,
-                  Words{"-O0"} + filterFlags(compileFlags(flags, language), [](const Flag &flag) {
+                  Args{"-O0"} + filterFlags(compileFlags(flags, language), [](const Flag &flag) {
                     return !isKernelsOwn(flag) && !isOptimisation(flag);
                   }));
 }
 
-const FlagFacts &Builder::factsOfBuild(const Toolchain &toolchain, Language language, const Words &flags) {
+const FlagFacts &Builder::factsOfBuild(const Toolchain &toolchain, Language language, const Args &flags) {
   return answerTo(toolchain, language, filterFlags(compileFlags(flags, language), [&](const Flag &flag) {
                     const bool isOnlyForCode = isOptimisation(flag) || isWarningFlag(flag) ||
                                                flag[0].starts_with("-m") || hasProperty(flag, flag_is::Macro);
@@ -74,13 +73,13 @@ const FlagFacts &Builder::factsOfBuild(const Toolchain &toolchain, Language lang
                   }));
 }
 
-bool Builder::optimises(const Toolchain &toolchain, Language language, const Words &flags) {
+bool Builder::optimises(const Toolchain &toolchain, Language language, const Args &flags) {
   const FlagFacts &known = factsOfBuild(toolchain, language, flags);
   // A compiler that crashes on these flags names no macro.
   return known.macros.empty() ? asksToOptimise(flags) : known.macros.contains("__OPTIMIZE__");
 }
 
-std::string Builder::rejection(const Toolchain &toolchain, Language language, const Words &flags) {
+std::string Builder::rejection(const Toolchain &toolchain, Language language, const Args &flags) {
   constexpr std::array acceptedByAll = {"-O0",
                                         "-O1",
                                         "-O2",
@@ -93,10 +92,9 @@ std::string Builder::rejection(const Toolchain &toolchain, Language language, co
   if (const std::string &message = facts(toolchain, language, flags).rejection; !message.empty())
     return message;
   // Asked apart from the rest, so that N flag lists by M targets take N + M questions.
-  const Words asked = filterFlags(flags, [&](const Flag &flag) {
-    return isOptimisation(flag) && flag[0] != AsBuilt && !contains(acceptedByAll, flag[0]);
-  });
-  return asked.empty() ? "" : answerTo(toolchain, Language::C, Words{"-O0"} + asked).rejection;
+  const Args asked = filterFlags(
+      flags, [&](const Flag &flag) { return isOptimisation(flag) && !contains(acceptedByAll, flag[0]); });
+  return asked.empty() ? "" : answerTo(toolchain, Language::C, Args{"-O0"} + asked).rejection;
 }
 
 } // namespace wrongcode

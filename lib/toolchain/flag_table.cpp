@@ -8,12 +8,12 @@ namespace flag_is {
 constexpr uint32_t Pass = Joined | Optimising;
 constexpr uint32_t Valued = Separate | Joined;
 
-struct Group {
+struct FlagGroup {
   uint32_t properties;
   std::string_view spellings;
 };
 
-constexpr auto Groups = std::to_array<Group>({
+constexpr auto Groups = std::to_array<FlagGroup>({
     // Levels and tuning
     {Joined | Level | Optimising, "-O --optimize"},
     {Level | Optimising | Relaxing | Linked, "-Ofast"},
@@ -172,7 +172,7 @@ uint32_t propertiesOfFlag(std::string_view word) {
 std::span<const FlagRow> flagTable() {
   static const std::vector<FlagRow> table = [] {
     std::vector<FlagRow> rows;
-    for (const flag_is::Group &group : flag_is::Groups)
+    for (const flag_is::FlagGroup &group : flag_is::Groups)
       for (const std::string_view spelling : split(group.spellings, ' '))
         rows.push_back({spelling, group.properties});
     std::ranges::sort(rows, {}, &FlagRow::spelling);

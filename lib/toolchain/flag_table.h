@@ -8,7 +8,7 @@
 namespace wrongcode {
 
 /// One flag: a word, or two where the value stands apart (`-mllvm X`, `-I dir`).
-using Flag = Words;
+using Flag = Args;
 
 namespace flag_is {
 enum Property : uint32_t {

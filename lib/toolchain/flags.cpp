@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/shell.h"
+#include "toolchain/target.h"
 
 #include <array>
 
@@ -10,7 +11,7 @@ namespace {
 
 bool isLinkOnly(const Flag &flag) { return hasProperty(flag, flag_is::LinkOnly) || flag[0].starts_with('/'); }
 
-void addResponseFiles(Words &words, const Words &arguments, const fs::path &base, size_t &filesLeft) {
+void addResponseFiles(Args &words, const Args &arguments, const fs::path &base, size_t &filesLeft) {
   for (const std::string &word : arguments) {
     if (std::error_code ignored;
         !word.starts_with('@') || !fs::is_regular_file(base / word.substr(1), ignored)) {
@@ -39,8 +40,8 @@ void requireAllowed(const Flag &flag) {
                 flag[0]);
 }
 
-Words valuesOfFlags(const Words &flags, uint32_t properties) {
-  Words values;
+Args valuesOfFlags(const Args &flags, uint32_t properties) {
+  Strings values;
   for (const Flag &flag : groupFlags(flags))
     if (hasProperty(flag, properties))
       values.push_back(valueOf(flag));
@@ -63,12 +64,7 @@ std::optional<size_t> fileOffset(const Flag &flag, const fs::path &base) {
 
 } // namespace
 
-std::string extensionOf(Language language) {
-  constexpr std::array extensions = {".c", ".cpp", ".ll", ".cu", ".py"};
-  return extensions.at(static_cast<size_t>(language));
-}
-
-std::vector<Flag> groupFlags(const Words &flags) {
+std::vector<Flag> groupFlags(const Args &flags) {
   std::vector<Flag> groups;
   for (size_t i = 0; i < flags.size(); ++i) {
     groups.push_back({flags[i]});
@@ -78,28 +74,28 @@ std::vector<Flag> groupFlags(const Words &flags) {
   return groups;
 }
 
-Words filterFlags(const Words &flags, const std::function<bool(const Flag &)> &keep) {
-  Words kept;
+Args filterFlags(const Args &flags, const std::function<bool(const Flag &)> &keep) {
+  Strings kept;
   for (const Flag &flag : groupFlags(flags))
     if (keep(flag))
       append(kept, flag);
   return kept;
 }
 
-bool hasFlagStarting(const Words &flags, std::string_view prefix) {
+bool hasFlagStarting(const Args &flags, std::string_view prefix) {
   return std::ranges::any_of(flags, [&](const std::string &flag) { return flag.starts_with(prefix); });
 }
 
-Words withResponseFilesRead(const Words &arguments, const fs::path &base) {
+Strings withResponseFilesRead(const Args &arguments, const fs::path &base) {
   size_t filesLeft = 1000;
-  Words words;
+  Args words;
   addResponseFiles(words, arguments, base, filesLeft);
   return words;
 }
 
-Words userFlags(const Words &flags, const fs::path &base) {
+Args userFlags(const Args &flags, const fs::path &base) {
   constexpr uint32_t namesFolder = flag_is::HeaderPath | flag_is::LibraryPath | flag_is::OtherPath;
-  Words resolved;
+  Strings resolved;
   for (Flag &flag : groupFlags(withResponseFilesRead(flags, base))) {
     if (hasProperty(flag, flag_is::DependencyOutput))
       continue; // a build system's own dependency files, which would displace ours
@@ -113,10 +109,10 @@ Words userFlags(const Words &flags, const fs::path &base) {
   return resolved;
 }
 
-bool isOptimisation(const Flag &flag) { return flag[0] == AsBuilt || hasProperty(flag, flag_is::Optimising); }
+bool isOptimisation(const Flag &flag) { return hasProperty(flag, flag_is::Optimising); }
 
-bool asksToOptimise(const Words &flags) {
-  const Words levels = valuesOfFlags(flags, flag_is::Level);
+bool asksToOptimise(const Args &flags) {
+  const Args levels = valuesOfFlags(flags, flag_is::Level);
   return !levels.empty() && levels.back() != "0";
 }
 
@@ -125,7 +121,7 @@ bool relaxesArithmetic(const Flag &flag) {
          !hasProperty(flag, flag_is::Contraction);
 }
 
-bool withdrawsAssumption(const Flag &flag) { return hasProperty(flag, flag_is::DisablingAssumption); }
+bool disablesAssumption(const Flag &flag) { return hasProperty(flag, flag_is::DisablingAssumption); }
 
 bool isPreprocessorFlag(const Flag &flag) {
   return hasProperty(flag, flag_is::HeaderPath | flag_is::IncludedFile | flag_is::Macro);
@@ -133,7 +129,7 @@ bool isPreprocessorFlag(const Flag &flag) {
 
 bool isWarningFlag(const Flag &flag) { return hasProperty(flag, flag_is::Warning); }
 
-Words prebuiltLibraries(const Words &flags) {
+Args prebuiltLibraries(const Args &flags) {
   constexpr std::array standard = {"-lm",      "-lc",      "-lpthread", "-lrt",  "-ldl",
                                    "-lstdc++", "-latomic", "-lgomp",    "-lgcc", "-lgcc_s",
                                    "-lgcc_eh", "-lc++",    "-lc++abi"};
@@ -142,18 +138,17 @@ Words prebuiltLibraries(const Words &flags) {
   });
 }
 
-Words referenceFlags(const Words &flags, const Words &replacement) {
+Args referenceFlags(const Args &flags, const Args &replacement) {
   return replacement + filterFlags(flags, std::not_fn(isOptimisation));
 }
 
-bool optimiseAlike(const Words &flags, const Words &reference) {
+bool optimiseAlike(const Args &flags, const Args &reference) {
   const bool runsPasses = asksToOptimise(flags);
   const bool mayFuse = runsPasses && !hasFlagStarting(flags, "-g");
   const auto matters = [&](const Flag &flag) {
     if (flag[0] == "-ffp-contract=off")
       return mayFuse;
-    return isOptimisation(flag) &&
-           (runsPasses || flag[0] == AsBuilt || hasProperty(flag, flag_is::Level | flag_is::Relaxing));
+    return isOptimisation(flag) && (runsPasses || hasProperty(flag, flag_is::Level | flag_is::Relaxing));
   };
   return filterFlags(flags, matters) == filterFlags(reference, matters);
 }
@@ -163,8 +158,7 @@ bool givesWayToCell(const Flag &flag) {
          !hasProperty(flag, flag_is::TurningOff | flag_is::Tightening | flag_is::DisablingAssumption);
 }
 
-Words keptBeside(const Words &flags, const Words &own) {
-  const bool asBuilt = contains(flags, AsBuilt);
+Args keptBeside(const Args &flags, const Args &own, bool asBuilt) {
   const bool sanitizes = hasFlagStarting(flags, "-fsanitize=");
   return filterFlags(own, [&](const Flag &flag) {
     // Warnings differ from level to level; the checks need them, and line numbers, and all of their sanitizers.
@@ -175,42 +169,41 @@ Words keptBeside(const Words &flags, const Words &own) {
   });
 }
 
-Words withOwnFlags(const Words &flags, const Words &own) {
-  const Words cells = filterFlags(flags, [](const Flag &flag) { return flag[0] != AsBuilt; });
-  if (own.empty() || cells != flags)
-    return keptBeside(flags, own) + cells;
-  return filterFlags(cells, std::not_fn(isWarningFlag)) + keptBeside(flags, own) +
-         filterFlags(cells, isWarningFlag);
+Args withOwnFlags(const Args &flags, const Args &own, bool asBuilt) {
+  if (own.empty() || asBuilt)
+    return keptBeside(flags, own, asBuilt) + flags;
+  return filterFlags(flags, std::not_fn(isWarningFlag)) + keptBeside(flags, own, asBuilt) +
+         filterFlags(flags, isWarningFlag);
 }
 
-Words compileFlags(const Words &flags, Language language) {
+Args compileFlags(const Args &flags, Language language) {
   return filterFlags(flags, [&](const Flag &flag) {
     if (flag[0].starts_with("-std="))
       return hasText(flag[0], "++") == (language != Language::C);
-    return !isLinkOnly(flag) && flag[0] != AsBuilt;
+    return !isLinkOnly(flag);
   });
 }
 
-Words linkFlags(const Words &flags, std::string_view target) {
+Args linkFlags(const Args &flags, std::string_view target) {
   const bool linkOptimises = hasFlagStarting(flags, "-flto") || contains(flags, "-Ofast");
   return filterFlags(flags, [&](const Flag &flag) {
-    if (hasProperty(flag, flag_is::CompileOnly) || flag[0] == "-mllvm" || flag[0] == AsBuilt)
+    if (hasProperty(flag, flag_is::CompileOnly) || flag[0] == "-mllvm")
       return false;
     if (linkOptimises)
       return true;
     if (isOptimisation(flag))
       return hasProperty(flag, flag_is::Linked);
-    // On RISC-V, -march chooses among the installed C libraries.
-    return !flag[0].starts_with("-march=") || target.starts_with("riscv");
+
+    return !flag[0].starts_with("-march=") || targetInfo(target).marchChoosesLibraries;
   });
 }
 
-Words includeFoldersOf(const Words &flags) { return valuesOfFlags(flags, flag_is::HeaderPath); }
+Strings includeFoldersOf(const Args &flags) { return valuesOfFlags(flags, flag_is::HeaderPath); }
 
-Words libraryFoldersOf(const Words &flags) { return valuesOfFlags(flags, flag_is::LibraryPath); }
+Strings libraryFoldersOf(const Args &flags) { return valuesOfFlags(flags, flag_is::LibraryPath); }
 
-Words withIncludePaths(const Words &flags, const std::function<Words(const std::string &)> &change) {
-  Words changed;
+Args withIncludePaths(const Args &flags, const std::function<Args(const std::string &)> &change) {
+  Strings changed;
   for (Flag &flag : groupFlags(flags)) {
     const bool namesFile = hasProperty(flag, flag_is::IncludedFile);
     const size_t offset = valueOffset(flag);
@@ -218,7 +211,7 @@ Words withIncludePaths(const Words &flags, const std::function<Words(const std::
       append(changed, flag);
       continue;
     }
-    Words paths = change(flag.back().substr(offset));
+    Args paths = change(flag.back().substr(offset));
     paths.resize(namesFile ? 1 : paths.size());
     for (const std::string &path : paths) {
       flag.back() = flag.back().substr(0, offset) + path;
@@ -228,15 +221,15 @@ Words withIncludePaths(const Words &flags, const std::function<Words(const std::
   return changed;
 }
 
-Words filesNamedBy(const Words &flags, const fs::path &base) {
-  Words files;
+Strings filesNamedBy(const Args &flags, const fs::path &base) {
+  Strings files;
   for (const Flag &flag : groupFlags(flags))
     if (const auto offset = base != "/" || hasText(flag.back(), "/") ? fileOffset(flag, base) : std::nullopt)
       files.push_back(flag.back().substr(*offset));
   return files;
 }
 
-bool areCacheable(const Words &flags) {
+bool areCacheable(const Args &flags) {
   return std::ranges::none_of(groupFlags(flags), [](const Flag &flag) {
     // The driver hands such a response file on unread.
     return hasProperty(flag, flag_is::Uncacheable) || hasText(flag[0], ",@") || flag.back().starts_with('@');

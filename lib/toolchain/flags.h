@@ -2,44 +2,37 @@
 
 #include "support/files.h"
 #include "toolchain/flag_table.h"
+#include "toolchain/language.h"
 
 #include <functional>
 
 namespace wrongcode {
 
-/// A kernel of several is of the last of them.
-enum class Language : uint8_t { C, Cxx, Ir, Cuda, Python };
+/// How users and reports spell `BuildConfig::asBuilt`, among a cell's flags.
+constexpr std::string_view AsBuiltWord = "as-built";
 
-inline bool isCOrCxx(Language language) { return language <= Language::Cxx; }
-
-/// ".c", ".cpp", ".ll"
-std::string extensionOf(Language language);
-
-/// Among a cell's flags, it stands for those that a project's build optimises with.
-constexpr std::string_view AsBuilt = "as-built";
-
-std::vector<Flag> groupFlags(const Words &flags);
-Words filterFlags(const Words &flags, const std::function<bool(const Flag &)> &keep);
-bool hasFlagStarting(const Words &flags, std::string_view prefix);
+std::vector<Flag> groupFlags(const Args &flags);
+Args filterFlags(const Args &flags, const std::function<bool(const Flag &)> &keep);
+bool hasFlagStarting(const Args &flags, std::string_view prefix);
 
 /// With the words of each `@file` in its place, and so on within those. One that is missing stays.
-Words withResponseFilesRead(const Words &arguments, const fs::path &base);
+Strings withResponseFilesRead(const Args &arguments, const fs::path &base);
 
 /// Flags as a user gave them, with response files read, and paths made absolute from `base`.
 /// Throws for a flag that would take the build out of our hands (`-c`, `-o`).
-Words userFlags(const Words &flags, const fs::path &base);
+Args userFlags(const Args &flags, const fs::path &base);
 
 /// Whether it optimises or relaxes arithmetic. A flag that is not known does not, for it may choose the
 /// language or the ABI.
 bool isOptimisation(const Flag &flag);
 
 /// Whether the last -O, if there is one, turns optimisation on.
-bool asksToOptimise(const Words &flags);
+bool asksToOptimise(const Args &flags);
 
 /// -ffast-math and its parts, whichever way they are set. Contraction is apart, for it is on by default.
 bool relaxesArithmetic(const Flag &flag);
-/// Whether it takes an assumption or a licence from the compiler, and so says what the program means.
-bool withdrawsAssumption(const Flag &flag);
+/// Whether it takes an assumption or a relaxation from the compiler, and so says what the program means.
+bool disablesAssumption(const Flag &flag);
 
 /// -I and its like, -D, -U and -include.
 bool isPreprocessorFlag(const Flag &flag);
@@ -47,40 +40,40 @@ bool isPreprocessorFlag(const Flag &flag);
 bool isWarningFlag(const Flag &flag);
 
 /// The objects and libraries that the flags link, other than the standard ones.
-Words prebuiltLibraries(const Words &flags);
+Args prebuiltLibraries(const Args &flags);
 
 /// A cell's flags with `replacement` in place of those that optimise.
-Words referenceFlags(const Words &flags, const Words &replacement);
+Args referenceFlags(const Args &flags, const Args &replacement);
 
 /// Whether a cell's flags ask for the code that its reference's do. Debug information names the flags, so the
 /// files may differ all the same. Without it, whether contraction matters is left for the files to show.
-bool optimiseAlike(const Words &flags, const Words &reference);
+bool optimiseAlike(const Args &flags, const Args &reference);
 
 /// Whether a cell's flags take its place when a project's build gives it: all that turns optimisation on.
 bool givesWayToCell(const Flag &flag);
 
 /// Those of a project's own flags that stay beside a cell's.
-Words keptBeside(const Words &flags, const Words &own);
+Args keptBeside(const Args &flags, const Args &own, bool asBuilt);
 
 /// A cell's flags, joined with those that a project's build gives to one file.
-Words withOwnFlags(const Words &flags, const Words &own);
+Args withOwnFlags(const Args &flags, const Args &own, bool asBuilt = false);
 
-Words compileFlags(const Words &flags, Language language);
+Args compileFlags(const Args &flags, Language language);
 
 /// Leaves out what cannot change a link, so that equal objects are linked once.
-Words linkFlags(const Words &flags, std::string_view target);
+Args linkFlags(const Args &flags, std::string_view target);
 
 /// The folders that `-I` and its like add.
-Words includeFoldersOf(const Words &flags);
-Words libraryFoldersOf(const Words &flags);
+Strings includeFoldersOf(const Args &flags);
+Strings libraryFoldersOf(const Args &flags);
 
 /// With each path of `-I`, `-include` and their like replaced by what `change` makes of it, one or several.
-Words withIncludePaths(const Words &flags, const std::function<Words(const std::string &)> &change);
+Args withIncludePaths(const Args &flags, const std::function<Args(const std::string &)> &change);
 
 /// Files that flags name and that no dependency list mentions.
-Words filesNamedBy(const Words &flags, const fs::path &base = "/");
+Strings filesNamedBy(const Args &flags, const fs::path &base = "/");
 
 /// Whether the compiler's and the linker's dependency lists tell all that a step with these flags uses.
-bool areCacheable(const Words &flags);
+bool areCacheable(const Args &flags);
 
 } // namespace wrongcode

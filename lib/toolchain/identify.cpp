@@ -42,7 +42,7 @@ std::pair<fs::path, fs::path> driverPair(const fs::path &driver) {
 }
 
 /// What is behind a wrapper can change while the wrapper does not, so it is asked anew each time.
-StepResult ask(Executor &executor, const Toolchain &toolchain, const Words &question) {
+StepResult ask(Executor &executor, const Toolchain &toolchain, const Strings &question) {
   BuildStep step = probeStep(toolchain.driver(Language::C) + question, fileStamp(toolchain.cDriver));
   step.cacheable = !toolchain.wrapped;
   // A file that appears beside the driver (specs, a Clang configuration, an assembler) changes the answer.
@@ -66,15 +66,15 @@ fs::path located(const std::string &program) { return findProgram(program).value
 
 } // namespace
 
-std::vector<Words> listedCommands(std::string_view listing) {
-  std::vector<Words> commands;
+std::vector<Args> listedCommands(std::string_view listing) {
+  std::vector<Args> commands;
   for (const std::string_view line : split(listing, '\n'))
     if (line.starts_with(' ') && !trim(line).empty() && trim(line) != "(in-process)")
       commands.push_back(splitWords(line));
   return commands;
 }
 
-Toolchain identify(Executor &executor, const fs::path &driver, const Words &targetFlags) {
+Toolchain identify(Executor &executor, const fs::path &driver, const Args &targetFlags) {
   Toolchain toolchain;
   std::tie(toolchain.cDriver, toolchain.cxxDriver) = driverPair(driver);
   toolchain.targetFlags = targetFlags;
@@ -85,7 +85,7 @@ Toolchain identify(Executor &executor, const fs::path &driver, const Words &targ
   toolchain.family = version ? Family::Clang : Family::Gcc;
   version = version ? version : restOfLine(listing, "gcc version ");
   const auto triple = restOfLine(listing, "Target: ");
-  const auto commands = version && triple ? listedCommands(listing) : std::vector<Words>();
+  const auto commands = version && triple ? listedCommands(listing) : std::vector<Args>();
   if (!version || !triple || commands.empty()) {
     toolchain.missing = fmt::format("{} is neither GCC nor Clang; asked with -###, it says: {}",
                                     driver.string(), listing.empty() ? "nothing" : firstLines(listing, 3));
@@ -122,7 +122,7 @@ Digest fingerprintOf(Executor &executor, const Toolchain &toolchain) {
   Hasher hasher;
   hasher.add(toolchain.version).add(toolchain.targetFlags);
   std::vector<fs::path> programs = {toolchain.compiler, toolchain.linker};
-  for (const Words &command : listedCommands(listing)) {
+  for (const Args &command : listedCommands(listing)) {
     addOnce(programs, located(command[0]));
     for (const std::string &word : command) // these show what a wrapper adds
       if (!hasText(word, ScratchMarker))

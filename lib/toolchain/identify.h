@@ -6,7 +6,7 @@ namespace wrongcode {
 
 /// Asks a driver what it is. If it is neither GCC nor Clang, `missing` says so.
 /// The result lacks its name and fingerprint, for most that discovery identifies are never used.
-Toolchain identify(Executor &executor, const fs::path &driver, const Words &targetFlags);
+Toolchain identify(Executor &executor, const fs::path &driver, const Args &targetFlags);
 
 Digest fingerprintOf(Executor &executor, const Toolchain &toolchain);
 
@@ -14,6 +14,6 @@ Digest fingerprintOf(Executor &executor, const Toolchain &toolchain);
 std::string programStamp(Executor &executor, const fs::path &program);
 
 /// The commands in what a driver prints under `-###`.
-std::vector<Words> listedCommands(std::string_view listing);
+std::vector<Args> listedCommands(std::string_view listing);
 
 } // namespace wrongcode

@@ -7,8 +7,8 @@
 namespace wrongcode {
 namespace {
 
-std::optional<fs::path> findLibrary(const std::string &name, const Words &arguments) {
-  Words files = {"lib" + name + ".so", "lib" + name + ".a"};
+std::optional<fs::path> findLibrary(const std::string &name, const Args &arguments) {
+  Strings files = {"lib" + name + ".so", "lib" + name + ".a"};
   if (name.starts_with(':'))
     files = {name.substr(1)};
   else if (contains(arguments, "-static"))
@@ -46,7 +46,7 @@ void addLinkedFile(std::vector<LinkInput> &inputs, const fs::path &file,
 
 } // namespace
 
-std::vector<LinkInput> linkInputsOf(const Words &arguments, const std::vector<fs::path> &within) {
+std::vector<LinkInput> linkInputsOf(const Args &arguments, const std::vector<fs::path> &within) {
   std::vector<LinkInput> inputs;
   for (const Flag &flag : groupFlags(arguments)) {
     const std::string word = join(flag, "");

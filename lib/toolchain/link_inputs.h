@@ -13,6 +13,6 @@ struct LinkInput {
 };
 
 /// What a link's arguments name, but for the standard libraries. Only what lies in `within` is read.
-std::vector<LinkInput> linkInputsOf(const Words &arguments, const std::vector<fs::path> &within);
+std::vector<LinkInput> linkInputsOf(const Args &arguments, const std::vector<fs::path> &within);
 
 } // namespace wrongcode

@@ -1,5 +1,7 @@
 #include "toolchain/llvm_ir.h"
 
+#include "support/resources.h"
+#include "toolchain/compiler_family.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/runner.h"
 #include "toolchain/target.h"
@@ -15,7 +17,7 @@ bool isBitcode(std::string_view bytes) {
 std::string targetOfIr(std::string_view bytes) {
   if (isBitcode(bytes)) { // its symbol table spells the triple out
     for (const std::string &target : knownTargets())
-      if (hasAnyText(bytes, Words{target + "-pc-", target + "-unknown-", target + "-conda-"}))
+      if (hasAnyText(bytes, Args{target + "-pc-", target + "-unknown-", target + "-conda-"}))
         return target;
     return "";
   }
@@ -32,17 +34,17 @@ std::vector<std::string_view> definitionLines(std::string_view text) {
 }
 
 Optnone optnoneIn(std::string_view text) {
-  const auto marksOf = [&](const Words &attributes) {
-    Words marks = attributes;
+  const auto marksOf = [&](const Strings &attributes) {
+    Strings marks = attributes;
     for (const std::string_view line : split(text, '\n'))
       if (line.starts_with("attributes #") && hasAnyText(line, attributes))
         marks.push_back(fmt::format(" {} ", split(line, ' ')[1]));
     return marks;
   };
-  const Words marked = marksOf({" optnone"});
+  const Strings marked = marksOf({" optnone"});
   // Clang leaves it off what must be inlined or small, and off the functions that it makes itself.
-  const Words local = {" internal ", " linkonce_odr ", " available_externally "};
-  const Words markedOrExempt = marked + marksOf({" alwaysinline", " minsize"}) + local;
+  const Strings local = {" internal ", " linkonce_odr ", " available_externally "};
+  const Strings markedOrExempt = marked + marksOf({" alwaysinline", " minsize"}) + local;
   const auto lines = definitionLines(text);
   const auto anyIs = [&](auto fits) { return std::ranges::any_of(lines, fits); };
   if (!anyIs([&](std::string_view line) { return hasAnyText(line, marked); }))
@@ -54,24 +56,12 @@ Optnone optnoneIn(std::string_view text) {
              : Optnone::Nowhere;
 }
 
-std::string rewriteAllowingOptimisation() { return R"(/^\s*(attributes|define) /s/ optnone\b//)"; }
-
-// A group of attributes must not become empty, so one that means nothing to LLVM takes their place.
-std::string rewriteDroppingCpu() {
-  return R"sed(/^\s*(attributes|define) /s/"(target-cpu|target-features|tune-cpu)"="[^"]*"/"cpu-from-flags"/g)sed";
-}
-
-bool choosesCpu(const Words &flags) {
+bool choosesCpu(const Args &flags) {
   return std::ranges::any_of(flags, [](const std::string &flag) {
-    return startsWithAny(flag, Words{"-march=", "-mcpu="}) ||
+    return startsWithAny(flag, Args{"-march=", "-mcpu="}) ||
            (flag.starts_with("-m") &&
             contains(knownFeatures(), flag.substr(flag.starts_with("-mno-") ? 5 : 2)));
   });
-}
-
-std::string rewriteExposing(const std::string &function) {
-  const std::string name = replaceAll(replaceAll(function, ".", "[.]"), "$", "[$]");
-  return fmt::format(R"(/^\s*define [^@]*@"?{}"?\(/s/ (internal|private|linkonce_odr|linkonce) / /)", name);
 }
 
 PreparedSource prepareIr(const Toolchain &toolchain, const Source &source, const std::string &stem) {
@@ -80,26 +70,31 @@ PreparedSource prepareIr(const Toolchain &toolchain, const Source &source, const
     return prepared;
   if (isBitcode(tryReadFile(source.path, 4).value_or(""))) {
     prepared.file = stem + ".read.ll";
-    prepared.commands.push_back(toolchain.driver(Language::C) + Words{"-S", "-emit-llvm", "-Xclang",
-                                                                      "-disable-llvm-passes", "-x", "ir",
-                                                                      source.path, "-o", prepared.file});
+    prepared.commands.push_back(toolchain.driver(Language::C) + Args{"-S", "-emit-llvm", "-Xclang",
+                                                                     "-disable-llvm-passes", "-x", "ir",
+                                                                     source.path, "-o", prepared.file});
   }
-  Words sed = {findProgram("sed").value_or("sed"), "-E", "-n"};
-  for (const std::string &rewrite : source.rewrites + Words{"w " + stem + ".ll"})
-    append(sed, {"-e", rewrite});
-  prepared.commands.push_back(sed + Words{std::exchange(prepared.file, stem + ".ll")});
+  Args command = {installPrefix() / "bin/wrongcode-clang", "--job=rewrite-ir",
+                  std::exchange(prepared.file, stem + ".ll"), stem + ".ll"};
+  if (source.rewrites.dropsOptnone)
+    command.emplace_back("--drop-optnone");
+  if (source.rewrites.dropsCpu)
+    command.emplace_back("--drop-cpu");
+  for (const std::string &function : source.rewrites.exposed)
+    command.push_back("--expose=" + function);
+  prepared.commands.push_back(command);
   return prepared;
 }
 
-Words irArguments(const Words &flags) {
+Args irArguments(const Args &flags) {
   const auto applies = [](const Flag &flag) {
     return !isPreprocessorFlag(flag) && !isWarningFlag(flag) && !flag[0].starts_with("-std=");
   };
-  return filterFlags(compileFlags(flags, Language::Ir), applies) + Words{"-Wno-override-module", "-x", "ir"};
+  return filterFlags(compileFlags(flags, Language::Ir), applies) + Args{"-Wno-override-module", "-x", "ir"};
 }
 
 std::string obstacleToIr(Executor &executor, const Toolchain &toolchain, const Source &source) {
-  if (toolchain.family != Family::Clang)
+  if (!compilerFamily(toolchain.family).readsIr)
     return toolchain.name + " does not read LLVM IR; only Clang does";
   // The driver turns the verifier off, and a crash on a broken module is no fault of the compiler's.
   const PreparedSource prepared = prepareIr(toolchain, source, "source");

@@ -16,22 +16,17 @@ Optnone optnoneIn(std::string_view text);
 /// The lines of IR text that start a function's definition.
 std::vector<std::string_view> definitionLines(std::string_view text);
 
-/// Values for `Source::rewrites`.
-std::string rewriteAllowingOptimisation();
-std::string rewriteDroppingCpu();
-std::string rewriteExposing(const std::string &function);
-
 /// Whether the flags name a CPU or one of its features.
-bool choosesCpu(const Words &flags);
+bool choosesCpu(const Args &flags);
 
 struct PreparedSource {
-  std::vector<Words> commands; ///< Make `file`; none where that is the source itself.
+  std::vector<Args> commands; ///< Make `file`; none where that is the source itself.
   std::string file;
 };
 
 PreparedSource prepareIr(const Toolchain &toolchain, const Source &source, const std::string &stem);
 
-Words irArguments(const Words &flags);
+Args irArguments(const Args &flags);
 
 /// Why the toolchain cannot test this module; empty if it can.
 std::string obstacleToIr(Executor &executor, const Toolchain &toolchain, const Source &source);

@@ -6,8 +6,8 @@
 namespace wrongcode {
 
 struct ObjectFacts {
-  Digest code;   ///< Of its instructions alone, so it is the same after strip, objcopy or a new run path.
-  Words sources; ///< The file names in its symbol table.
+  Digest code;     ///< Of its instructions alone, so it is the same after strip, objcopy or a new run path.
+  Strings sources; ///< The file names in its symbol table.
   bool isFromCompiler = false; ///< Assemblers leave no comment section.
   bool hasInterpreter = false;
 };

@@ -1,5 +1,7 @@
 #include "toolchain/openmp.h"
 
+#include "toolchain/compiler_family.h"
+
 namespace wrongcode {
 namespace {
 
@@ -35,54 +37,50 @@ std::optional<fs::path> ownOpenMpLibrary(const Toolchain &toolchain, const char 
                                        : std::nullopt;
 }
 
-Words flagsToLinkWith(const fs::path &library) {
+Args flagsToLinkWith(const fs::path &library) {
   const std::string folder = library.parent_path();
   return {"-L" + folder, "-Wl,-rpath," + folder};
 }
 
-Words flagsOfSiblingRuntime(const fs::path &prefix) {
+Args flagsOfSiblingRuntime(const fs::path &prefix) {
   for (const fs::path &sibling : foldersIn(prefix.parent_path())) {
     const std::string libraries = sibling / "lib";
     if (!sibling.filename().string().starts_with("llvm-") || !fs::exists(libraries + "/libomp.so"))
       continue;
     for (const fs::path &resources : foldersIn(libraries + "/clang"))
       if (fs::exists(resources / "include/omp.h"))
-        return Words{"-idirafter", resources / "include"} + flagsToLinkWith(libraries + "/libomp.so");
+        return Args{"-idirafter", resources / "include"} + flagsToLinkWith(libraries + "/libomp.so");
   }
   return {};
 }
 
 } // namespace
 
-bool asksForOpenMp(const Words &flags) {
+bool asksForOpenMp(const Args &flags) {
   return contains(flags, "-fopenmp") || hasFlagStarting(flags, "-fopenmp=");
 }
 
-bool asksForOffload(const Words &flags) { return hasFlagStarting(flags, "-fopenmp-targets="); }
+bool asksForOffload(const Args &flags) { return hasFlagStarting(flags, "-fopenmp-targets="); }
 
 bool hasOpenMpRuntime(const Toolchain &toolchain) {
-  return toolchain.family == Family::Gcc || ownOpenMpLibrary(toolchain, "libomp.so");
+  return compilerFamily(toolchain.family).shipsOpenMpRuntime || ownOpenMpLibrary(toolchain, "libomp.so");
 }
 
-std::string openMpRuntimeOf(const Toolchain &toolchain) {
-  return toolchain.family == Family::Gcc ? "GCC's libgomp" : "LLVM's libomp";
-}
-
-Words borrowedOpenMp(const Toolchain &toolchain, const Words &flags) {
-  static OnceMap<Words> siblings;
+Args borrowedOpenMp(const Toolchain &toolchain, const Args &flags) {
+  static OnceMap<Strings> siblings;
   if (!contains(flags, "-fopenmp") || toolchain.family != Family::Clang || !toolchain.targetFlags.empty())
     return {};
   // Clang does not tell the loader where its runtime is.
   if (const auto own = ownOpenMpLibrary(toolchain, "libomp.so"))
     return own->parent_path() == prefixOf(toolchain) / "lib" || prefixOf(toolchain) == "/usr"
-               ? Words()
+               ? Strings()
                : flagsToLinkWith(*own);
   if (asksForOffload(flags)) // what offloads has to be of the compiler's own version
     return {};
   return siblings.get(prefixOf(toolchain), [&] { return flagsOfSiblingRuntime(prefixOf(toolchain)); });
 }
 
-bool outgrewBorrowedOpenMp(const Toolchain &toolchain, const Words &flags, std::string_view messages) {
+bool outgrewBorrowedOpenMp(const Toolchain &toolchain, const Args &flags, std::string_view messages) {
   return hasText(messages, "undefined") && hasText(messages, "__kmpc_") && !hasOpenMpRuntime(toolchain) &&
          !borrowedOpenMp(toolchain, flags).empty();
 }

@@ -30,9 +30,9 @@ std::optional<CpuFacts> parseCpuFacts(std::string_view text) {
   return std::nullopt;
 }
 
-std::string lackedFeatures(const CpuFacts &cpu, const FlagFacts &facts, const Words &required) {
+std::string lackedFeatures(const CpuFacts &cpu, const FlagFacts &facts, const Args &required) {
   constexpr size_t mostNamed = 4;
-  Words lacked;
+  Strings lacked;
   for (const std::string &name : required) {
     const auto feature = std::ranges::find(cpu.features, name, &CpuFacts::Feature::name);
     if (feature == cpu.features.end() || !feature->present)
@@ -50,10 +50,10 @@ std::string lackedFeatures(const CpuFacts &cpu, const FlagFacts &facts, const Wo
 
 } // namespace
 
-const Words &knownFeatures() {
+const Strings &knownFeatures() {
   // From the probe's own tables, where each entry starts with the name.
-  static const Words names = [] {
-    Words found;
+  static const Strings names = [] {
+    Strings found;
     const std::string source = readFile(resourceFolder() / "runtime/cpu_probe.c", "source", MiB);
     for (const std::string_view line : split(source, '\n'))
       if (trim(line).starts_with("{\"") || trim(line).starts_with("TRY(\""))
@@ -64,12 +64,13 @@ const Words &knownFeatures() {
 }
 
 bool hasScalableVectors(const FlagFacts &facts) {
-  return facts.macros.contains("__ARM_FEATURE_SVE") || facts.macros.contains("__riscv_vector");
+  return std::ranges::any_of(
+      targetTable(), [&](const TargetInfo &info) { return facts.macros.contains(info.scalable.macro); });
 }
 
 std::optional<int> fixedVectorBits(const FlagFacts &facts) {
-  for (const char *macro : {"__ARM_FEATURE_SVE_BITS", "__riscv_v_fixed_vlen"})
-    if (const auto bits = macroValue(facts, macro); bits > 0)
+  for (const TargetInfo &info : targetTable())
+    if (const auto bits = macroValue(facts, info.scalable.fixedBitsMacro); bits > 0)
       return bits;
   return std::nullopt;
 }
@@ -81,11 +82,11 @@ int parseVectorBits(std::string_view text) {
   return *bits;
 }
 
-Runner Runners::choose(const Toolchain &toolchain, const Words &custom, std::optional<int> vectorBits) {
+Runner Runners::choose(const Toolchain &toolchain, const Args &custom, std::optional<int> vectorBits) {
   Runner runner{custom, vectorBits};
-  const int bits = vectorBits.value_or(128);
+
   for (std::string &word : runner.command)
-    word = replaceAll(replaceAll(word, "{bits}", std::to_string(bits)), "{bytes}", std::to_string(bits / 8));
+    word = withVectorBits(word, vectorBits.value_or(128));
   if (!custom.empty() ||
       (toolchain.target == hostTarget() && (!vectorBits || cpu(toolchain, {}).vectorBits == vectorBits)))
     return runner;
@@ -93,16 +94,16 @@ Runner Runners::choose(const Toolchain &toolchain, const Words &custom, std::opt
   const std::string &emulator = emulators.get(name, [&] {
     return findProgram(name).value_or(findProgram(name + "-static").value_or(name)).string();
   });
-  runner.command = Words{emulator} + qemuOptions(toolchain.target, vectorBits);
+  runner.command = Args{emulator} + qemuOptions(toolchain.target, vectorBits);
   return runner;
 }
 
-const CpuFacts &Runners::cpu(const Toolchain &toolchain, const Words &runner) {
+const CpuFacts &Runners::cpu(const Toolchain &toolchain, const Args &runner) {
   return cpus.get(Hasher().add(toolchain.fingerprint).add(runner).digest(),
                   [&] { return probe(toolchain, runner); });
 }
 
-CpuFacts Runners::probe(const Toolchain &toolchain, const Words &runner) {
+CpuFacts Runners::probe(const Toolchain &toolchain, const Args &runner) {
   const auto problem = [](std::string text) { return CpuFacts{std::move(text), {}, {}}; };
   if (!runner.empty() && !runner[0].starts_with('/'))
     return problem(fmt::format("{} was not found; install qemu-user, or name a --runner", runner[0]));
@@ -112,7 +113,7 @@ CpuFacts Runners::probe(const Toolchain &toolchain, const Words &runner) {
   for (const bool quickLink : {true, false}) {
     request.quickLink = quickLink;
     Plan plan{builder.steps(request),
-              RunStep{.command = runner + Words{fmt::format("./{}", ProgramName)}, .timeout = Seconds(60)}};
+              RunStep{.command = runner + Args{fmt::format("./{}", ProgramName)}, .timeout = Seconds(60)}};
     for (BuildStep &step : plan.steps)
       step.timeout = std::max(executor.settings().build.time, Seconds(10));
     trial = executor.trial(plan);
@@ -138,7 +139,7 @@ CpuFacts Runners::probe(const Toolchain &toolchain, const Words &runner) {
 }
 
 std::string Runners::obstacle(const Toolchain &toolchain, const FlagFacts &facts, const Runner &runner,
-                              const Words &requiredFeatures) {
+                              const Strings &requiredFeatures) {
   const CpuFacts &found = cpu(toolchain, runner.command);
   if (!found.problem.empty() || found.features.empty())
     return found.problem;
@@ -155,13 +156,14 @@ std::string Runners::obstacle(const Toolchain &toolchain, const FlagFacts &facts
   if (const auto fixed = fixedVectorBits(facts); fixed && fixed != runner.vectorBits)
     return fmt::format("the flags compile for vectors of exactly {} bits; use --vector-bits {}", *fixed,
                        *fixed);
-  if (const auto least = macroValue(facts, "__riscv_v_min_vlen"); least && least > runner.vectorBits)
+  if (const auto least = macroValue(facts, targetInfo(toolchain.target).scalable.leastBitsMacro);
+      least && least > runner.vectorBits)
     return fmt::format("the flags compile for vectors of at least {} bits; use --vector-bits {}", *least,
                        *least);
   return "";
 }
 
-bool Runners::lacksAny(const Toolchain &toolchain, const Runner &runner, const Words &features) {
+bool Runners::lacksAny(const Toolchain &toolchain, const Runner &runner, const Strings &features) {
   const CpuFacts &found = cpu(toolchain, runner.command);
   return !found.features.empty() && !lackedFeatures(found, {}, features).empty();
 }

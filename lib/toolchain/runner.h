@@ -6,7 +6,7 @@ namespace wrongcode {
 
 /// One way to run a program.
 struct Runner {
-  Words command;                 ///< Goes before the program. Empty: run it directly.
+  Args command;                  ///< Goes before the program. Empty: run it directly.
   std::optional<int> vectorBits; ///< The length of scalable vectors, where the cell enables them.
   bool inherited = false;        ///< It also holds for every program that the first one starts.
   std::string missing{};         ///< If not empty, the program is only built, and this says why.
@@ -14,7 +14,7 @@ struct Runner {
 
 /// What a small program saw when it ran under a runner.
 struct CpuFacts {
-  std::string problem; ///< Why nothing can be built or run this way, and the cure.
+  std::string problem; ///< Why nothing can be built or run this way, and what to do.
   struct Feature {
     std::string name;
     std::string macro; ///< Defined by a compiler that may use the feature.
@@ -25,7 +25,7 @@ struct CpuFacts {
 };
 
 /// The names of the features that the probe knows, on any target.
-const Words &knownFeatures();
+const Strings &knownFeatures();
 
 /// Whether the flags enable SVE or RVV.
 bool hasScalableVectors(const FlagFacts &facts);
@@ -42,18 +42,18 @@ public:
   Runners(Executor &executor, Builder &builder) : executor(executor), builder(builder) {}
 
   /// `custom` is the user's runner; "{bits}" and "{bytes}" in it stand for the vector length.
-  Runner choose(const Toolchain &toolchain, const Words &custom, std::optional<int> vectorBits);
+  Runner choose(const Toolchain &toolchain, const Args &custom, std::optional<int> vectorBits);
 
-  const CpuFacts &cpu(const Toolchain &toolchain, const Words &runner);
+  const CpuFacts &cpu(const Toolchain &toolchain, const Args &runner);
 
-  /// Why code built with these flags cannot run this way, and the cure. Empty if it can.
+  /// Why code built with these flags cannot run this way, and what to do. Empty if it can.
   std::string obstacle(const Toolchain &toolchain, const FlagFacts &facts, const Runner &runner,
-                       const Words &requiredFeatures);
+                       const Strings &requiredFeatures);
 
-  bool lacksAny(const Toolchain &toolchain, const Runner &runner, const Words &features);
+  bool lacksAny(const Toolchain &toolchain, const Runner &runner, const Strings &features);
 
 private:
-  CpuFacts probe(const Toolchain &toolchain, const Words &runner);
+  CpuFacts probe(const Toolchain &toolchain, const Args &runner);
 
   Executor &executor;
   Builder &builder;

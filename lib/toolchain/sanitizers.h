@@ -4,33 +4,30 @@
 
 namespace wrongcode {
 
-/// UBSan and ASan together.
-Words addressSanitizerFlags(const Toolchain &toolchain);
-Words memorySanitizerFlags();
-Words threadSanitizerFlags();
+Args memorySanitizerFlags();
+Args threadSanitizerFlags();
 /// Clang's UBSan without its runtime, which is slow to link.
-Words quickCheckFlags();
-std::optional<Words> typeSanitizerFlags(const Toolchain &toolchain);
+Args quickCheckFlags();
 
 /// The C library's own checks, which need an -O level. LSan instruments nothing, and prints an abort's stack.
-Words fortifyFlags();
+Args fortifyFlags();
 /// Turns those checks off, even if the source itself defines _FORTIFY_SOURCE.
-Words withoutFortifyFlags();
+Args withoutFortifyFlags();
 
 /// GCC's warnings that name undefined behaviour.
-Words undefinedBehaviourWarnings();
+Strings undefinedBehaviourWarnings();
 
 /// Clang's warnings, without "-W", of code that it accepts though the code is not valid, or hardly ever meant.
-Words warningsOfIllFormedCode();
+Strings warningsOfIllFormedCode();
 
 /// Flags under which a macro or builtin that tells the optimisation level gives a fixed answer.
-Words answerAsUnoptimised(const std::string &query);
-Words answerAsOptimised(const std::string &query);
+Args answerAsUnoptimised(const std::string &query);
+Args answerAsOptimised(const std::string &query);
 
 /// Flags under which Clang's macros name another compiler.
-Words disguiseOfClang();
+Strings disguiseOfClang();
 
 /// Flags under which `_mm_setcsr` does nothing.
-Words ignoreControlRegister(const Toolchain &toolchain);
+Strings ignoreControlRegister(const Toolchain &toolchain);
 
 } // namespace wrongcode

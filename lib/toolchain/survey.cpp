@@ -7,22 +7,22 @@
 namespace wrongcode {
 namespace {
 
-struct InstructionSet {
+struct SurveyedSet {
   std::string target;
   std::string name;
   std::string march;
   std::optional<int> bits{};
 };
 
-std::vector<InstructionSet> instructionSets() {
-  std::vector<InstructionSet> sets = {{"x86_64", "x86-64-v2 (SSE4.2)", "x86-64-v2"},
-                                      {"x86_64", "x86-64-v3 (AVX2)", "x86-64-v3"},
-                                      {"x86_64", "x86-64-v4 (AVX-512)", "x86-64-v4"},
-                                      {"aarch64", "NEON", "armv8-a"}};
-  for (const int bits : {128, 256, 512}) {
-    sets.push_back({"aarch64", fmt::format("SVE at {} bits", bits), "armv8.2-a+sve", bits});
-    sets.push_back({"riscv64", fmt::format("RVV at {} bits", bits), "rv64gcv", bits});
-  }
+std::vector<SurveyedSet> instructionSets() {
+  std::vector<SurveyedSet> sets;
+  for (const TargetInfo &target : targetTable())
+    for (const auto &[name, march] : target.instructionSets)
+      sets.push_back({target.name, name, march});
+  for (const int bits : {128, 256, 512})
+    for (const TargetInfo &target : targetTable())
+      if (const auto &vectors = target.scalable; !vectors.name.empty())
+        sets.push_back({target.name, fmt::format("{} at {} bits", vectors.name, bits), vectors.march, bits});
   return sets;
 }
 
@@ -36,22 +36,22 @@ Capability capability(const std::string &target, std::string name, const std::st
           rest.substr(0, rest.find(','))};
 }
 
-std::string troubleWith(Workbench &bench, const Toolchain &toolchain) {
+std::string troubleWith(Session &session, const Toolchain &toolchain) {
   if (!toolchain.missing.empty())
     return toolchain.missing;
   if (toolchain.family == Family::Gcc && !fs::exists(toolchain.compiler.parent_path() / "cc1plus"))
     return "it builds C, but not C++; install " + gccPackage(toolchain.target, toolchain.major());
-  return bench.runners.cpu(toolchain, bench.runners.choose(toolchain, {}, std::nullopt).command).problem;
+  return session.runners.cpu(toolchain, session.runners.choose(toolchain, {}, std::nullopt).command).problem;
 }
 
-Capability surveyInstructionSet(Workbench &bench, const InstructionSet &set,
+Capability surveyInstructionSet(Session &session, const SurveyedSet &set,
                                 const std::vector<const Toolchain *> &working) {
   for (const Toolchain *toolchain : working) {
-    const FlagFacts &facts = bench.builder.facts(*toolchain, Language::C, {"-march=" + set.march});
+    const FlagFacts &facts = session.builder.facts(*toolchain, Language::C, {"-march=" + set.march});
     if (!facts.rejection.empty())
       continue;
-    const Runner runner = bench.runners.choose(*toolchain, {}, set.bits);
-    return capability(set.target, set.name, bench.runners.obstacle(*toolchain, facts, runner, {}),
+    const Runner runner = session.runners.choose(*toolchain, {}, set.bits);
+    return capability(set.target, set.name, session.runners.obstacle(*toolchain, facts, runner, {}),
                       runner.command.empty() ? "runs natively"
                                              : "runs under " + commandName(runner.command[0]));
   }
@@ -59,11 +59,11 @@ Capability surveyInstructionSet(Workbench &bench, const InstructionSet &set,
 }
 
 /// All of these are optional, and none comes as a Debian package.
-std::vector<Capability> surveyDevices(Workbench &bench) {
+std::vector<Capability> surveyDevices(Session &session) {
   const std::string target(DeviceTarget);
   std::vector<Capability> capabilities;
   for (const DeviceFamily *family : deviceFamilies()) {
-    const Toolchain &toolchain = *bench.catalog.usual(*family);
+    const Toolchain &toolchain = *session.catalog.usual(*family);
     const bool isThere = toolchain.missing.empty();
     capabilities.push_back({target, toolchain.name,
                             isThere ? fmt::format("{}, {}", toolchain.version, toolchain.cDriver.string())
@@ -71,7 +71,7 @@ std::vector<Capability> surveyDevices(Workbench &bench) {
                             isThere});
     if (!isThere)
       continue;
-    const Gpu gpu = family->probe(bench.executor, toolchain, {}, {});
+    const Gpu gpu = family->probe(session.executor, toolchain, {}, {});
     capabilities.push_back({target, "a GPU for " + toolchain.name,
                             gpu.problem.empty() ? gpu.architecture + ", " + gpu.name
                                                 : "its cells are only compiled: " + gpu.problem,
@@ -89,16 +89,16 @@ std::vector<Capability> surveyDevices(Workbench &bench) {
 
 } // namespace
 
-std::vector<Capability> surveyMachine(Workbench &bench) {
+std::vector<Capability> surveyMachine(Session &session) {
   std::vector<Capability> capabilities;
-  Words targets = {hostTarget()};
+  Strings targets = {hostTarget()};
   for (const std::string &target : knownTargets())
     addOnce(targets, target);
   for (const std::string &target : targets) {
-    const std::vector<const Toolchain *> toolchains = bench.catalog.select("all", target);
-    Words troubles(toolchains.size());
-    bench.executor.forEach(toolchains.size(),
-                           [&](size_t i) { troubles[i] = troubleWith(bench, *toolchains[i]); });
+    const std::vector<const Toolchain *> toolchains = session.catalog.select("all", target);
+    Strings troubles(toolchains.size());
+    session.executor.forEach(toolchains.size(),
+                             [&](size_t i) { troubles[i] = troubleWith(session, *toolchains[i]); });
     std::vector<const Toolchain *> working;
     for (size_t i = 0; i < toolchains.size(); ++i) {
       const Toolchain &toolchain = *toolchains[i];
@@ -115,11 +115,11 @@ std::vector<Capability> surveyMachine(Workbench &bench) {
     if (const std::string emulator = "qemu-" + target;
         working.empty() && target != hostTarget() && !findProgram(emulator))
       capabilities.push_back(capability(target, emulator, "not on the PATH; install qemu-user", ""));
-    for (const InstructionSet &set : instructionSets())
+    for (const SurveyedSet &set : instructionSets())
       if (set.target == target)
-        capabilities.push_back(surveyInstructionSet(bench, set, working));
+        capabilities.push_back(surveyInstructionSet(session, set, working));
   }
-  append(capabilities, surveyDevices(bench));
+  append(capabilities, surveyDevices(session));
   return capabilities;
 }
 

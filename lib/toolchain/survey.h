@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/workbench.h"
+#include "toolchain/session.h"
 
 namespace wrongcode {
 
@@ -14,6 +14,6 @@ struct Capability {
 };
 
 /// Tries each toolchain on each target, and each instruction set that the shipped configs use.
-std::vector<Capability> surveyMachine(Workbench &bench);
+std::vector<Capability> surveyMachine(Session &session);
 
 } // namespace wrongcode

@@ -2,7 +2,6 @@
 
 #include "support/error.h"
 
-#include <map>
 #include <sys/utsname.h>
 
 namespace wrongcode {
@@ -16,19 +15,20 @@ const std::string &hostTarget() {
   return machine;
 }
 
-const Words &knownTargets() {
-  static const Words targets = {"x86_64", "aarch64", "riscv64"};
+const Strings &knownTargets() {
+  static const Strings targets = columnOf<std::string>(targetTable(), &TargetInfo::name);
   return targets;
 }
 
 std::string parseTarget(std::string_view name) {
-  const std::map<std::string, std::string> aliases = {
-      {"host", hostTarget()}, {"amd64", "x86_64"}, {"x86-64", "x86_64"}, {"arm64", "aarch64"}};
   std::string lower = lowerCase(name);
-  if (const auto alias = aliases.find(lower); alias != aliases.end())
-    return alias->second;
+  if (lower == "host")
+    return hostTarget();
+  for (const TargetInfo &info : targetTable())
+    if (contains(info.aliases, lower))
+      return info.name;
   if (lower != hostTarget() && !contains(knownTargets(), lower))
-    throw Error("unknown target '{}'; {}", name, suggestion(name, knownTargets() + Words{"host"}));
+    throw Error("unknown target '{}'; {}", name, suggestion(name, knownTargets() + Strings{"host"}));
   return lower;
 }
 
@@ -37,6 +37,16 @@ std::string targetTriple(std::string_view target) { return fmt::format("{}-linux
 std::string gccPackage(std::string_view target, std::string_view major) {
   const std::string package = major.empty() ? "g++" : fmt::format("g++-{}", major);
   return target == hostTarget() ? package : package + "-" + replaceAll(targetTriple(target), "_", "-");
+}
+
+const TargetInfo &targetInfo(std::string_view target) {
+  static const TargetInfo unknown;
+  const auto found = std::ranges::find(targetTable(), target, &TargetInfo::name);
+  return found != targetTable().end() ? *found : unknown;
+}
+
+std::string withVectorBits(const std::string &text, int bits) {
+  return replaceAll(replaceAll(text, "{bits}", std::to_string(bits)), "{bytes}", std::to_string(bits / 8));
 }
 
 } // namespace wrongcode

@@ -1,26 +1,15 @@
 #include "toolchain/toolchain.h"
 
-#include "support/json.h"
+#include "toolchain/compiler_family.h"
+#include "toolchain/devices.h"
 
 #include <cstring>
 #include <set>
 
 namespace wrongcode {
 
-const Words &familyNames() {
-  static const Words names = {"gcc", "clang", "nvcc", "triton"};
-  return names;
-}
-
-Family parseFamily(const std::string &name) {
-  return static_cast<Family>(std::ranges::find(familyNames(), knownKey(name, familyNames(), "family")) -
-                             familyNames().begin());
-}
-
-std::string toString(Family family) { return familyNames().at(static_cast<size_t>(family)); }
-
-Words Toolchain::driver(Language language) const {
-  return Words{language == Language::C ? cDriver : cxxDriver} + targetFlags;
+Args Toolchain::driver(Language language) const {
+  return Args{language == Language::C ? cDriver : cxxDriver} + targetFlags;
 }
 
 bool Toolchain::matches(std::string_view pattern) const {
@@ -35,23 +24,17 @@ bool isOlderVersion(std::string_view version, std::string_view other) {
   return strverscmp(std::string(version).c_str(), std::string(other).c_str()) < 0;
 }
 
-Words lenientFlags(const Toolchain &toolchain) {
-  if (toolchain.family == Family::Gcc)
-    return isOlderVersion(toolchain.version, "14") ? Words() : Words{"-fpermissive"};
-  return {"-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int", "-Wno-error=int-conversion",
-          "-Wno-error=incompatible-pointer-types", "-Wno-error=return-type"};
+Family otherFamily(Family family) { return compilerFamily(family).independent; }
+
+Args lenientFlags(const Toolchain &toolchain) {
+  return toolchain.target == DeviceTarget ? Args() : compilerFamily(toolchain.family).lenientFlags(toolchain);
 }
 
-Words headerListingFlags(Family family) {
-  return family == Family::Gcc ? Words{"-fno-canonical-system-headers"} : Words();
+Args optimisedFunctionsFlags(Family family, const Args &flags) {
+  return asksToOptimise(flags) ? Args() : compilerFamily(family).optimisedFunctionsFlags;
 }
 
-Words optimisedFunctionsFlags(Family family, const Words &flags) {
-  // This pass runs at each level but -O0.
-  return family == Family::Gcc && !asksToOptimise(flags) ? Words{"-fdump-tree-ccp1=stdout"} : Words();
-}
-
-Words optimisedFunctionsIn(std::string_view printed) {
+Strings optimisedFunctionsIn(std::string_view printed) {
   constexpr std::string_view heading = ";; Function ";
   std::set<std::string> names;
   for (const std::string_view line : split(printed, '\n'))
@@ -60,7 +43,7 @@ Words optimisedFunctionsIn(std::string_view printed) {
   return {names.begin(), names.end()};
 }
 
-BuildStep probeStep(Words command, std::string salt) {
+BuildStep probeStep(Args command, std::string salt) {
   // A limit of its own: a short --build-timeout is meant for kernels.
   return {.command = std::move(command),
           .environment = compilerEnvironment(),
@@ -68,14 +51,14 @@ BuildStep probeStep(Words command, std::string salt) {
           .timeout = Seconds(60)};
 }
 
-const Words &compilerEnvironment() {
-  static const Words environment = [] {
+const Args &compilerEnvironment() {
+  static const Args environment = [] {
     // The locale, because messages are read. Huge pages save a short compilation about a tenth of its time.
-    Words variables = {"LC_ALL=C", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216"};
+    Args variables = {"LC_ALL=C", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216"};
     for (const char *name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
                              "LD_LIBRARY_PATH", "LD_RUN_PATH"}) {
       const std::string value = environmentValue(name);
-      Words folders;
+      Strings folders;
       for (const std::string_view folder : split(value, ':'))
         folders.push_back(absoluteFrom(".", folder));
       if (!folders.empty())

@@ -1,19 +1,13 @@
 #pragma once
 
 #include "execute/executor.h"
+#include "model/family.h"
 #include "toolchain/flags.h"
 
 namespace wrongcode {
 
-enum class Family : uint8_t { Gcc, Clang, Nvcc, Triton };
-
-/// In the order of `Family`.
-const Words &familyNames();
-/// Throws for a name that is not known.
-Family parseFamily(const std::string &name);
-
-std::string toString(Family family);
-inline Family otherFamily(Family family) { return family == Family::Gcc ? Family::Clang : Family::Gcc; }
+/// The independent family, which is asked for a second opinion.
+Family otherFamily(Family family);
 
 struct Toolchain {
   std::string name; ///< "gcc-12"; with the target, unique within one invocation.
@@ -22,7 +16,7 @@ struct Toolchain {
   std::string target;
   fs::path cDriver;
   fs::path cxxDriver; ///< The same as cDriver where only one of the two exists.
-  Words targetFlags;  ///< What points a Clang at another target than its own.
+  Args targetFlags;   ///< What points a Clang at another target than its own.
   fs::path compiler;  ///< What the driver runs: cc1, or Clang itself.
   fs::path linker;
   bool wrapped = false; ///< The driver is a script or a launcher, which may do anything with its arguments.
@@ -31,7 +25,7 @@ struct Toolchain {
 
   [[nodiscard]] std::string id() const { return name + "/" + target; }
   [[nodiscard]] std::string major() const { return version.substr(0, version.find('.')); }
-  [[nodiscard]] Words driver(Language language) const;
+  [[nodiscard]] Args driver(Language language) const;
 
   /// Whether "gcc", "gcc-12", "gcc-12.2" or "gcc-12/aarch64" describes it.
   [[nodiscard]] bool matches(std::string_view pattern) const;
@@ -40,22 +34,19 @@ struct Toolchain {
 bool isOlderVersion(std::string_view version, std::string_view other);
 
 /// Flags under which it accepts the old or lax code that another compiler has.
-Words lenientFlags(const Toolchain &toolchain);
-
-/// Flags under which `-MD` lists a header as it was named, and not under where a link leads today.
-Words headerListingFlags(Family family);
+Args lenientFlags(const Toolchain &toolchain);
 
 /// For an unoptimised build: flags under which the compiler prints the functions that it optimises all the
 /// same, as GCC does after a pragma or an attribute. Nothing for other builds.
-Words optimisedFunctionsFlags(Family family, const Words &flags);
+Args optimisedFunctionsFlags(Family family, const Args &flags);
 
 /// Their names.
-Words optimisedFunctionsIn(std::string_view printed);
+Strings optimisedFunctionsIn(std::string_view printed);
 
 /// The start of a step that asks a toolchain about itself.
-BuildStep probeStep(Words command, std::string salt);
+BuildStep probeStep(Args command, std::string salt);
 
 /// The variables that change what a compiler does, with their paths made absolute.
-const Words &compilerEnvironment();
+const Args &compilerEnvironment();
 
 } // namespace wrongcode

@@ -1,18 +1,24 @@
 #pragma once
 
 #include "compare/divergence.h"
-#include "compare/judgement.h"
-#include "triage/subject.h"
+#include "compare/results.h"
+#include "kernel/location.h"
+#include "triage/check_context.h"
 
 namespace wrongcode {
 
 /// Says whose fault each divergence is. After Ctrl-C the rest stay undetermined, and `results` incomplete.
-Judgements triage(Workbench &bench, const Matrix &matrix, MatrixResults &results,
-                  const Progress &progress = {});
+TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults &results,
+                           const Progress &progress = {});
 
-Judgement judgeDivergence(Panel &panel, const Divergence &divergence);
+TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &divergence);
 
 /// Where the output varies by itself and only the ending was judged, only that is compared from now on.
-void keepToWhatWasJudged(Divergence &divergence, const Judgement &judgement);
+void keepToWhatWasTriaged(Divergence &divergence, const TriageResult &triage);
+
+TriageResult triageCrash(const CellResult &cell);
+
+/// What can be said without triage: a compiler's crash is its own fault, and the rest is undetermined.
+TriageResults withoutTriage(const MatrixResults &results);
 
 } // namespace wrongcode

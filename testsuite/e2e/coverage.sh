@@ -246,3 +246,19 @@ test_a_project_does_not_hide_the_kernels_beside_its_manifest() {
   echo '// wrongcode: arg 1' >>p/tests/k.c
   one 1 p/tests
 }
+
+test_git_sees_the_files_of_a_project_in_a_subfolder() {
+  export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test
+  sources && echo 0 >p/golden && project './main >golden && git diff --quiet golden' 'main: main.o lib.o'
+  git init -q . && git add p && git commit -qm first
+  one 1 p.kernel.json
+}
+
+test_a_test_that_is_skipped_only_when_optimised() {
+  mkdir p && cd p || exit
+  program a.c 'return argc - 1;' && program b.c 'return OPT ? 77 : 0;'
+  printf '%s\n' "project('p', 'c')" "test('a', executable('a', 'a.c'))" "test('b', executable('b', 'b.c'))" >meson.build
+  exits 0 init
+  one 2 p.kernel.json
+  says 'passes 1 test, where its reference passes 2'
+}

@@ -128,3 +128,9 @@ test_the_canonical_kernels() {
   holds 'all(.cells[]; .target != "cuda" and (.reason // "" | contains("LLVM IR") | not))'
   fits report report.json
 }
+
+test_a_main_that_comes_from_a_header_counts() {
+  mkdir suite && program suite/framework.h 'printf("%d\n", OPT);'
+  echo '#include "framework.h"' >suite/test.c
+  one 1 suite
+}

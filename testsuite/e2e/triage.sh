@@ -65,7 +65,7 @@ test_a_witness_shows_the_line_and_can_be_seen_again() {
   cp "$PROJECT/kernels/overlapping-add/faulty-restrict.c" "it's.c"
   exits 0 run "it's.c" --json report.json --cc gcc-12 --flags=-O3
   says '^'
-  says 'Usual mend: Drop restrict'
+  says 'Next step: Drop restrict'
   jq -r '.findings[0].evidence[0].commands[]' report.json | bash 2>again >/dev/null
   grep -q $'fault\trestrict-overlap' again
 }

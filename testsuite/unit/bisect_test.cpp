@@ -1,6 +1,6 @@
-#include "bisect/clang_listings.h"
+#include "bisect/clang/listings.h"
 #include "bisect/families.h"
-#include "bisect/gcc_listings.h"
+#include "bisect/gcc/listings.h"
 #include "toolchain/diagnostics.h"
 
 #include <fmt/format.h>
@@ -40,7 +40,7 @@ TEST(GccListings, ASectionNamesItsSymbol) {
 }
 
 TEST(ClangListings, EveryWayToNameAUnit) {
-  Words symbols;
+  Strings symbols;
   std::vector<bool> inBackEnd;
   for (const ClangPassRun &run :
        clangPassRuns("BISECT: running pass (1) IPSCCPPass on [module]\n"
@@ -58,7 +58,7 @@ TEST(ClangListings, EveryWayToNameAUnit) {
 
 TEST(Listings, AnyTextIsRead) {
   EXPECT_TRUE(rc::check([] {
-    const auto pieces = *rc::gen::container<Words>(rc::gen::element<std::string>(
+    const auto pieces = *rc::gen::container<Strings>(rc::gen::element<std::string>(
         "\n", "   ", ":", " ON", "tree-", "(", ") ", " on ", "BISECT: ", ";; Function ", "define ", "@", "-f",
         "=", "\t", "7", ": optimized: ", "\n}\n"));
     const std::string text = join(pieces, "");
@@ -66,7 +66,7 @@ TEST(Listings, AnyTextIsRead) {
     RC_ASSERT(optionalGccPasses("", text).empty());
     RC_ASSERT(dumpSections(text).size() + clangPassRuns(text).size() + definitionsIn(text).size() <=
               pieces.size());
-    RC_ASSERT(!diagnosticPlace(text, ": optimized: ") || hasText(text, "7"));
+    RC_ASSERT(!diagnosticLocation(text, ": optimized: ") || hasText(text, "7"));
   }));
 }
 

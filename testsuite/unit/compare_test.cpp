@@ -44,9 +44,9 @@ TEST(Compare, AToleranceCoversOnlyFloatingPointValues) {
 
 RC_GTEST_PROP(Compare, TextWithoutNansDiffersExactlyWhenItsBytesDo, ()) {
   const auto piece = rc::gen::elementOf(
-      Words{"0", "1", ".", "-", "e+", " ", "\n", "x", "[wrongcode] v f32 =", " 0x00000001"});
-  const auto pieces = *rc::gen::container<Words>(piece);
-  Words edited = pieces;
+      Args{"0", "1", ".", "-", "e+", " ", "\n", "x", "[wrongcode] v f32 =", " 0x00000001"});
+  const auto pieces = *rc::gen::container<Strings>(piece);
+  Strings edited = pieces;
   edited.insert(edited.begin() + *rc::gen::inRange<ptrdiff_t>(0, std::ssize(edited) + 1), *piece);
   RC_ASSERT(!differ(join(pieces, ""), join(pieces, "")));
   RC_ASSERT(differ(join(pieces, ""), join(edited, "")));
@@ -70,7 +70,7 @@ TEST(Compare, SummarisesASweep) {
       "stdout", {});
   ASSERT_TRUE(difference);
   EXPECT_EQ(difference->summary, "a[0] is 9, not 1; 2 of 6 u8 values differ; sizes 1, 3");
-  EXPECT_EQ(difference->otherOutputs, Words{"stdout"});
+  EXPECT_EQ(difference->otherOutputs, Strings{"stdout"});
   EXPECT_FALSE(difference->ulps);
 }
 

@@ -2,6 +2,7 @@
 #include "kernel/directives.h"
 #include "support/error.h"
 
+#include <csignal>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -23,10 +24,10 @@ TEST(Directives, AreReadInAnyUsualSpelling) {
   EXPECT_EQ(options.tolerance.ulp, 2);
   EXPECT_EQ(options.tolerance.absolute, 0.5);
   ASSERT_EQ(options.expectations.size(), 1U);
-  EXPECT_EQ(options.expectations[0].verdict, "undefined-behavior");
+  EXPECT_EQ(options.expectations[0].verdict, Verdict::UndefinedBehavior);
   EXPECT_EQ(options.expectations[0].kind, "odr");
-  EXPECT_EQ(options.expectations[0].toolchains, (Words{"gcc-12", "clang"}));
-  EXPECT_EQ(options.ending, "signal SIGABRT");
+  EXPECT_EQ(options.expectations[0].toolchains, (Strings{"gcc-12", "clang"}));
+  EXPECT_EQ(options.ending, (Ending{Ending::Kind::Signaled, SIGABRT}));
 }
 
 TEST(Directives, BadValuesAreRefused) {
@@ -48,7 +49,7 @@ TEST(Directives, CountOnlyWhereThePreprocessorWouldSeeThem) {
         "wrongcode compares these two\n" +
             yes,
         std::string("//\u00a0wrongcode:\u00a0arg yes"), std::string("/**\n * wrongcode: arg yes\n */")})
-    EXPECT_EQ(optionsIn(source).arguments, Words{"yes"}) << source;
+    EXPECT_EQ(optionsIn(source).arguments, Args{"yes"}) << source;
   EXPECT_TRUE(
       readDirectives("'''\n# wrongcode: arg no\n'''\n# # wrongcode: arg no\n", "/k.py", Language::Python)
           .empty());
@@ -64,16 +65,16 @@ TEST(Directives, ANearMissIsAnError) {
 }
 
 RC_GTEST_PROP(Directives, CountOnlyInComments, ()) {
-  const Words code = {R"("// wrongcode: arg no")",
-                      R"("\" /* wrongcode: arg no */")",
-                      "R\"x(\n)\"\n// wrongcode: arg no\n)x\"",
-                      "'\"'",
-                      "'\\''",
-                      "1'000",
-                      "a / b",
-                      "\r\n",
-                      "/* it's */",
-                      "// \"\n"};
+  const Strings code = {R"("// wrongcode: arg no")",
+                        R"("\" /* wrongcode: arg no */")",
+                        "R\"x(\n)\"\n// wrongcode: arg no\n)x\"",
+                        "'\"'",
+                        "'\\''",
+                        "1'000",
+                        "a / b",
+                        "\r\n",
+                        "/* it's */",
+                        "// \"\n"};
   std::string source;
   size_t real = 0;
   for (const size_t choice :
@@ -81,7 +82,7 @@ RC_GTEST_PROP(Directives, CountOnlyInComments, ()) {
     source += " " + (choice < code.size() ? code[choice] : "// wrongcode: arg yes\n");
     real += choice < code.size() ? 0 : 1;
   }
-  RC_ASSERT(optionsIn(source).arguments == Words(real, "yes"));
+  RC_ASSERT(optionsIn(source).arguments == Args(real, "yes"));
 }
 
 RC_GTEST_PROP(Directives, AnyTextCanBeScanned, ()) {

@@ -9,16 +9,16 @@
 namespace wrongcode {
 namespace {
 
-std::string answerOf(const std::string &compiler, const Words &question) {
+std::string answerOf(const std::string &compiler, const Strings &question) {
   const ProcessResult result =
-      runProcess({Words{findProgram(compiler).value()} + question, {"LC_ALL=C"}}, {Seconds(60)});
+      runProcess({Strings{findProgram(compiler).value()} + question, {"LC_ALL=C"}}, {Seconds(60)});
   return result.out + result.err;
 }
 
 /// By GCC's own account, the flag for each optimisation that `flags` turn on or off.
-std::set<std::string> switchesUnder(const Words &flags) {
+std::set<std::string> switchesUnder(const Args &flags) {
   std::set<std::string> switches;
-  const std::string listing = answerOf("gcc-12", Words{"-Q", "--help=optimizers"} + flags);
+  const std::string listing = answerOf("gcc-12", Args{"-Q", "--help=optimizers"} + flags);
   for (const std::string_view line : split(listing, '\n'))
     if (const std::string name(trim(line).substr(0, trim(line).find_first_of(" \t=")));
         name.starts_with("-f")) {
@@ -30,8 +30,8 @@ std::set<std::string> switchesUnder(const Words &flags) {
   return switches;
 }
 
-Words switchesAddedBy(const Words &flags) {
-  Words added;
+Args switchesAddedBy(const Args &flags) {
+  Args added;
   std::ranges::set_difference(switchesUnder(flags), switchesUnder({}), std::back_inserter(added));
   return added;
 }
@@ -42,8 +42,8 @@ bool lacksValueFor(const std::string &compiler, const std::string &option) {
 
 TEST(FlagTable, KnowsWhatGccsLevelsTurnOn) {
   // Assembly and linker scripts can rely on these, so a reference keeps them.
-  const Words layout = {"-falign-", "-fomit-frame-pointer", "-ftoplevel-reorder"};
-  const Words added = switchesAddedBy({"-O3"});
+  const Args layout = {"-falign-", "-fomit-frame-pointer", "-ftoplevel-reorder"};
+  const Args added = switchesAddedBy({"-O3"});
   EXPECT_GT(added.size(), 80U);
   for (const std::string &flag : added) {
     EXPECT_EQ(givesWayToCell({flag}), !startsWithAny(flag, layout)) << flag;
@@ -52,8 +52,8 @@ TEST(FlagTable, KnowsWhatGccsLevelsTurnOn) {
 }
 
 TEST(FlagTable, KnowsThePartsOfFastMath) {
-  Words parts = switchesAddedBy({"-ffast-math"});
-  const Words plain = splitWords(answerOf("clang-19", {"-###", "-c", "-xc", "/dev/null"}));
+  Strings parts = switchesAddedBy({"-ffast-math"});
+  const Args plain = splitWords(answerOf("clang-19", {"-###", "-c", "-xc", "/dev/null"}));
   for (const std::string &word :
        splitWords(answerOf("clang-19", {"-###", "-c", "-xc", "/dev/null", "-ffast-math"})))
     if (word.starts_with("-f") && !contains(plain, word) && !word.starts_with("-fcomplex-range"))
@@ -65,7 +65,7 @@ TEST(FlagTable, KnowsThePartsOfFastMath) {
     EXPECT_TRUE(hasProperty(opposite, flag_is::Tightening) && !givesWayToCell({opposite})) << opposite;
   }
   for (const char *strict : {"-ffp-model=strict", "-frounding-math"})
-    EXPECT_EQ(referenceFlags({"-O2", strict}, {"-O0"}), (Words{"-O0", strict}));
+    EXPECT_EQ(referenceFlags({"-O2", strict}, {"-O0"}), (Args{"-O0", strict}));
 }
 
 TEST(FlagTable, KnowsEachOptionThatTakesTheNextWord) {
@@ -101,9 +101,9 @@ TEST(FlagTable, HeaderPathsAreOnesThatClangSearches) {
       EXPECT_TRUE(hasText(answerOf("clang-19", {option, "/absent", "-E", "-Wp,-v", "-xc++", "/dev/null"}),
                           "directory \"/absent\""))
           << option;
-      EXPECT_EQ(includeFoldersOf({option, "/absent"}), Words{"/absent"});
+      EXPECT_EQ(includeFoldersOf({option, "/absent"}), Strings{"/absent"});
     }
-  EXPECT_EQ(includeFoldersOf({"--include-directory=/a", "-I=/b"}), (Words{"/a", "=/b"}));
+  EXPECT_EQ(includeFoldersOf({"--include-directory=/a", "-I=/b"}), (Args{"/a", "=/b"}));
 }
 
 RC_GTEST_PROP(FlagTable, FindsTheLongestRowThatFits, ()) {

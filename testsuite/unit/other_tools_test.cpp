@@ -1,6 +1,6 @@
 // Names and layouts that other tools choose.
-#include "report/compiler_explorer.h"
 #include "toolchain/openmp.h"
+#include "upstream/compiler_explorer.h"
 
 #include <boost/beast/core/detail/base64.hpp>
 #include <gmock/gmock.h>

@@ -18,14 +18,13 @@ namespace {
 DriverCall callOf(std::string_view line) { return parseDriverCall(splitWords(line), Language::C); }
 
 TEST(DriverCall, TellsTheJobs) {
-  using Job = DriverCall::Job;
-  EXPECT_EQ(callOf("-c a.c").job, Job::Compile);
-  EXPECT_EQ(callOf("a.c b.o -lm").job, Job::Link);
-  EXPECT_EQ(callOf("-x c-header -c a.h.c -o a.gch").job, Job::PrecompileHeader);
-  EXPECT_EQ(callOf("-o k k.c k.h").rest, Words{"k.c"});
-  EXPECT_EQ(callOf("-o k k.c k.h").job, Job::Link);
+  EXPECT_EQ(callOf("-c a.c").job, DriverCall::Job::Compile);
+  EXPECT_EQ(callOf("a.c b.o -lm").job, DriverCall::Job::Link);
+  EXPECT_EQ(callOf("-x c-header -c a.h.c -o a.gch").job, DriverCall::Job::PrecompileHeader);
+  EXPECT_EQ(callOf("-o k k.c k.h").rest, Args{"k.c"});
+  EXPECT_EQ(callOf("-o k k.c k.h").job, DriverCall::Job::Link);
   for (const char *question : {"-v", "--version", "-E a.c", "-MM a.c", "-print-prog-name=ld", "-x c -c -"})
-    EXPECT_EQ(callOf(question).job, Job::Other) << question;
+    EXPECT_EQ(callOf(question).job, DriverCall::Job::Other) << question;
 }
 
 TEST(DriverCall, SetsOutputsAndRulesApart) {
@@ -33,35 +32,35 @@ TEST(DriverCall, SetsOutputsAndRulesApart) {
       callOf("-MD -MT t -MFa.d -include x.c -oa.o -Xclang -include-pch -Xclang p.pch -c a.c -O2");
   EXPECT_EQ(call.output, "a.o");
   EXPECT_EQ(call.ruleFile, "a.d");
-  EXPECT_EQ(call.ruleTargets, Words{"t"});
-  EXPECT_EQ(call.flags(), (Words{"-include", "x.c", "-O2"}));
+  EXPECT_EQ(call.ruleTargets, Strings{"t"});
+  EXPECT_EQ(call.flags(), (Args{"-include", "x.c", "-O2"}));
   EXPECT_EQ(callOf("-Wp,-MMD,b.d -c b.c").ruleFile, "b.d");
 }
 
 TEST(DriverCall, KnowsEachSourcesLanguage) {
   const auto sources = callOf("a.c b.cc c.S -x c++ d.c -x none e.c").sources;
   std::vector<std::optional<Language>> languages;
-  std::ranges::transform(sources, std::back_inserter(languages), &DriverCall::Input::language);
+  std::ranges::transform(sources, std::back_inserter(languages), &DriverCall::InputFile::language);
   EXPECT_EQ(languages,
             (decltype(languages){Language::C, Language::Cxx, std::nullopt, Language::Cxx, Language::C}));
   EXPECT_EQ(parseDriverCall({"a.c"}, Language::Cxx).sources.at(0).language, Language::Cxx);
 }
 
 RC_GTEST_PROP(DriverCall, KeepsEachSourceInItsPlace, ()) {
-  const Words words = *rc::gen::container<Words>(
+  const Args words = *rc::gen::container<Strings>(
       rc::gen::element<std::string>("-c", "-o", "-x", "c", "none", "a.c", "b.o", "-I", "-MF", "-MD",
                                     "-Xclang", "-include-pch", "-Wp,-MD,", ""));
   const DriverCall call = parseDriverCall(words, Language::C);
-  for (const DriverCall::Input &source : call.sources)
+  for (const DriverCall::InputFile &source : call.sources)
     RC_ASSERT(call.rest.at(source.position) == source.path);
   RC_ASSERT(call.flags().size() + call.sources.size() == call.rest.size());
 }
 
 TEST(OwnFlags, GiveWayOnlyWhereTheyOptimise) {
-  const Words own = splitWords(
+  const Args own = splitWords(
       "-O2 -ffast-math -fno-signed-zeros -flto -Werror -mavx2 -fno-tree-vectorize -ffp-contract=off");
   EXPECT_EQ(withOwnFlags({"-O3"}, own), splitWords("-O3 -mavx2 -fno-tree-vectorize -ffp-contract=off"));
-  EXPECT_EQ(withOwnFlags({"as-built", "-fwrapv"}, {"-O2", "-flto"}), splitWords("-O2 -flto -fwrapv"));
+  EXPECT_EQ(withOwnFlags({"-fwrapv"}, {"-O2", "-flto"}, true), splitWords("-O2 -flto -fwrapv"));
 }
 
 TEST(UsersPaths, ReplaceWhatCanOnlyMeanOneFile) {
@@ -148,7 +147,7 @@ RC_GTEST_PROP(Shards, ShareOutEachCellOnceAndEvenly, ()) {
 }
 
 RC_GTEST_PROP(Markup, LeavesNoCommandAndNoTag, ()) {
-  const std::string text = join(*rc::gen::container<Words>(rc::gen::element<std::string>(
+  const std::string text = join(*rc::gen::container<Strings>(rc::gen::element<std::string>(
                                     ":", "::", "#", "##[", "\n", " ", "<", "`", "\r", "a")),
                                 "");
   const std::string logged = withoutCiCommands(printable(text));

@@ -1,6 +1,6 @@
 #include "reduce/edits.h"
-#include "report/upstream.h"
 #include "toolchain/diagnostics.h"
+#include "upstream/draft.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
@@ -68,7 +68,7 @@ TEST(Upstream, TheMarksOfACrashAreInItsMessages) {
        {"during GIMPLE pass: vect\nk.c:3:1: internal compiler error: in f, at tree.cc:12\n",
         "LLVM ERROR: broken\n4.\tRunning pass 'X86 DAG' on function '@f'\n",
         "2.\tRunning pass \"sroa\" on function \"f\"\n", "PLEASE submit a bug report\n"}) {
-    const Words marks = crashMarks(crashSignature(said));
+    const Strings marks = crashMarks(said);
     EXPECT_FALSE(marks.empty());
     for (const std::string &mark : marks)
       EXPECT_THAT(said, testing::HasSubstr(mark));

@@ -13,7 +13,7 @@ namespace wrongcode {
 
 TEST(Shell, SplitsAsAShellDoesWithoutExpanding) {
   EXPECT_EQ(splitWords(R"( -O2  "-DA=b c" '' \$x $(y) "a\"\n" )"),
-            (Words{"-O2", "-DA=b c", "", "$x", "$(y)", "a\"\\n"}));
+            (Args{"-O2", "-DA=b c", "", "$x", "$(y)", "a\"\\n"}));
   EXPECT_THROW(splitWords("'open"), Error);
 }
 

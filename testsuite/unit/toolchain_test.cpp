@@ -9,32 +9,32 @@
 namespace wrongcode {
 
 TEST(Flags, AReferenceKeepsWhatMayChooseTheLanguage) {
-  const Words cell = {"-O3",      "-ffast-math",   "-mllvm",          "-x=1",   "--param",
-                      "a=1",      "-fno-tree-vrp", "-flto=2",         "-mavx2", "-fwrapv",
-                      "-fopenmp", "-funknown",     "-funsigned-char", "-D",     "-O"};
+  const Args cell = {"-O3",      "-ffast-math",   "-mllvm",          "-x=1",   "--param",
+                     "a=1",      "-fno-tree-vrp", "-flto=2",         "-mavx2", "-fwrapv",
+                     "-fopenmp", "-funknown",     "-funsigned-char", "-D",     "-O"};
   EXPECT_EQ(referenceFlags(cell, {"-O0"}),
-            (Words{"-O0", "-mavx2", "-fwrapv", "-fopenmp", "-funknown", "-funsigned-char", "-D", "-O"}));
+            (Args{"-O0", "-mavx2", "-fwrapv", "-fopenmp", "-funknown", "-funsigned-char", "-D", "-O"}));
 }
 
 TEST(Flags, ALinkKeepsWhatAddsStartUpCode) {
   EXPECT_EQ(linkFlags({"-O3", "-march=znver2", "-DA", "-ffast-math", "-Wall", "-Wl,-s", "-lz"}, "x86_64"),
-            (Words{"-ffast-math", "-Wl,-s", "-lz"}));
-  EXPECT_EQ(linkFlags({"-Ofast"}, "x86_64"), Words{"-Ofast"});
-  EXPECT_EQ(linkFlags({"-O3", "-flto", "-fno-tree-vrp"}, "x86_64"), (Words{"-O3", "-flto", "-fno-tree-vrp"}));
+            (Args{"-ffast-math", "-Wl,-s", "-lz"}));
+  EXPECT_EQ(linkFlags({"-Ofast"}, "x86_64"), Args{"-Ofast"});
+  EXPECT_EQ(linkFlags({"-O3", "-flto", "-fno-tree-vrp"}, "x86_64"), (Args{"-O3", "-flto", "-fno-tree-vrp"}));
 }
 
 TEST(Flags, EachLanguageGetsItsOwnStandard) {
-  const Words flags = {"-std=c11", "-std=gnu++17", "-lz", "-L", "/x"};
-  EXPECT_EQ(compileFlags(flags, Language::C), Words{"-std=c11"});
-  EXPECT_EQ(compileFlags(flags, Language::Cxx), Words{"-std=gnu++17"});
+  const Args flags = {"-std=c11", "-std=gnu++17", "-lz", "-L", "/x"};
+  EXPECT_EQ(compileFlags(flags, Language::C), Args{"-std=c11"});
+  EXPECT_EQ(compileFlags(flags, Language::Cxx), Args{"-std=gnu++17"});
 }
 
 TEST(Flags, PathsBecomeAbsolute) {
   EXPECT_EQ(
       userFlags({"-Iinc", "-isystem", "./sys", "-L/abs", "-DA=passwd", "-include", "passwd", "-flto=passwd"},
                 "/etc"),
-      (Words{"-I/etc/inc", "-isystem", "/etc/sys", "-L/abs", "-DA=passwd", "-include", "/etc/passwd",
-             "-flto=passwd"}));
+      (Args{"-I/etc/inc", "-isystem", "/etc/sys", "-L/abs", "-DA=passwd", "-include", "/etc/passwd",
+            "-flto=passwd"}));
   EXPECT_THROW(userFlags({"-o", "x"}, "."), Error);
 }
 
@@ -51,13 +51,14 @@ TEST(Toolchain, PatternsMatchWholeVersionParts) {
 
 TEST(Diagnostics, TellsACrashFromAnErrorInTheProgram) {
   const Ending failed{Ending::Kind::Exited, 1};
-  EXPECT_EQ(crashKind(failed, "a.c:3:1: internal compiler error: in f, at x.cc:1\n"), "internal-error");
+  EXPECT_EQ(crashKind(failed, "a.c:3:1: internal compiler error: in f, at x.cc:1\n"),
+            FaultKind::InternalError);
   EXPECT_EQ(crashKind(failed, "a.c:1:1: error: invalid PHI\nduring GIMPLE pass: vect\na.c:1:1: internal "
                               "compiler error: verify\n"),
-            "internal-error");
+            FaultKind::InternalError);
   EXPECT_EQ(crashKind({Ending::Kind::Exited, 70}, "fatal error: error in backend: Cannot select\n"),
-            "internal-error");
-  EXPECT_EQ(crashKind({Ending::Kind::TimeLimit, 0}, ""), "compile-time-limit");
+            FaultKind::InternalError);
+  EXPECT_EQ(crashKind({Ending::Kind::TimeLimit, 0}, ""), FaultKind::CompileTimeLimit);
   EXPECT_FALSE(
       crashKind(failed, "a.c:1:1: error: no\na.c:3:1: internal compiler error: Segmentation fault\n"));
   EXPECT_FALSE(crashKind(
@@ -67,7 +68,7 @@ TEST(Diagnostics, TellsACrashFromAnErrorInTheProgram) {
 RC_GTEST_PROP(Dependencies, EscapedNamesReadBack, ()) {
   const auto name =
       rc::gen::nonEmpty(rc::gen::container<std::string>(rc::gen::elementOf(std::string("a/ #$:'("))));
-  const auto files = *rc::gen::container<Words>(name);
+  const auto files = *rc::gen::container<Strings>(name);
   std::string rule = "a.o:";
   for (const std::string &file : files)
     rule += (*rc::gen::arbitrary<bool>() ? " \\\n " : " ") +

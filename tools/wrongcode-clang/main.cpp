@@ -3,6 +3,7 @@
 // A program of its own, so that a crash in Clang cannot take a run down.
 #include "analysis/compile.h"
 #include "analysis/ir/ir.h"
+#include "analysis/ir/rewrite.h"
 #include "analysis/source/jobs.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -24,6 +25,8 @@ bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
     return printInterface(arguments, job);
   if (job == "printed-values")
     return printPrintedValues(arguments);
+  if (job == "rewrite-ir")
+    return rewriteIr(arguments.drop_front());
   if (job == "format")
     return printFormatted(arguments);
   return job.empty() && compileChecked(arguments);

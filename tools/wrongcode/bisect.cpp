@@ -1,6 +1,6 @@
+#include "model/report.h"
 #include "report/bisection_output.h"
-#include "report/progress_bar.h"
-#include "report/report.h"
+#include "report/terminal/progress_bar.h"
 #include "starting_point.h"
 #include "support/error.h"
 #include "support/output_folder.h"
@@ -11,7 +11,7 @@ namespace wrongcode {
 namespace {
 
 void saveDumps(Bisection &bisection, const fs::path &folder) {
-  Words names;
+  Strings names;
   OutputFolder output(folder);
   for (TextFile &file : bisection.dumps) {
     file.name = output.write(file.name, file.text);
@@ -26,14 +26,14 @@ void saveDumps(Bisection &bisection, const fs::path &folder) {
 } // namespace
 
 int bisectCommand(const Options &options) {
-  Workbench bench(prepare(options.common));
-  const StartingPoint start = findStartingPoint(bench, options);
+  Session session(prepare(options.common));
+  const StartingPoint start = findStartingPoint(session, options);
   if (!options.dumps.empty())
     makeFolders(options.dumps);
 
   Bisection bisection = [&] {
     StatusLine status(!options.common.quiet);
-    return bisect(bench, start.divergence,
+    return bisect(session, start.divergence,
                   {.moreVersions = start.named,
                    .dumps = !options.dumps.empty(),
                    .onlyFiles = options.filesOnly,

@@ -1,52 +1,53 @@
 #include "commands.h"
 #include "outputs.h"
-#include "report/json_output.h"
-#include "report/progress_bar.h"
-#include "report/terminal.h"
+#include "report/json/output.h"
+#include "report/terminal/progress_bar.h"
+#include "report/terminal/terminal.h"
 #include "support/error.h"
 #include "support/json.h"
 #include "support/shell.h"
-#include "triage/checkup.h"
+#include "triage/kernel_check.h"
 
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {
 namespace {
 
-void printCheckup(Console &console, const Checkup &checkup, bool brief) {
-  const Cell &reference = *checkup.reference;
-  for (const Judgement &fault : checkup.faults) {
+void printKernelCheck(Console &console, const KernelCheck &kernelCheck, bool brief) {
+  const Cell &reference = *kernelCheck.reference;
+  for (const TriageResult &fault : kernelCheck.faults) {
     console.write(reference.kernel->name + ": ", Style::Bold).line(verdictAndKind(fault), Style::Red);
     if (!brief) {
       printVerdict(console, fault);
       console.line();
     }
   }
-  if (brief || checkup.evidence.empty())
+  if (brief || kernelCheck.evidence.empty())
     return;
-  const std::optional<int> bits = reference.setup.runner.vectorBits;
-  console.line(fmt::format("{} on {}, with {}{}:", reference.kernel->name, reference.setup.toolchain->target,
-                           shellJoin(reference.setup.flags), bits ? fmt::format(" at {} bits", *bits) : ""),
+  const std::optional<int> bits = reference.config.runner.vectorBits;
+  console.line(fmt::format("{} on {}, with {}{}:", reference.kernel->name, reference.config.toolchain->target,
+                           shellJoin(reference.config.flags), bits ? fmt::format(" at {} bits", *bits) : ""),
                Style::Bold);
-  printChecks(console, checkup.evidence, "No fault was shown here, but the checks cannot vouch for it:");
+  printChecks(console, kernelCheck.evidence,
+              "No fault was shown here, but the checks cannot vouch for it:", true);
   console.line();
 }
 
-std::string checkJson(const std::vector<Checkup> &checkups, const Words &errors) {
+std::string checkJson(const std::vector<KernelCheck> &kernelChecks, const Strings &errors) {
   Json findings = Json::array();
   Json checks = Json::array();
-  for (const Checkup &checkup : checkups) {
-    const Cell &reference = *checkup.reference;
-    for (const Judgement &fault : checkup.faults) {
+  for (const KernelCheck &kernelCheck : kernelChecks) {
+    const Cell &reference = *kernelCheck.reference;
+    for (const TriageResult &fault : kernelCheck.faults) {
       Json finding = {{"id", findingId(reference.kernel->name, fault)}, {"kernel", reference.kernel->name}};
-      finding.update(judgementJson(fault));
+      finding.update(triageJson(fault));
       if (std::ranges::none_of(findings, [&](const Json &other) { return other["id"] == finding["id"]; }))
         findings.push_back(finding);
     }
     checks.push_back({{"kernel", reference.kernel->name},
-                      {"target", reference.setup.toolchain->target},
-                      {"flags", reference.setup.flags},
-                      {"evidence", evidenceJson(checkup.evidence)}});
+                      {"target", reference.config.toolchain->target},
+                      {"flags", reference.config.flagsAsTyped()},
+                      {"evidence", evidenceJson(kernelCheck.evidence)}});
   }
   return compactJson(
              {{"schema_version", 1}, {"errors", errors}, {"findings", findings}, {"checks", checks}}) +
@@ -54,21 +55,21 @@ std::string checkJson(const std::vector<Checkup> &checkups, const Words &errors)
 }
 
 /// Why the job was not done in full.
-Words errorsOf(const Matrix &matrix, const std::vector<Checkup> &checkups, bool requireAll) {
-  Words errors;
+Strings errorsOf(const Matrix &matrix, const std::vector<KernelCheck> &kernelChecks, bool requireAll) {
+  Strings errors;
   for (const Cell &cell : matrix.cells)
-    if (!cell.reference && (requireAll || checkups.empty()))
+    if (!cell.reference && (requireAll || kernelChecks.empty()))
       addOnce(errors, fmt::format("{} was not checked: {}", cell.kernel->name, cell.skipped));
   for (const std::string &reason :
-       matrix.allowSkipped || !errors.empty() ? Words() : namesWithoutCells(matrix))
+       matrix.allowSkipped || !errors.empty() ? Strings() : namesWithoutCells(matrix))
     errors.push_back(untestedError(reason));
-  for (const Checkup &checkup : checkups) {
-    if (!checkup.error.empty())
-      addOnce(errors, checkup.error);
-    for (const Evidence &one : checkup.evidence)
-      if (one.result == Evidence::NotRun && (requireAll || one.check == "wrongcode-clang"))
-        addOnce(errors, fmt::format("{} did not run on {}: {}", one.check, checkup.reference->kernel->name,
-                                    one.message));
+  for (const KernelCheck &kernelCheck : kernelChecks) {
+    if (!kernelCheck.error.empty())
+      addOnce(errors, kernelCheck.error);
+    for (const Evidence &one : kernelCheck.evidence)
+      if (one.result == Evidence::NotRun && (requireAll || one.check == CheckId::Helper))
+        addOnce(errors, fmt::format("{} did not run on {}: {}", toString(one.check),
+                                    kernelCheck.reference->kernel->name, one.message));
   }
   return errors;
 }
@@ -86,20 +87,20 @@ int checkCommand(const Options &options) {
   const KernelSet set = loadKernels(options.kernels, options.kernelSettings);
   protectKernels(set.kernels);
 
-  Workbench bench(settings);
-  const Matrix matrix = expandMatrix(bench, spec, set.kernels);
+  Session session(settings);
+  const Matrix matrix = expandMatrix(session, spec, set.kernels);
   protectMatrix(matrix);
-  const std::vector<Checkup> checkups = [&] {
+  const std::vector<KernelCheck> kernelChecks = [&] {
     const ProgressBar bar("Checking", !options.common.quiet && !options.common.verbose);
-    return checkKernels(bench, matrix);
+    return checkKernels(session, matrix);
   }();
-  const Words errors = set.errors + errorsOf(matrix, checkups, spec.requireAll);
+  const Strings errors = set.errors + errorsOf(matrix, kernelChecks, spec.requireAll);
 
   Console console = consoleFor(options.common);
   size_t faults = 0;
-  for (const Checkup &checkup : checkups) {
-    printCheckup(console, checkup, options.common.quiet);
-    faults += checkup.faults.size();
+  for (const KernelCheck &kernelCheck : kernelChecks) {
+    printKernelCheck(console, kernelCheck, options.common.quiet);
+    faults += kernelCheck.faults.size();
   }
   printErrors(errors);
   if (faults > 0)
@@ -109,7 +110,7 @@ int checkCommand(const Options &options) {
   else
     console.line("PASSED: no witness from the checks that ran, on this input", Style::Green);
   if (!options.common.json.empty())
-    writeJson(options.common, checkJson(checkups, errors));
+    writeJson(options.common, checkJson(kernelChecks, errors));
   if (faults > 0)
     return FindingFails;
   return errors.empty() ? Success : NotDone;

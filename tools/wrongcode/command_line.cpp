@@ -3,27 +3,42 @@
 #include "help.h"
 #include "option_groups.h"
 #include "support/parallel.h"
+#include "toolchain/target.h"
+
+#include <deque>
 
 namespace wrongcode {
 namespace {
 
-CLI::App &addCommand(CLI::App &app, Invocation &invocation, const std::string &name, const std::string &help,
-                     int (*command)(const Options &)) {
-  return *app.add_subcommand(name, help)->callback([&invocation, name, command] {
-    invocation.command = command;
-    invocation.options.command = name;
-  });
-}
+/// Each subcommand has options, and so defaults, of its own.
+struct Subcommands {
+  CLI::App &app;
+  Invocation &chosen;
+  std::deque<Options> all{};
 
-void addRun(CLI::App &app, Invocation &invocation) {
-  Options &options = invocation.options;
-  CLI::App &run = addCommand(app, invocation, "run",
-                             "Build and run kernels under a matrix, and compare each with -O0", runCommand);
+  std::pair<CLI::App &, Options &> add(const std::string &name, const std::string &help,
+                                       int (*command)(const Options &)) {
+    Options &options = all.emplace_back();
+    options.command = name;
+    options.common.executor.jobs = availableCores();
+    return {*app.add_subcommand(name, help)->callback([this, &options, command] {
+              chosen.command = command;
+              chosen.options = options;
+            }),
+            options};
+  }
+};
+
+void addRun(Subcommands &subcommands) {
+  const auto added =
+      subcommands.add("run", "Build and run kernels under a matrix, and compare each with -O0", runCommand);
+  CLI::App &run = added.first;
+  Options &options = added.second;
   run.add_option(
          "kernels", options.kernels,
          "C, C++, LLVM IR, CUDA or Triton files, manifests, or folders (default: the canonical kernels)")
       ->type_name("PATH");
-  Group group(run, "Options");
+  OptionGroup group(run, "Options");
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
   group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
   group.flag("--git-bisect", "Be the script of git bisect run, in a compiler's own tree", options.gitBisect);
@@ -39,15 +54,14 @@ void addRun(CLI::App &app, Invocation &invocation) {
              "Exit status: 0 no finding fails the run; 1 one does; 2 the job was not done; 130 interrupted.");
 }
 
-void addCheck(CLI::App &app, Invocation &invocation) {
-  Options &options = invocation.options;
-  CLI::App &check = addCommand(app, invocation, "check",
-                               "Look for faults in a program, though no build of it diverges", checkCommand);
+void addCheck(Subcommands &subcommands) {
+  auto [check, options] =
+      subcommands.add("check", "Look for faults in a program, though no build of it diverges", checkCommand);
   check
       .add_option("kernels", options.kernels, "C, C++, LLVM IR, CUDA or Triton files, manifests, or folders")
       ->type_name("PATH")
       ->required();
-  Group group(check, "Options");
+  OptionGroup group(check, "Options");
   addAllowSkipped(group, options);
   addMatrixOptions(check, options.matrix);
   addKernelOptions(check, options.kernelSettings);
@@ -57,14 +71,14 @@ void addCheck(CLI::App &app, Invocation &invocation) {
 }
 
 /// A kernel and its matrix, or a finding of a report.
-Group addStartingPoint(CLI::App &command, Options &options) {
+OptionGroup addStartingPoint(CLI::App &command, Options &options) {
   command
       .add_option("kernel", options.kernels,
                   "A C, C++ or LLVM IR file with a main, a manifest, or a report of run --json")
       ->type_name("PATH")
       ->expected(1)
       ->required();
-  Group group(command, "Options");
+  OptionGroup group(command, "Options");
   group.text("--finding", "ID", "Which finding of the report (default: the first)", options.finding);
   addMatrixOptions(command, options.matrix);
   addKernelOptions(command, options.kernelSettings);
@@ -72,24 +86,21 @@ Group addStartingPoint(CLI::App &command, Options &options) {
   return group;
 }
 
-void addBisect(CLI::App &app, Invocation &invocation) {
-  CLI::App &bisect =
-      addCommand(app, invocation, "bisect",
-                 "Narrow a divergence to the file, the flags, the pass and the loop", bisectCommand);
-  Group group = addStartingPoint(bisect, invocation.options);
+void addBisect(Subcommands &subcommands) {
+  auto [bisect, options] = subcommands.add(
+      "bisect", "Narrow a divergence to the file, the flags, the pass and the loop", bisectCommand);
+  OptionGroup group = addStartingPoint(bisect, options);
   group.text("--dumps", "DIR", "Save the function before and after the pass, and the assembly",
-             invocation.options.dumps);
-  group.flag("--files-only", "Stop when the guilty files are known", invocation.options.filesOnly);
+             options.dumps);
+  group.flag("--files-only", "Stop when the files that cause it are known", options.filesOnly);
   bisect.footer("The first diverging cell is bisected; each further --cc is one more version to try.\n\n"
                 "Exit status: 0 done; 2 no divergence, or one that does not repeat; 130 interrupted.");
 }
 
-void addReduce(CLI::App &app, Invocation &invocation) {
-  Options &options = invocation.options;
-  CLI::App &reduce =
-      addCommand(app, invocation, "reduce", "Shrink a kernel to a short, valid program with the same fault",
-                 reduceCommand);
-  Group group = addStartingPoint(reduce, options);
+void addReduce(Subcommands &subcommands) {
+  auto [reduce, options] = subcommands.add(
+      "reduce", "Shrink a kernel to a short, valid program with the same fault", reduceCommand);
+  OptionGroup group = addStartingPoint(reduce, options);
   group.text("-o,--output-file", "FILE", "Where the result goes (required)", options.output);
   group.seconds("--time", "Stop after this long, with the best result so far", options.time);
   group.flag("--self-checking", "Make the result abort when wrong, and exit with 0 when right",
@@ -101,16 +112,14 @@ void addReduce(CLI::App &app, Invocation &invocation) {
       "Exit status: 0 done, or out of time; 2 no divergence, or one that does not repeat; 130 interrupted.");
 }
 
-void addReport(CLI::App &app, Invocation &invocation) {
-  Options &options = invocation.options;
-  CLI::App &report =
-      addCommand(app, invocation, "report",
-                 "Turn a report into one for CI or a browser, or draft the bug report", reportCommand);
+void addReport(Subcommands &subcommands) {
+  auto [report, options] = subcommands.add(
+      "report", "Turn a report into one for CI or a browser, or draft the bug report", reportCommand);
   report.add_option("report", options.kernels, "What run --json wrote")
       ->type_name("PATH")
       ->expected(1)
       ->required();
-  Group group(report, "Options");
+  OptionGroup group(report, "Options");
   group.text("--format", join(reportFormats(), "|"), "What to write (required)", options.format);
   group.text("-o,--output-file", "PATH", "Where it goes (default: standard output); for upstream, a folder",
              options.output);
@@ -124,14 +133,13 @@ void addReport(CLI::App &app, Invocation &invocation) {
       "Exit status: 0 written, whatever the findings; 2 nothing to draft, or it failed; 130 interrupted.");
 }
 
-void addMerge(CLI::App &app, Invocation &invocation) {
-  Options &options = invocation.options;
-  CLI::App &merge = addCommand(app, invocation, "merge", "Join the shards of a run or a hunt into one report",
-                               mergeCommand);
+void addMerge(Subcommands &subcommands) {
+  auto [merge, options] =
+      subcommands.add("merge", "Join the shards of a run or a hunt into one report", mergeCommand);
   merge.add_option("reports", options.kernels, "What run --shard K/N --json wrote, for each K")
       ->type_name("PATH")
       ->required();
-  Group group(merge, "Options");
+  OptionGroup group(merge, "Options");
   addAllowSkipped(group, options);
   addBaselineOptions(group, options);
   group.text("--json", "FILE|-", "Write the result as JSON", options.common.json);
@@ -140,14 +148,15 @@ void addMerge(CLI::App &app, Invocation &invocation) {
       "Exit status: as one run would have; 2 for a missing, repeated, foreign or interrupted shard.");
 }
 
-void addHunt(CLI::App &app, Invocation &invocation) {
+void addHunt(Subcommands &subcommands) {
   static constexpr uint64_t mostEmitted = 1'000'000;
-  Options &options = invocation.options;
+
+  const auto added = subcommands.add(
+      "hunt", "Generate kernels, find what a compiler gets wrong, and draft the reports", huntCommand);
+  CLI::App &command = added.first;
+  Options &options = added.second;
   HuntOptions &hunt = options.hunt;
-  CLI::App &command =
-      addCommand(app, invocation, "hunt",
-                 "Generate kernels, find what a compiler gets wrong, and draft the reports", huntCommand);
-  Group group(command, "Options");
+  OptionGroup group(command, "Options");
   group.text("-o,--output-file", "DIR",
              "For the kernels and drafts; a hunt that is there carries on (required)", options.output);
   group.seconds("--time", "How long this call may take, drafts included (required)", options.time);
@@ -174,29 +183,24 @@ void addHunt(CLI::App &app, Invocation &invocation) {
   addAllowSkipped(group, options);
   addMatrixOptions(command, options.matrix);
   // A batch builds in a second or two, and a compiler that hangs on one should not take the whole hunt.
-  static constexpr Seconds longestBuild{30};
-  Seconds &buildTime = options.common.executor.build.time;
-  const Seconds usual = std::exchange(buildTime, longestBuild); // for the help
+  options.common.executor.build.time = Seconds(30);
   addCommonOptions(command, options.common, true);
-  buildTime = usual;
-  command.preparse_callback([&buildTime](size_t) { buildTime = longestBuild; });
   command.footer(
       "Flags after -- (-I, -D, -l, -std=) go to every build. Nothing is sent anywhere.\n\n"
       "Exit status: 0 no fault fails the hunt; 1 one does; 2 nothing was compared; 130 interrupted.");
 }
 
-void addReplay(CLI::App &app, Invocation &invocation) {
-  Options &options = invocation.options;
-  CLI::App &replay = addCommand(app, invocation, "replay",
-                                "Build and run a project once, and show what it prints", replayCommand);
+void addReplay(Subcommands &subcommands) {
+  auto [replay, options] =
+      subcommands.add("replay", "Build and run a project once, and show what it prints", replayCommand);
   replay.add_option("manifest", options.kernels, "A project's manifest")
       ->type_name("PATH")
       ->expected(1)
       ->required();
-  Group group(replay, "Options");
+  OptionGroup group(replay, "Options");
   group.list("--cc", "NAME|PATH", "The compiler (required)", options.matrix.compilers);
   group.list("--flags", "FLAGS", "In place of the project's level; or as-built", options.matrix.flags);
-  group.list("--target", "NAME", "x86_64, aarch64 or riscv64", options.matrix.targets);
+  group.list("--target", "NAME", join(knownTargets(), ", "), options.matrix.targets);
   group.text("--runner", "COMMAND", "Runs each program, in place of QEMU", options.matrix.runner);
   group.list("--only", "FILE", "Give the flags to this file of the project only; repeats",
              options.replay.only);
@@ -225,7 +229,7 @@ std::vector<CommandHelp> helpOf(CLI::App &app) {
                         (option->get_expected_max() > 1 ? "..." : "");
         help.operandsHelp = option->get_description();
       } else if (option != command->get_help_ptr()) {
-        Words names;
+        Strings names;
         for (const std::string &name : option->get_snames())
           names.push_back("-" + name);
         names.push_back("--" + option->get_lnames().at(0));
@@ -239,7 +243,7 @@ std::vector<CommandHelp> helpOf(CLI::App &app) {
 
 /// These print, and leave the invocation without a command.
 void addSelfDescriptions(CLI::App &app, Invocation &invocation) {
-  Words &shells = invocation.options.kernels;
+  Strings &shells = invocation.options.kernels;
   app.add_subcommand("completion", "Print the completion script for a shell")
       ->callback([&] { writeOutput("-", completionScript(shells.at(0), helpOf(app))); })
       ->add_option("shell", shells)
@@ -253,7 +257,7 @@ void addSelfDescriptions(CLI::App &app, Invocation &invocation) {
 
 [[noreturn]] void rejectExtra(CLI::App &app, const std::string &word) {
   CLI::App &command = app.get_subcommands().empty() ? app : *app.get_subcommands()[0];
-  Words known;
+  Strings known;
   if (!word.starts_with('-') && &command == &app) {
     for (const CLI::App *subcommand : app.get_subcommands({}))
       known.push_back(subcommand->get_name());
@@ -270,8 +274,8 @@ void addSelfDescriptions(CLI::App &app, Invocation &invocation) {
 }
 
 /// CLI11 would take the argument after `--arg=` for its value.
-Words withEmptyValuesApart(const Words &arguments) {
-  Words result;
+Strings withEmptyValuesApart(const Args &arguments) {
+  Strings result;
   for (const std::string &word : arguments)
     if (word.starts_with("--") && word.find('=') == word.size() - 1)
       append(result, {word.substr(0, word.size() - 1), ""});
@@ -282,12 +286,11 @@ Words withEmptyValuesApart(const Words &arguments) {
 
 } // namespace
 
-Invocation readCommandLine(Words arguments) {
+Invocation readCommandLine(Args arguments) {
   Invocation invocation;
-  Options &options = invocation.options;
-  options.common.executor.jobs = availableCores();
+  Args commonFlags;
   if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
-    options.matrix.commonFlags.assign(dashes + 1, arguments.end());
+    commonFlags.assign(dashes + 1, arguments.end());
     arguments.erase(dashes, arguments.end());
   }
 
@@ -296,18 +299,19 @@ Invocation readCommandLine(Words arguments) {
   app.get_formatter()->column_width(34);
   app.allow_extras()->require_subcommand(0, 1);
   app.footer("Start with: wrongcode run my_program.c");
-  addRun(app, invocation);
-  addCheck(app, invocation);
-  addBisect(app, invocation);
-  addReduce(app, invocation);
-  addReport(app, invocation);
-  addMerge(app, invocation);
-  addHunt(app, invocation);
-  addCommand(app, invocation, "init", "Write a first manifest for the project in this folder", initCommand);
-  addReplay(app, invocation);
-  addCommonOptions(addCommand(app, invocation, "doctor",
-                              "Show what this machine can test, and what to install", doctorCommand),
-                   options.common, false);
+  Subcommands subcommands{app, invocation};
+  addRun(subcommands);
+  addCheck(subcommands);
+  addBisect(subcommands);
+  addReduce(subcommands);
+  addReport(subcommands);
+  addMerge(subcommands);
+  addHunt(subcommands);
+  subcommands.add("init", "Write a first manifest for the project in this folder", initCommand);
+  addReplay(subcommands);
+  auto [doctor, options] =
+      subcommands.add("doctor", "Show what this machine can test, and what to install", doctorCommand);
+  addCommonOptions(doctor, options.common, false);
   addSelfDescriptions(app, invocation);
   try {
     arguments = withEmptyValuesApart(arguments);
@@ -319,10 +323,11 @@ Invocation readCommandLine(Words arguments) {
   } catch (const CLI::ParseError &error) {
     throw Error("{}; see --help", error.what());
   }
-  if (const Words extras = app.remaining(true); !extras.empty())
+  if (const Args extras = app.remaining(true); !extras.empty())
     rejectExtra(app, extras[0]);
   if (app.get_subcommands().empty())
     throw Error("a subcommand is needed, as in: wrongcode run my_program.c\n{}", app.help());
+  invocation.options.matrix.commonFlags = commonFlags;
   return invocation;
 }
 

@@ -10,6 +10,6 @@ struct Invocation {
 };
 
 /// Throws Error for bad usage.
-Invocation readCommandLine(Words arguments);
+Invocation readCommandLine(Args arguments);
 
 } // namespace wrongcode

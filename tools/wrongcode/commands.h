@@ -1,7 +1,8 @@
 #pragma once
 
-#include "report/console.h"
-#include "report/report.h"
+#include "compare/results.h"
+#include "model/report.h"
+#include "report/terminal/console.h"
 
 namespace wrongcode {
 
@@ -15,15 +16,15 @@ struct CommonOptions {
 };
 
 struct ReplayOptions {
-  Words only;
+  Strings only;
   std::string otherFlags = "-O0";
-  Words runtimeSources;
+  Strings runtimeSources;
   bool checked = false;
 };
 
 struct HuntOptions {
   uint64_t seed = 1;
-  Words shapes;
+  Strings shapes;
   std::optional<std::string> generator;
   std::string language;
   std::optional<uint64_t> emit;
@@ -32,11 +33,11 @@ struct HuntOptions {
 /// The options of every subcommand, as typed.
 struct Options {
   std::string command;
-  Words kernels;
+  Strings kernels;
   MatrixOptions matrix;
   std::vector<Setting> kernelSettings;
   CommonOptions common;
-  Words failOn;
+  Strings failOn;
   bool noTriage = false;
   bool dryRun = false;
   bool gitBisect = false;
@@ -69,7 +70,7 @@ int initCommand(const Options &options);
 int replayCommand(const Options &options);
 int doctorCommand(const Options &options);
 
-const Words &reportFormats();
+const Strings &reportFormats();
 
 /// Also refuses an output that cannot be written, before any work is done.
 ExecutorSettings prepare(const CommonOptions &options);
@@ -83,6 +84,6 @@ inline void writeJson(const CommonOptions &options, std::string_view document) {
   writeOutput(options.json, document);
 }
 
-MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const CommonOptions &options);
+MatrixResults runWithProgress(Session &session, const Matrix &matrix, const CommonOptions &options);
 
 } // namespace wrongcode

@@ -1,6 +1,6 @@
 #include "commands.h"
 #include "outputs.h"
-#include "report/progress_bar.h"
+#include "report/terminal/progress_bar.h"
 #include "support/error.h"
 #include "support/log.h"
 
@@ -41,12 +41,12 @@ void writeOutput(const std::string &file, std::string_view document) {
     replaceFile(file, document);
 }
 
-MatrixResults runWithProgress(Workbench &bench, const Matrix &matrix, const CommonOptions &options) {
+MatrixResults runWithProgress(Session &session, const Matrix &matrix, const CommonOptions &options) {
   protectMatrix(matrix);
   ProgressBar bar("Building and running", !options.quiet && !options.verbose);
   MatrixResults results =
-      runMatrix(bench, matrix, [&](size_t done, size_t total) { bar.update(done, total); });
-  const Executor::Counts &counts = bench.executor.counts();
+      runMatrix(session, matrix, [&](size_t done, size_t total) { bar.update(done, total); });
+  const Executor::Counts &counts = session.executor.counts();
   logDetail(fmt::format("{} steps run, {} taken from the cache, {} programs run", counts.stepsRun.load(),
                         counts.stepsCached.load(), counts.runs.load()));
   return results;

@@ -13,12 +13,12 @@ std::string choicesOf(const std::string &value) {
 }
 
 std::string bashCompletion(const std::vector<CommandHelp> &commands) {
-  Words names;
+  Strings names;
   std::string ofOptions;
   std::string ofValues;
   for (const CommandHelp &command : commands) {
     names.push_back(command.name);
-    Words all = {"--help"};
+    Args all = {"--help"};
     for (const OptionHelp &option : command.options) {
       append(all, option.names);
       if (const std::string choices = choicesOf(option.value); !choices.empty())
@@ -54,11 +54,11 @@ std::string zshCompletion(const std::vector<CommandHelp> &commands) {
     const std::string choices = choicesOf(value);
     return choices.empty() ? "_files" : "(" + choices + ")";
   };
-  Words described;
+  Strings described;
   std::string cases;
   for (const CommandHelp &command : commands) {
     described.push_back(command.name + ":" + command.help);
-    Words specs = {"*:operand:" + actionFor(command.operands)};
+    Args specs = {"*:operand:" + actionFor(command.operands)};
     for (const OptionHelp &option : command.options)
       for (const std::string &name : option.names)
         specs.push_back(option.value.empty()

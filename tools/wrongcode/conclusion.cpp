@@ -1,7 +1,7 @@
 #include "conclusion.h"
 
-#include "report/json_output.h"
-#include "report/terminal.h"
+#include "report/json/output.h"
+#include "report/terminal/terminal.h"
 #include "support/error.h"
 #include "support/output_guard.h"
 
@@ -43,11 +43,12 @@ Baseline updateBaseline(Report &report, const Baseline &atStart, const std::stri
 
 } // namespace
 
-Words failingVerdicts(const Words &failOn) {
-  Words verdicts = failOn.empty() ? verdictNames() : Words();
-  for (const std::string &name : failOn)
-    addOnce(verdicts, knownKey(trim(name), verdictNames() + Words{"none"}, "verdict"));
-  std::erase(verdicts, "none");
+std::vector<Verdict> failingVerdicts(const Strings &failOn) {
+  std::vector<Verdict> verdicts = failOn.empty() ? allVerdicts() : std::vector<Verdict>();
+  for (const std::string &typed : failOn)
+    if (const std::string name = knownKey(trim(typed), verdictNames() + Strings{"none"}, "verdict");
+        name != "none")
+      addOnce(verdicts, parseVerdict(name));
   return verdicts;
 }
 
@@ -78,7 +79,7 @@ void conclude(Report &report, std::optional<Baseline> baseline, const Options &o
   if (report.dryRun)
     printCellList(console, report);
   else
-    printReport(console, report, options.common.quiet);
+    printReport(console, report, options.common.quiet, options.common.json == "-" ? "" : options.common.json);
   if (!options.common.json.empty())
     writeJson(options.common, reportJson(report));
 }

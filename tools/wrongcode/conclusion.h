@@ -1,12 +1,12 @@
 #pragma once
 
+#include "baseline/baseline.h"
 #include "commands.h"
-#include "report/baseline.h"
 
 namespace wrongcode {
 
 /// All of them, unless --fail-on names some.
-Words failingVerdicts(const Words &failOn);
+std::vector<Verdict> failingVerdicts(const Strings &failOn);
 
 /// The baseline that the options name, read before any work is done. Throws if it cannot be used.
 std::optional<Baseline> baselineFor(const Options &options);

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "report/report.h"
+#include "model/report.h"
 #include "support/json.h"
 #include "toolchain/survey.h"
 
@@ -9,7 +9,8 @@
 namespace wrongcode {
 namespace {
 
-void printCapabilities(Console &console, const std::vector<Capability> &capabilities, const Words &packages) {
+void printCapabilities(Console &console, const std::vector<Capability> &capabilities,
+                       const Strings &packages) {
   size_t nameWidth = 0;
   for (const Capability &capability : capabilities)
     nameWidth = std::max(nameWidth, capability.name.size() + 2);
@@ -29,7 +30,7 @@ void printCapabilities(Console &console, const std::vector<Capability> &capabili
         .line("  sudo apt-get install " + join(packages, " "), Style::Cyan);
 }
 
-std::string doctorJson(const std::vector<Capability> &capabilities, const Words &packages) {
+std::string doctorJson(const std::vector<Capability> &capabilities, const Strings &packages) {
   Json list = Json::array();
   for (const Capability &capability : capabilities)
     list.push_back({{"target", capability.target},
@@ -43,9 +44,9 @@ std::string doctorJson(const std::vector<Capability> &capabilities, const Words 
 } // namespace
 
 int doctorCommand(const Options &options) {
-  Workbench bench(prepare(options.common));
-  const std::vector<Capability> capabilities = surveyMachine(bench);
-  Words packages;
+  Session session(prepare(options.common));
+  const std::vector<Capability> capabilities = surveyMachine(session);
+  Strings packages;
   for (const Capability &capability : capabilities)
     if (!capability.package.empty())
       addOnce(packages, capability.package);

@@ -1,22 +1,23 @@
 #include "report/bisection_output.h"
-#include "report/drafting.h"
-#include "report/progress_bar.h"
-#include "report/saved_report.h"
+#include "report/json/saved_findings.h"
+#include "report/terminal/progress_bar.h"
+#include "report/terminal/terminal.h"
 #include "starting_point.h"
 #include "support/error.h"
+#include "upstream/drafting.h"
 
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {
 namespace {
 
-UpstreamDraft draftFinding(Workbench &bench, Options options, const SavedFinding &finding,
+UpstreamDraft draftFinding(Session &session, Options options, const SavedFinding &finding,
                            const fs::path &folder) {
   options.finding = finding.id;
   // A draft needs to claim nothing: its folder keeps clear of what is not its own.
-  const StartingPoint start = findStartingPoint(bench, options, [](const Kernel &) {});
+  const StartingPoint start = findStartingPoint(session, options, [](const Kernel &) {});
   StatusLine status(!options.common.quiet);
-  return draftIntoFolder(bench, start.divergence,
+  return draftIntoFolder(session, start.divergence,
                          {.folder = folder,
                           .finding = finding.id,
                           .sourceHash = finding.kernel.sourceHash,
@@ -29,7 +30,7 @@ UpstreamDraft draftFinding(Workbench &bench, Options options, const SavedFinding
 }
 
 Json announceDraft(Console &console, const UpstreamDraft &draft, const fs::path &folder) {
-  Words names;
+  Strings names;
   for (const TextFile &file : draft.files)
     names.push_back(file.name);
   printRow(console, "Title", draft.title);
@@ -59,24 +60,25 @@ std::vector<SavedFinding> findingsToDraft(const Options &options) {
 int draftCommand(const Options &options) {
   const std::vector<SavedFinding> findings = findingsToDraft(options);
   const auto wanted = std::ranges::count_if(
-      findings, [](const SavedFinding &one) { return whyNotDrafted(one.verdict).empty(); });
+      findings, [](const SavedFinding &one) { return blameOf(one.verdict) == Blame::Compiler; });
   if (!options.reduced.empty() && wanted > 1)
     throw Error("--reduced is for one finding; say which with --finding");
   if (!options.reduced.empty())
     readSource(options.reduced);
-  Workbench bench(prepare(options.common));
+  Session session(prepare(options.common));
   Console console = consoleFor(options.common);
   Json results = Json::array();
   size_t drafted = 0;
   for (const SavedFinding &finding : findings) {
-    console.line(fmt::format("{}  {}: {}", finding.id, finding.kernel.name, finding.verdict), Style::Bold);
+    console.line(fmt::format("{}  {}: {}", finding.id, finding.kernel.name, toString(finding.verdict)),
+                 Style::Bold);
     std::string reason = whyNotDrafted(finding.verdict);
     Json draft;
     try {
       const fs::path folder =
           wanted > 1 ? options.output / fs::path(finding.id).filename() : fs::path(options.output);
       if (reason.empty())
-        draft = announceDraft(console, draftFinding(bench, options, finding, folder), folder);
+        draft = announceDraft(console, draftFinding(session, options, finding, folder), folder);
     } catch (const Error &error) {
       if (wanted == 1)
         throw;

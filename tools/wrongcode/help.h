@@ -5,7 +5,7 @@
 namespace wrongcode {
 
 struct OptionHelp {
-  Words names;       ///< "-j", "--jobs"
+  Strings names;     ///< "-j", "--jobs"
   std::string value; ///< What it takes: "N", "all|status". Empty for a switch.
   std::string help;
   std::string group;

@@ -4,8 +4,8 @@
 #include "hunt/generator/generate.h"
 #include "matrix/config.h"
 #include "outputs.h"
-#include "report/json_output.h"
-#include "report/progress_bar.h"
+#include "report/json/output.h"
+#include "report/terminal/progress_bar.h"
 #include "support/error.h"
 
 namespace wrongcode {

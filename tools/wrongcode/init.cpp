@@ -19,7 +19,9 @@ int initCommand(const Options &options) {
   for (const std::string &advice : manifest.advice)
     console.paragraph("note: ", advice, Style::Cyan);
   console.line("Try it:", Style::Bold)
-      .indented(2, fmt::format("wrongcode run {} --flags=-O2 --flags=-O3", shellQuote(file)), Style::Cyan);
+      .indented(2,
+                fmt::format("wrongcode run {} --flags=-O2 --flags=-O3 --json report.json", shellQuote(file)),
+                Style::Cyan);
   return Success;
 }
 

@@ -1,7 +1,7 @@
 #include "command_line.h"
 #include "kernel/project/wrapper.h"
 #include "outputs.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 #include "support/confinement.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -28,7 +28,7 @@ void logOwnCost() {
                                    usage.ru_maxrss));
 }
 
-int runCommandLine(const wrongcode::Words &arguments) {
+int runCommandLine(const wrongcode::Args &arguments) {
   using namespace wrongcode;
   Invocation invocation;
   try {
@@ -49,7 +49,7 @@ int runCommandLine(const wrongcode::Words &arguments) {
 
 int main(int argc, char **argv) {
   using namespace wrongcode;
-  const Words arguments(argv + 1, argv + argc);
+  const Args arguments(argv + 1, argv + argc);
   try {
     if (!arguments.empty() && arguments[0] == ConfineOption)
       startConfined({arguments.begin() + 1, arguments.end()});

@@ -37,7 +37,7 @@ It says whether the compiler or the program is at fault, narrows the fault down,
 .SH COMMANDS
 )";
   // What several commands share is told once, from the one that has it all.
-  Words shared;
+  Strings shared;
   for (const OptionHelp &option : commands[0].options)
     if (option.group != "Options")
       addOnce(shared, option.group);
@@ -45,7 +45,7 @@ It says whether the compiler or the program is at fault, narrows the fault down,
     page += ".SS\n" + roff(command.name + " " + command.operands) + roff(command.help + ".");
     if (!command.operandsHelp.empty())
       page += roff("PATH: " + command.operandsHelp + ".");
-    Words taken;
+    Strings taken;
     for (const OptionHelp &option : command.options)
       if (option.group != "Options")
         addOnce(taken, lowerCase(option.group.substr(0, option.group.find(' '))));

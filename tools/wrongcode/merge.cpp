@@ -1,8 +1,8 @@
-#include "report/merge.h"
+#include "compare/merge.h"
 
 #include "conclusion.h"
 #include "outputs.h"
-#include "report/json_output.h"
+#include "report/json/output.h"
 
 #include <fmt/format.h>
 

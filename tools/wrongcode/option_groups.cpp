@@ -12,8 +12,8 @@ Seconds parseSeconds(const std::string &option, const std::string &typed) {
 }
 
 void addMatrixOptions(CLI::App &command, MatrixOptions &matrix) {
-  Group group(command,
-              "Matrix (--cc, --flags, --march, --target and --vector-bits repeat; each is one axis)");
+  OptionGroup group(command,
+                    "Matrix (--cc, --flags, --march, --target and --vector-bits repeat; each is one axis)");
   group.text("--config", "FILE|NAME",
              "A JSON file, or default, quick, aliasing, vectorize, openmp, hunt or full", matrix.config);
   group.list("--cc", "NAME|PATH",
@@ -31,7 +31,7 @@ void addMatrixOptions(CLI::App &command, MatrixOptions &matrix) {
 }
 
 void addKernelOptions(CLI::App &command, std::vector<Setting> &settings) {
-  Group group(command, "Kernel (also as manifest keys, and as comments: // wrongcode: KEY VALUE)");
+  OptionGroup group(command, "Kernel (also as manifest keys, and as comments: // wrongcode: KEY VALUE)");
   const auto add = [&](const std::string &key, const std::string &type, const std::string &help) {
     group.each("--" + key, type, help,
                [key, &settings](const std::string &value) { settings.push_back({key, value, "."}); });
@@ -52,7 +52,7 @@ void addKernelOptions(CLI::App &command, std::vector<Setting> &settings) {
 void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels, bool writesJson) {
   static constexpr unsigned mostJobs = 1024;
   ExecutorSettings &executor = common.executor;
-  Group group(command, "Common");
+  OptionGroup group(command, "Common");
   if (writesJson)
     group.text("--json", "FILE|-", "Write the result as JSON", common.json);
   group.each("-j,--jobs", "N", "Processes at once (default: one for each core)",
@@ -80,16 +80,16 @@ void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels
   group.flag("-q,--quiet", "Print only a line for each finding, and the result", common.quiet);
 }
 
-void addBaselineOptions(Group &group, Options &options) {
+void addBaselineOptions(OptionGroup &group, Options &options) {
   group.text("--baseline", "FILE", "Known findings, which fail no run", options.baseline);
   group.flag("--update-baseline", "Write what is found to that file", options.updateBaseline);
 }
 
-void addAllowSkipped(Group &group, Options &options) {
+void addAllowSkipped(OptionGroup &group, Options &options) {
   group.flag("--allow-skipped", "Accept a run that was only partly tested", options.matrix.allowSkipped);
 }
 
-void addFailOn(Group &group, Options &options) {
+void addFailOn(OptionGroup &group, Options &options) {
   group.each("--fail-on", "VERDICT,...", "Only these verdicts fail the run",
              [&options](const std::string &typed) {
                const auto names = split(typed, ',');

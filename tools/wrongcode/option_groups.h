@@ -10,11 +10,11 @@ namespace wrongcode {
 Seconds parseSeconds(const std::string &option, const std::string &typed);
 
 /// Adds the options of one group to a subcommand.
-class Group {
+class OptionGroup {
 public:
   using Take = std::function<void(const std::string &)>;
 
-  Group(CLI::App &command, std::string title) : command(command), title(std::move(title)) {}
+  OptionGroup(CLI::App &command, std::string title) : command(command), title(std::move(title)) {}
 
   /// `take` gets each value, in the order typed.
   void each(const std::string &name, const std::string &type, const std::string &help, const Take &take) {
@@ -29,7 +29,7 @@ public:
     each(name, type, help, [&value](const std::string &typed) { value = typed; });
   }
 
-  void list(const std::string &name, const std::string &type, const std::string &help, Words &values) {
+  void list(const std::string &name, const std::string &type, const std::string &help, Strings &values) {
     each(name, type, help, [&values](const std::string &typed) { values.push_back(typed); });
   }
 
@@ -68,8 +68,8 @@ private:
 void addMatrixOptions(CLI::App &command, MatrixOptions &matrix);
 void addKernelOptions(CLI::App &command, std::vector<Setting> &settings);
 void addCommonOptions(CLI::App &command, CommonOptions &common, bool runsKernels, bool writesJson = true);
-void addBaselineOptions(Group &group, Options &options);
-void addAllowSkipped(Group &group, Options &options);
-void addFailOn(Group &group, Options &options);
+void addBaselineOptions(OptionGroup &group, Options &options);
+void addAllowSkipped(OptionGroup &group, Options &options);
+void addFailOn(OptionGroup &group, Options &options);
 
 } // namespace wrongcode

@@ -4,7 +4,7 @@
 #include "kernel/includes.h"
 #include "kernel/project/tree.h"
 #include "report/formats/formats.h"
-#include "report/json_output.h"
+#include "report/json/output.h"
 #include "support/error.h"
 
 #include <fstream>
@@ -15,8 +15,8 @@ namespace wrongcode {
 namespace {
 
 /// Also of a document that breaks off. Values are dropped as they are read, for a report can be large.
-Words topLevelKeysOf(const fs::path &file) {
-  Words keys;
+Strings topLevelKeysOf(const fs::path &file) {
+  Strings keys;
   const auto collect = [&](int depth, Json::parse_event_t event, const Json &value) {
     if (depth == 1 && event == Json::parse_event_t::key)
       keys.push_back(value);
@@ -27,17 +27,17 @@ Words topLevelKeysOf(const fs::path &file) {
   return keys;
 }
 
-bool hasAnyKey(const Words &keys, const Words &wanted) {
+bool hasAnyKey(const Strings &keys, const Strings &wanted) {
   return std::ranges::find_first_of(keys, wanted) != keys.end();
 }
 
-bool isJsonReport(const Words &keys) {
+bool isJsonReport(const Strings &keys) {
   return contains(keys, "schema_version") &&
          hasAnyKey(keys, {"wrongcode_version", "cell", "findings", "capabilities"});
 }
 
 /// What the file is, if it is one that other jobs of wrongcode's read; empty otherwise.
-std::string kindOfInput(const fs::path &file, const Words &keys) {
+std::string kindOfInput(const fs::path &file, const Strings &keys) {
   if (isJsonReport(keys))
     return file.filename() == HuntReportName && contains(keys, "hunt") &&
                    fs::exists(file.parent_path() / ".lock")
@@ -69,7 +69,7 @@ void claimReport(const std::string &option, const std::string &path, ReportKind 
   if (!replacesFile(path))
     return claimOutput(option, path);
   const fs::path file = writeTarget(path);
-  const Words keys = topLevelKeysOf(file);
+  const Strings keys = topLevelKeysOf(file);
   const bool isJson = kind != ReportKind::OtherFormat;
   const bool isReport = isJson ? isJsonReport(keys) : isFormattedReport(tryReadFile(file, 4096).value_or(""));
   const bool isEmpty = fs::is_empty(file) && !languageOf(file);
@@ -96,13 +96,13 @@ void protectPath(const fs::path &path) {
 }
 
 /// Children run in scratch folders, so only an absolute path leads to the user's files: "/a", "@/a", "--b=/a".
-void protectPathsIn(const Words &words) {
+void protectPathsIn(const Args &words) {
   for (const std::string &word : words)
     if (const size_t slash = word.find('/'); slash != std::string::npos)
       protectInput(word.substr(slash));
 }
 
-void protectIncludes(const Kernel &kernel, const Words &flags) {
+void protectIncludes(const Kernel &kernel, const Args &flags) {
   if (mayReplaceUnknownFile())
     std::ranges::for_each(includesNamedIn(kernel, flags), protectInput);
 }
@@ -117,7 +117,7 @@ void protectKernel(const Kernel &kernel) {
   if (!kernel.project)
     return;
   protectFolder(kernel.project->directory);
-  for (const Words &command : kernel.project->build)
+  for (const Args &command : kernel.project->build)
     protectPathsIn(command);
   protectPathsIn(kernel.project->run);
 }
@@ -131,7 +131,7 @@ bool isHuntsOwnReport(const Options &options) {
 
 void claimReports(const Options &options) {
   for (const std::string &file :
-       options.kernels + Words{options.matrix.config, options.reduced, options.baseline})
+       options.kernels + Strings{options.matrix.config, options.reduced, options.baseline})
     protectInput(file);
   for (const Setting &setting : options.kernelSettings)
     if (setting.key == "stdin" || setting.key == "input")
@@ -148,17 +148,17 @@ void claimReports(const Options &options) {
     claimOutput("--baseline", options.baseline, Existing::State);
 }
 
-void claimReportsNamedIn(const Words &arguments) {
-  Words words;
+void claimReportsNamedIn(const Args &arguments) {
+  Args words;
   for (const std::string &word : arguments) {
     const size_t equals = word.starts_with("--") ? word.find('=') : std::string::npos;
-    append(words, equals == std::string::npos ? Words{word}
-                                              : Words{word.substr(0, equals), word.substr(equals + 1)});
+    append(words, equals == std::string::npos ? Strings{word}
+                                              : Strings{word.substr(0, equals), word.substr(equals + 1)});
   }
   Options options;
   options.command = words.empty() ? "" : words[0];
   // For the others, `--json report.json` without an operand may have been meant to read that report.
-  const bool writesReport = contains(Words{"run", "check", "merge", "hunt"}, options.command);
+  const bool writesReport = contains(Args{"run", "check", "merge", "hunt"}, options.command);
   for (size_t i = 1; i < words.size(); ++i)
     if (words[i - 1] == "--json" && writesReport)
       options.common.json = words[i];
@@ -196,13 +196,13 @@ void protectMatrix(const Matrix &matrix) {
   std::set<std::string> words;
   for (const std::vector<Cell> *cells : {&matrix.cells, &matrix.references})
     for (const Cell &cell : *cells) {
-      words.insert(cell.setup.flags.begin(), cell.setup.flags.end());
-      words.insert(cell.setup.runner.command.begin(), cell.setup.runner.command.end());
-      words.insert(cell.setup.toolchain->cDriver);
+      words.insert(cell.config.flags.begin(), cell.config.flags.end());
+      words.insert(cell.config.runner.command.begin(), cell.config.runner.command.end());
+      words.insert(cell.config.toolchain->cDriver);
     }
   protectPathsIn({words.begin(), words.end()});
   for (const Cell &reference : matrix.references)
-    protectIncludes(*reference.kernel, reference.setup.flags);
+    protectIncludes(*reference.kernel, reference.config.flags);
   checkOutputs();
 }
 

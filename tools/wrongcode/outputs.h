@@ -10,7 +10,7 @@ namespace wrongcode {
 void claimReports(const Options &options);
 
 /// The same, as far as it can be told from a command line that is not valid. Throws nothing.
-void claimReportsNamedIn(const Words &arguments);
+void claimReportsNamedIn(const Args &arguments);
 
 /// Call it once the kernels are known. Throws if an output is one of their files, and removes older reports.
 void protectKernels(const std::vector<Kernel> &kernels);

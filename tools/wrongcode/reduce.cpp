@@ -1,8 +1,8 @@
+#include "model/report.h"
 #include "outputs.h"
-#include "report/progress_bar.h"
+#include "reduce/scripts.h"
 #include "report/reduction_output.h"
-#include "report/report.h"
-#include "report/scripts.h"
+#include "report/terminal/progress_bar.h"
 #include "starting_point.h"
 #include "support/error.h"
 
@@ -29,10 +29,10 @@ void claimReducedFiles(const Options &options, const Kernel &kernel) {
 void emitTest(const Options &options, Reduction &reduction) {
   const Divergence &small = reduction.divergence;
   const ExecutorSettings &limits = options.common.executor;
-  replaceScript(
-      options.emitTest,
-      interestingnessTest(reduction, fs::absolute(options.emitTest).lexically_normal(),
-                          small.isCrash() ? limits.build.time : patienceFor(small, limits.run.time)));
+  replaceScript(options.emitTest,
+                interestingnessTest(reduction, fs::absolute(options.emitTest).lexically_normal(),
+                                    small.isCrash() ? limits.build.time
+                                                    : timeLimitOf(Patience::Search, small, limits.run.time)));
   const KernelOptions &kernel = small.kernel.options;
   if (!reduction.selfChecking && !small.isCrash() && (kernel.tolerance.any() || !kernel.ignored.empty()))
     reduction.notes.push_back(options.emitTest +
@@ -48,12 +48,12 @@ int reduceCommand(const Options &options) {
   claimOutput("-o", options.output);
   if (!options.emitTest.empty())
     claimOutput("--emit-test", options.emitTest);
-  Workbench bench(prepare(options.common));
+  Session session(prepare(options.common));
   const Divergence original =
-      findStartingPoint(bench, options, std::bind_front(claimReducedFiles, options)).divergence;
+      findStartingPoint(session, options, std::bind_front(claimReducedFiles, options)).divergence;
   Reduction reduction = [&] {
     StatusLine status(!options.common.quiet);
-    return reduce(bench, original,
+    return reduce(session, original,
                   {.output = options.output,
                    .deadline = deadlineAfter(start, options.time),
                    .selfChecking = options.selfChecking,

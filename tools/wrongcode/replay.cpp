@@ -3,25 +3,25 @@
 #include "support/error.h"
 #include "support/shell.h"
 #include "toolchain/target.h"
-#include "triage/subject.h"
+#include "triage/check_context.h"
 
 namespace wrongcode {
 namespace {
 
-Setup setupToReplay(Panel &panel, const Options &options) {
+BuildConfig configToReplay(CheckerToolchains &checkers, const Options &options) {
   const MatrixOptions &matrix = options.matrix;
   if (matrix.compilers.size() != 1 || matrix.flags.size() > 1 || matrix.targets.size() > 1)
     throw Error("replay makes one build, so it takes one --cc, and at most one --flags and one --target");
   const auto target = matrix.targets.empty() ? std::nullopt : std::optional(parseTarget(matrix.targets[0]));
-  const auto found = panel.bench.catalog.select(parseCompiler(matrix.compilers[0], "."), target);
+  const auto found = checkers.session.catalog.select(parseCompiler(matrix.compilers[0], "."), target);
   if (found.size() != 1 || !found[0]->missing.empty())
     throw Error("{}", found.size() == 1 ? found[0]->missing : "--cc has to name exactly one compiler");
-  Setup setup{found[0], userFlags(splitWords(join(matrix.flags, "")), ".")};
-  setup.runner = panel.bench.runners.choose(*found[0], parseRunner(matrix.runner, "."), std::nullopt);
+  BuildConfig config = configFromTyped(found[0], userFlags(splitWords(join(matrix.flags, "")), "."));
+  config.runner = checkers.session.runners.choose(*found[0], parseRunner(matrix.runner, "."), std::nullopt);
   for (const std::string &name : options.replay.runtimeSources)
-    setup = withRuntimeSource(setup, name);
-  setup.frontEnd = options.replay.checked ? panel.helper() : nullptr;
-  return setup;
+    config = withRuntimeSource(config, name);
+  config.frontEnd = options.replay.checked ? checkers.helper() : nullptr;
+  return config;
 }
 
 } // namespace
@@ -35,16 +35,16 @@ int replayCommand(const Options &options) {
         kernel.name);
   if (!options.output.empty() && fs::exists(options.output))
     throw Error("-o {} is there already; name a new folder", options.output);
-  Workbench bench(prepare(options.common));
-  Panel panel(bench);
-  const Setup setup = setupToReplay(panel, options);
+  Session session(prepare(options.common));
+  CheckerToolchains checkers(session);
+  const BuildConfig config = configToReplay(checkers, options);
   for (const std::string &file : options.replay.only)
     kernel.sources.push_back(
         {.path = kernel.project->directory / file, .unit = fs::path(file).lexically_normal()});
   if (!kernel.sources.empty())
     kernel.project->otherFlags = userFlags(splitWords(options.replay.otherFlags), ".");
 
-  const ProjectBuild build(bench, kernel, setup);
+  const ProjectBuild build(session, kernel, config);
   if (!options.output.empty() && fs::exists(build.tree()))
     fs::copy(build.tree(), options.output, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   if (!build.trial.built())

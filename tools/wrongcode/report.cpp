@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "outputs.h"
 #include "report/formats/formats.h"
-#include "report/json_output.h"
-#include "report/saved_report.h"
+#include "report/json/output.h"
+#include "report/json/saved_findings.h"
 #include "support/error.h"
 
 namespace wrongcode {
@@ -20,8 +20,8 @@ std::string inFormat(const std::string &format, const Report &report, const fs::
 
 } // namespace
 
-const Words &reportFormats() {
-  static const Words names = {"junit", "sarif", "markdown", "html", "github", "upstream"};
+const Strings &reportFormats() {
+  static const Strings names = {"junit", "sarif", "markdown", "html", "github", "upstream"};
   return names;
 }
 

@@ -1,7 +1,9 @@
 #include "compare/inputs.h"
+#include "compare/record.h"
 #include "conclusion.h"
+#include "matrix/shard.h"
 #include "outputs.h"
-#include "report/progress_bar.h"
+#include "report/terminal/progress_bar.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "triage/triage.h"
@@ -24,10 +26,10 @@ MatrixResults withoutRunning(const Matrix &matrix) {
   return results;
 }
 
-Judgements triageWithProgress(Workbench &bench, const Matrix &matrix, MatrixResults &results,
-                              const CommonOptions &options) {
+TriageResults triageWithProgress(Session &session, const Matrix &matrix, MatrixResults &results,
+                                 const CommonOptions &options) {
   ProgressBar bar("Finding whose fault it is", !options.quiet && !options.verbose);
-  return triage(bench, matrix, results, [&](size_t done, size_t total) { bar.update(done, total); });
+  return triageMatrix(session, matrix, results, [&](size_t done, size_t total) { bar.update(done, total); });
 }
 
 /// A commit is only good if every cell ran and matched, whatever the kernel expects.
@@ -45,14 +47,14 @@ void adaptToGitBisect(const Options &options, ExecutorSettings &settings, Matrix
 }
 
 void requireThatItCanFail(const Report &report) {
-  if (report.triaged || contains(report.failOn, "undetermined"))
+  if (report.triaged || contains(report.failOn, Verdict::Undetermined))
     return;
-  for (const std::string &verdict : report.failOn)
-    if (verdict != "compiler-crash")
+  for (const Verdict verdict : report.failOn)
+    if (verdict != Verdict::CompilerCrash)
       throw Error(
           "--fail-on {} can never fail with --no-triage, which calls each divergence undetermined; drop "
           "one of the two",
-          verdict);
+          toString(verdict));
 }
 
 /// A finding that --fail-on leaves out may hide the one that is sought.
@@ -85,8 +87,8 @@ int runCommand(const Options &options) {
   if (options.shard)
     report.shard = {*options.shard, {}, {}, {}, {}};
   try {
-    Workbench bench(settings);
-    Matrix matrix = expandMatrix(bench, spec, set.kernels);
+    Session session(settings);
+    Matrix matrix = expandMatrix(session, spec, set.kernels);
     std::set<std::string> namedFiles;
     if (options.shard) {
       namedFiles = filesNamedIn(matrix);
@@ -96,12 +98,13 @@ int runCommand(const Options &options) {
     if (options.dryRun)
       protectMatrix(matrix);
     MatrixResults results =
-        options.dryRun ? withoutRunning(matrix) : runWithProgress(bench, matrix, options.common);
+        options.dryRun ? withoutRunning(matrix) : runWithProgress(session, matrix, options.common);
     if (options.shard)
-      report.shard->inputs = inputsOf(bench.executor, matrix, results, namedFiles);
-    const Judgements judgements = report.triaged ? triageWithProgress(bench, matrix, results, options.common)
-                                                 : judgeWithoutTriage(results);
-    recordResults(report, matrix, results, judgements);
+      report.shard->inputs = inputsOf(session.executor, matrix, results, namedFiles);
+    const TriageResults triageResults = report.triaged
+                                            ? triageWithProgress(session, matrix, results, options.common)
+                                            : withoutTriage(results);
+    recordResults(report, matrix, results, triageResults);
   } catch (const Interrupted &) {
     report.complete = false;
   } catch (const Error &error) {

@@ -1,8 +1,9 @@
 #include "starting_point.h"
 
+#include "matrix/saved_cell.h"
 #include "outputs.h"
 #include "reduce/extraction.h"
-#include "report/saved_report.h"
+#include "report/json/saved_findings.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "toolchain/dependencies.h"
@@ -19,24 +20,24 @@ void requireNoMatrix(const Options &options) {
 }
 
 /// A compiler that crashes does not say what it has read.
-void protectIncludes(Workbench &bench, const Divergence &divergence) {
+void protectIncludes(Session &session, const Divergence &divergence) {
   const BuildRequest request{divergence.cell.toolchain, divergence.kernel.sources, divergence.cell.flags};
   for (size_t i = 0; i < request.sources.size(); ++i)
     for (const std::string &file : parseMakeRule(
-             bench.executor.trial({{Builder::printStep(request, i, {"-M"})}}).steps.at(0).out.read()))
+             session.executor.trial({{Builder::printStep(request, i, {"-M"})}}).steps.at(0).out.read()))
       if (file.starts_with('/'))
         protectInput(file);
 }
 
 } // namespace
 
-StartingPoint findStartingPoint(Workbench &bench, const Options &options, const ClaimOutputs &claimOutputs) {
+StartingPoint findStartingPoint(Session &session, const Options &options, const ClaimOutputs &claimOutputs) {
   const fs::path input = options.kernels[0];
   std::vector<Kernel> kernels;
   Matrix matrix;
   std::vector<const Toolchain *> named;
   const auto take = [&](Kernel kernel) {
-    if (deviceFamilyOf(kernel.language()) != nullptr)
+    if (infoOf(kernel.language()).needsGpu)
       throw Error("{} is a GPU kernel, and only those that GCC or Clang builds can be bisected, reduced and "
                   "drafted; wrongcode run shows which flags go wrong",
                   kernel.name);
@@ -49,9 +50,9 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options, const 
     requireNoMatrix(options);
     const SavedFinding finding = chooseFinding(readFindings(input), options.finding, input);
     take(reloadKernel(finding.kernel, input));
-    matrix = matrixOf(bench, finding, kernels[0]);
+    matrix = matrixOf(session, finding, kernels[0]);
     for (const std::string &compiler : options.matrix.compilers)
-      append(named, bench.catalog.select(parseCompiler(compiler, "."), finding.cell.target));
+      append(named, session.catalog.select(parseCompiler(compiler, "."), finding.cell.target));
   } else {
     if (!options.finding.empty())
       throw Error("--finding goes with a report, and {} is not one", displayPath(input));
@@ -59,20 +60,20 @@ StartingPoint findStartingPoint(Workbench &bench, const Options &options, const 
       throw Error("{} is a folder; give one kernel, or a report and --finding", displayPath(input));
     const MatrixSpec spec = makeMatrixSpec(options.matrix);
     take(loadKernel(input, options.kernelSettings));
-    matrix = expandMatrix(bench, spec, kernels);
+    matrix = expandMatrix(session, spec, kernels);
     for (const Cell &cell : matrix.cells)
-      addOnce(named, cell.setup.toolchain);
+      addOnce(named, cell.config.toolchain);
   }
-  const MatrixResults results = runWithProgress(bench, matrix, options.common);
+  const MatrixResults results = runWithProgress(session, matrix, options.common);
   if (!results.complete)
     throw Interrupted();
   Divergence divergence = firstDivergence(matrix, results);
   if (claimOutputs && divergence.kernel.project) {
-    divergence = withoutBuildSystem(bench, divergence);
+    divergence = withoutBuildSystem(session, divergence);
     take(divergence.kernel);
   }
   if (claimOutputs)
-    protectIncludes(bench, divergence);
+    protectIncludes(session, divergence);
   checkOutputs();
   return {divergence, named};
 }

@@ -16,7 +16,7 @@ using ClaimOutputs = std::function<void(const Kernel &)>;
 /// The first diverging cell of a kernel's matrix, or that of a finding in a report. The outputs are refused,
 /// before any work is done, if they would overwrite what the job reads. A job with outputs makes sources,
 /// so in place of a project it gets one of its programs.
-StartingPoint findStartingPoint(Workbench &bench, const Options &options,
+StartingPoint findStartingPoint(Session &session, const Options &options,
                                 const ClaimOutputs &claimOutputs = {});
 
 } // namespace wrongcode

@@ -10,7 +10,7 @@ public:
 
   void instrument(Instrumenter &code) override {
     for (llvm::AssumeInst *assume : code.all<llvm::AssumeInst>()) {
-      Builder builder(assume);
+      IrBuilder builder(assume);
       hook(builder, "assume",
            {code.site(*assume), builder.CreateZExt(assume->getArgOperand(0), builder.getInt32Ty())});
       if (const auto bundle = assume->getOperandBundle("align")) {
@@ -23,14 +23,14 @@ public:
     }
     for (llvm::Argument &argument : code.function.args()) // `[static 1]`, `nonnull`, a reference
       if (code.isUsers && argument.getType()->isPointerTy() && argument.hasNonNullAttr(false)) {
-        Builder builder(code.entry());
+        IrBuilder builder(code.entry());
         hook(builder, "assume_not_null",
              {code.emit(code.functionSite()), &argument, builder.getInt32(argument.getArgNo() + 1)});
       }
     for (llvm::CallInst *call : code.all<llvm::CallInst>()) // `assume_aligned` on a function
       if (const llvm::MaybeAlign alignment = call->getRetAlign();
           alignment && code.isUsers && !llvm::isa<llvm::IntrinsicInst>(call)) {
-        Builder builder(Instrumenter::after(*call));
+        IrBuilder builder(Instrumenter::after(*call));
         hook(builder, "assume_aligned",
              {code.site(*call), builder.CreatePtrToInt(call, builder.getInt64Ty()),
               builder.getInt64(alignment->value())});

@@ -18,9 +18,9 @@ public:
     if (call != nullptr && unit.compiler.getSourceManager().isInSystemMacro(call->getBeginLoc()))
       return;
     if (name == "constant_p" || name.ends_with("object_size"))
-      unit.remark(Role::Fact, "asks-optimisation", call->getBeginLoc(), "__builtin_" + name);
+      unit.remark(RemarkRole::Fact, "asks-optimisation", call->getBeginLoc(), "__builtin_" + name);
     else if (name == "return_address" || name == "frame_address")
-      unit.remark(Role::Doubt, "build-dependent", call->getBeginLoc(),
+      unit.remark(RemarkRole::OpenQuestion, "build-dependent", call->getBeginLoc(),
                   "what __builtin_" + name + " gives depends on inlining");
   }
 
@@ -58,7 +58,7 @@ private:
                                  : llvm::any_of(targets, starts)   ? "asks-target"
                                                                    : "";
       if (!id.empty() && unit.isUsers(unit.compiler.getSourceManager().getSpellingLoc(token.getLocation())))
-        unit.remark(Role::Fact, id, token.getLocation(), name);
+        unit.remark(RemarkRole::Fact, id, token.getLocation(), name);
     }
 
     Unit &unit;

@@ -15,8 +15,8 @@ public:
   void instrument(Instrumenter &code) override {
     for (llvm::Instruction *instruction : code.instructions()) {
       if (code.isUsers && llvm::isa<llvm::PtrToIntInst>(instruction) && isUsedAsNumber(*instruction))
-        doubt(code, *instruction,
-              "an address is used as a number, and the compiler may choose where variables lie");
+        ask(code, *instruction,
+            "an address is used as a number, and the compiler may choose where variables lie");
       const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(instruction);
       if (!code.isUsers || (comparison == nullptr && instruction->getOpcode() != llvm::Instruction::Sub))
         continue;
@@ -26,22 +26,21 @@ public:
         continue;
       if (comparison != nullptr &&
           (isFreed(code, *left, *instruction) || isFreed(code, *right, *instruction)))
-        doubt(code, *instruction, "a pointer is compared after its memory has been freed");
+        ask(code, *instruction, "a pointer is compared after its memory has been freed");
       const llvm::Value *one = llvm::getUnderlyingObject(left);
       const llvm::Value *other = llvm::getUnderlyingObject(right);
       if (one != other && llvm::isa<llvm::AllocaInst>(one) && llvm::isa<llvm::AllocaInst>(other))
-        doubt(code, *instruction,
-              "this compares where two local variables lie, which the compiler may choose");
-      Site site = code.siteOf(*instruction);
-      site.flags |= comparison == nullptr || comparison->isRelational() ? Site::Variant : 0;
-      Builder builder(instruction);
+        ask(code, *instruction, "this compares where two local variables lie, which the compiler may choose");
+      HookSite site = code.siteOf(*instruction);
+      site.flags |= comparison == nullptr || comparison->isRelational() ? HookSite::Variant : 0;
+      IrBuilder builder(instruction);
       hook(builder, "compare_addresses", {code.emit(site), left, right});
     }
   }
 
 private:
-  static void doubt(Instrumenter &code, llvm::Instruction &instruction, llvm::StringRef message) {
-    Builder builder(&instruction);
+  static void ask(Instrumenter &code, llvm::Instruction &instruction, llvm::StringRef message) {
+    IrBuilder builder(&instruction);
     hook(builder, "doubt_address", {code.site(instruction, message)});
   }
 

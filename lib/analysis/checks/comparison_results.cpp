@@ -14,7 +14,7 @@ public:
       if (!call->getType()->isIntegerTy(32) ||
           !llvm::is_contained({"strcmp", "strncmp", "memcmp", "strcasecmp", "strncasecmp"}, name))
         continue;
-      Builder builder(Instrumenter::after(*call));
+      IrBuilder builder(Instrumenter::after(*call));
       llvm::CallInst *seen =
           hook(builder, "comparison_result", {code.site(*call, name), call}, call->getType());
       call->replaceUsesWithIf(seen, [&](const llvm::Use &use) { return use.getUser() != seen; });

@@ -61,7 +61,7 @@ private:
     };
     if (!llvm::all_of(header.phis(), isScalar) || loop.getLoopPredecessor() == nullptr)
       return;
-    Builder builder(&code.function.getEntryBlock().front());
+    IrBuilder builder(&code.function.getEntryBlock().front());
     llvm::Value *memo = builder.CreateAlloca(llvm::ArrayType::get(builder.getInt64Ty(), 2));
     builder.SetInsertPoint(loop.getLoopPredecessor()->getTerminator());
     builder.CreateStore(builder.getInt64(0), memo);
@@ -76,8 +76,8 @@ private:
       state =
           hook(builder, "mix", {state, builder.CreateZExt(bits, builder.getInt64Ty())}, builder.getInt64Ty());
     }
-    Site site = code.functionSite();
-    if (const Place start = placeOf(loop.getStartLoc()); start.line != 0)
+    HookSite site = code.functionSite();
+    if (const FilePosition start = filePositionOf(loop.getStartLoc()); start.line != 0)
       site.place = start;
     hook(builder, "loop_state", {code.emit(site), memo, state});
   }

@@ -17,7 +17,7 @@ public:
     };
     if (operands.size() < 2 || llvm::none_of(operands, hasEffects))
       return;
-    Group group;
+    OperandGroup group;
     for (const clang::Expr *operand : operands) {
       const clang::CharSourceRange range =
           unit.compiler.getSourceManager().getExpansionRange(operand->getSourceRange());
@@ -39,15 +39,15 @@ public:
   }
 
   void instrumentLocals(Instrumenter &code) override {
-    std::map<Group, llvm::Constant *> begun;
+    std::map<OperandGroup, llvm::Constant *> begun;
     for (llvm::Instruction *instruction : code.instructions()) {
-      const Place place = placeOf(instruction->getDebugLoc());
+      const FilePosition place = filePositionOf(instruction->getDebugLoc());
       const auto here = groupsByLine.find(place.line);
       if (here == groupsByLine.end() || llvm::isa<llvm::PHINode, llvm::LandingPadInst>(instruction))
         continue;
-      for (const Group &group : here->second) {
+      for (const OperandGroup &group : here->second) {
         const auto operand = llvm::find_if(
-            group, [&](const Range &range) { return range.first <= place && place <= range.second; });
+            group, [&](const OperandRange &range) { return range.first <= place && place <= range.second; });
         if (operand != group.end())
           mark(code, *instruction, begun[group], group, operand - group.begin() + 1);
       }
@@ -55,8 +55,8 @@ public:
   }
 
 private:
-  using Range = std::pair<Place, Place>;
-  using Group = std::vector<Range>;
+  using OperandRange = std::pair<FilePosition, FilePosition>;
+  using OperandGroup = std::vector<OperandRange>;
 
   [[nodiscard]] std::vector<const clang::Expr *> unorderedOperands(const clang::Stmt &statement) const {
     const clang::LangOptions &language = unit.compiler.getLangOpts();
@@ -85,11 +85,11 @@ private:
   }
 
   /// The first instruction of a group in the order of the code is the first to run.
-  void mark(Instrumenter &code, llvm::Instruction &instruction, llvm::Constant *&site, const Group &group,
-            unsigned operand) const {
-    Builder builder(&instruction);
+  void mark(Instrumenter &code, llvm::Instruction &instruction, llvm::Constant *&site,
+            const OperandGroup &group, unsigned operand) const {
+    IrBuilder builder(&instruction);
     if (site == nullptr) {
-      Site described = code.siteOf(instruction);
+      HookSite described = code.siteOf(instruction);
       described.place = group.front().first;
       site = code.emit(described);
       hook(builder, "begin_operands", {site, code.scopeBase()});
@@ -106,8 +106,8 @@ private:
     hook(builder, "in_operand", {site, code.scopeBase(), builder.getInt32(0), builder.getInt32(0)});
   }
 
-  std::map<unsigned, std::vector<Group>> groupsByLine;
-  std::set<Group> unsequenced;
+  std::map<unsigned, std::vector<OperandGroup>> groupsByLine;
+  std::set<OperandGroup> unsequenced;
 };
 
 const Registered<EvaluationOrder> evaluationOrder;

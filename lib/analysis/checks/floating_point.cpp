@@ -5,7 +5,7 @@
 namespace wrongcode {
 namespace {
 
-/// Passes floating-point results through the monitor, which notes where a licence could change a value,
+/// Passes floating-point results through the monitor, which notes where a relaxation could change a value,
 /// and can disturb them to see whether the output cares.
 class FloatingPoint final : public Check {
 public:
@@ -16,7 +16,7 @@ public:
   /// Clang does not know GCC's `optimize` attribute.
   void onWarning(llvm::StringRef option, clang::SourceLocation location, llvm::StringRef message) override {
     if (option == "unknown-attributes" && message.contains("optimize"))
-      unit.remark(Role::Fact, "source-licence", location, "an optimize attribute");
+      unit.remark(RemarkRole::Fact, "source-relaxation", location, "an optimize attribute");
   }
 
   void instrument(Instrumenter &code) override {
@@ -42,12 +42,12 @@ private:
                                        .substr(sources.getFileOffset(written))
                                        .split('\n')
                                        .first;
-      constexpr std::array<llvm::StringRef, 6> licences = {"optimize",    "clang fp",      "vectorize",
-                                                           "FP_CONTRACT", "float_control", "CX_LIMITED"};
+      constexpr std::array<llvm::StringRef, 6> relaxations = {"optimize",    "clang fp",      "vectorize",
+                                                              "FP_CONTRACT", "float_control", "CX_LIMITED"};
       // _Pragma may build its text from macros, so it could be any.
       if (kind != clang::PIK_HashPragma ||
-          llvm::any_of(licences, [&](llvm::StringRef words) { return line.contains(words); }))
-        unit.remark(Role::Fact, "source-licence", location, "a pragma");
+          llvm::any_of(relaxations, [&](llvm::StringRef words) { return line.contains(words); }))
+        unit.remark(RemarkRole::Fact, "source-relaxation", location, "a pragma");
     }
 
     Unit &unit;
@@ -91,7 +91,7 @@ private:
     return vector != nullptr ? vector->getNumElements() : 1;
   }
 
-  static llvm::Value *lane(Builder &builder, llvm::Value *value, unsigned index) {
+  static llvm::Value *lane(IrBuilder &builder, llvm::Value *value, unsigned index) {
     return builder.CreateFPExt(value->getType()->isVectorTy() ? builder.CreateExtractElement(value, index)
                                                               : value,
                                builder.getDoubleTy());
@@ -99,21 +99,21 @@ private:
 
   static llvm::Constant *siteFor(Instrumenter &code, const llvm::Instruction &instruction,
                                  const llvm::Type &type, llvm::StringRef text) {
-    Site site = code.siteOf(instruction);
+    HookSite site = code.siteOf(instruction);
     site.text = text;
     site.size = type.getScalarSizeInBits() / 8;
     const auto adds = [](const llvm::User *user) {
       const auto *next = llvm::cast<llvm::Instruction>(user);
       return next->getOpcode() == llvm::Instruction::FAdd || next->getOpcode() == llvm::Instruction::FSub;
     };
-    site.flags |= llvm::any_of(instruction.users(), adds) ? Site::Variant : 0;
+    site.flags |= llvm::any_of(instruction.users(), adds) ? HookSite::Variant : 0;
     return code.emit(site);
   }
 
   static void observe(Instrumenter &code, llvm::Instruction &user, llvm::Value *value) {
     if (!isFollowed(*value->getType()))
       return;
-    Builder builder(&user);
+    IrBuilder builder(&user);
     llvm::Constant *site =
         siteFor(code, user, *value->getType(),
                 llvm::isa<llvm::FCmpInst>(user) || !user.getType()->isFPOrFPVectorTy() ? "?" : "");
@@ -125,7 +125,7 @@ private:
     llvm::Type *type = instruction.getType();
     llvm::Constant *site = siteFor(code, instruction, *type, operation);
     const llvm::SmallVector<llvm::Use *> uses = llvm::to_vector(llvm::make_pointer_range(instruction.uses()));
-    Builder builder(Instrumenter::after(instruction));
+    IrBuilder builder(Instrumenter::after(instruction));
     llvm::Value *result = &instruction;
     if (!isFollowed(*type)) {
       llvm::Value *narrow = hook(builder, "other_arithmetic", {site}, builder.getInt32Ty());

@@ -24,7 +24,7 @@ public:
     const llvm::SaveAndRestore<const clang::FunctionDecl *> anywhere(unit.function, nullptr);
     if (function->hasAttr<clang::RestrictAttr>() || function->hasAttr<clang::LeafAttr>() ||
         (promisesNoEffect && (!function->isDefined() || passesAggregates)))
-      unit.remark(Role::Doubt, "false-function-attribute", function->getLocation(),
+      unit.remark(RemarkRole::OpenQuestion, "false-function-attribute", function->getLocation(),
                   "an attribute of '" + function->getNameAsString() +
                       "' makes a promise that the check cannot test");
   }
@@ -33,9 +33,9 @@ public:
     const llvm::Function &function = code.function;
     if (!code.isUsers || !function.onlyReadsMemory())
       return;
-    Site site = code.functionSite();
-    site.flags |= function.doesNotAccessMemory() ? Site::Variant : 0;
-    Builder builder(code.entry());
+    HookSite site = code.functionSite();
+    site.flags |= function.doesNotAccessMemory() ? HookSite::Variant : 0;
+    IrBuilder builder(code.entry());
     llvm::Value *frame =
         builder.CreateIntrinsic(llvm::Intrinsic::frameaddress, {builder.getPtrTy()}, {builder.getInt32(0)});
     hook(builder, "enter_pure", {code.emit(site), code.scopeBase(), frame});

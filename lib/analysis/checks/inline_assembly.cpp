@@ -13,7 +13,7 @@ public:
 
   void onDeclaration(const clang::Decl &declaration) override {
     if (llvm::isa<clang::FileScopeAsmDecl>(declaration))
-      unit.remark(Role::Doubt, "inline-assembly", declaration.getLocation(),
+      unit.remark(RemarkRole::OpenQuestion, "inline-assembly", declaration.getLocation(),
                   "assembly is beyond the reach of the checks");
   }
 
@@ -22,18 +22,18 @@ public:
     if (assembly == nullptr || assembly->getAsmString()->getString().trim().empty())
       return;
     const std::string text = assembly->getAsmString()->getString().str();
-    unit.remark(Role::Doubt, "inline-assembly", assembly->getAsmLoc(),
+    unit.remark(RemarkRole::OpenQuestion, "inline-assembly", assembly->getAsmLoc(),
                 "inline assembly is beyond the reach of the checks");
     if (const std::string lower = llvm::StringRef(text).lower();
         llvm::Regex("ldmxcsr|fldcw|msr[ \t]+fpcr|fsrm").match(lower))
-      unit.remark(Role::Fact, "sets-rounding", assembly->getAsmLoc(), "assembly");
+      unit.remark(RemarkRole::Fact, "sets-rounding", assembly->getAsmLoc(), "assembly");
     // Saved and restored registers, branches and other dialects are more than this reading can follow.
     if (llvm::Regex("push|pop|xchg|intel_syntax|[{|]").match(text))
       return;
     if (const std::string fault =
             Reading(*assembly, unit.compiler.getTarget().getTriple().isX86()).fault(text);
         !fault.empty())
-      unit.remark(Role::Fault, "inline-asm-constraints", assembly->getAsmLoc(), fault);
+      unit.remark(RemarkRole::Fault, "inline-asm-constraints", assembly->getAsmLoc(), fault);
   }
 
 private:

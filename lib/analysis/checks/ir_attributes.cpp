@@ -22,24 +22,24 @@ public:
     for (llvm::Instruction *instruction : code.instructions()) {
       checkAccess(code, *instruction);
       if (hasNoAlias && isUntracedAccess(*instruction))
-        unit.remark(Role::Doubt, "unchecked-noalias", Place(),
+        unit.remark(RemarkRole::OpenQuestion, "unchecked-noalias", FilePosition(),
                     "@" + code.function.getName() +
                         " has masked or atomic accesses, which its noalias was not checked against");
       if (const auto *call = llvm::dyn_cast<llvm::CallBase>(instruction);
           call != nullptr && promisesMoreThanCallee(*call))
-        unit.remark(Role::Doubt, "unchecked-noalias", Place(),
+        unit.remark(RemarkRole::OpenQuestion, "unchecked-noalias", FilePosition(),
                     "a call in @" + code.function.getName() +
                         " has a noalias of its own, which was not checked");
     }
     const llvm::SmallPtrSet<const llvm::User *, 32> own(code.instructions().begin(),
                                                         code.instructions().end());
     for (llvm::Argument &argument : code.function.args()) {
-      Builder builder(code.entry());
+      IrBuilder builder(code.entry());
       if (argument.getType()->isPointerTy() && argument.hasAttribute(llvm::Attribute::NoUndef))
         requireAligned(builder, code.emit(code.functionSite()), &argument, argument.getParamAlign());
       if (!isNoAlias(argument))
         continue;
-      Site site = code.functionSite();
+      HookSite site = code.functionSite();
       site.text = llvm::formatv(
           "%{0} of @{1}", argument.hasName() ? argument.getName().str() : std::to_string(argument.getArgNo()),
           code.function.getName());
@@ -75,7 +75,7 @@ private:
     return false;
   }
 
-  static void requireAligned(Builder &builder, llvm::Constant *site, llvm::Value *pointer,
+  static void requireAligned(IrBuilder &builder, llvm::Constant *site, llvm::Value *pointer,
                              llvm::MaybeAlign alignment) {
     if (alignment.valueOrOne() > 1)
       hook(builder, "assume_aligned",
@@ -84,7 +84,7 @@ private:
   }
 
   static void checkAccess(Instrumenter &code, llvm::Instruction &instruction) {
-    Builder builder(&instruction);
+    IrBuilder builder(&instruction);
     if (auto *block = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) {
       const auto unlessEmpty = [&](llvm::Value *pointer) {
         return builder.CreateSelect(builder.CreateIsNull(block->getLength()),

@@ -5,7 +5,7 @@
 namespace wrongcode {
 namespace {
 
-/// Notes scalar arithmetic whose result is poison. That is only a doubt, for IR may compute it and then drop it.
+/// Notes scalar arithmetic whose result is poison. That is only an open question, for IR may compute it and then drop it.
 class IrPoison final : public Check {
 public:
   using Check::Check;
@@ -15,7 +15,7 @@ public:
       if (!instruction->getType()->isIntegerTy() ||
           !llvm::isa<llvm::BinaryOperator, llvm::CastInst>(instruction))
         continue;
-      Builder builder(instruction);
+      IrBuilder builder(instruction);
       const auto require = [&](llvm::Value *isPoison) {
         hook(builder, "poison",
              {code.site(*instruction, instruction->getOpcodeName()),
@@ -43,7 +43,7 @@ public:
   }
 
 private:
-  static llvm::Value *overflows(Builder &builder, llvm::Instruction &operation, bool isSigned) {
+  static llvm::Value *overflows(IrBuilder &builder, llvm::Instruction &operation, bool isSigned) {
     const auto opcode = static_cast<llvm::Instruction::BinaryOps>(operation.getOpcode());
     llvm::Value *left = operation.getOperand(0);
     llvm::Value *right = operation.getOperand(1);
@@ -55,7 +55,7 @@ private:
                                 builder.CreateBinOp(opcode, widened(left), widened(right)));
   }
 
-  static llvm::Value *isOutOfRange(Builder &builder, llvm::Value *number, unsigned bits, bool isSigned) {
+  static llvm::Value *isOutOfRange(IrBuilder &builder, llvm::Value *number, unsigned bits, bool isSigned) {
     const double end = std::ldexp(1, static_cast<int>(bits) - (isSigned ? 1 : 0));
     const auto bound = [&](double value) { return llvm::ConstantFP::get(number->getType(), value); };
     llvm::Value *whole = builder.CreateUnaryIntrinsic(llvm::Intrinsic::trunc, number);

@@ -14,7 +14,7 @@ public:
                   [](const llvm::CallInst *call) { return !externalCallee(*call).contains("setjmp"); });
     if (setjmps.empty() || !code.isUsers)
       return;
-    unit.remark(Role::Doubt, "indeterminate-after-longjmp", code.siteOf(*setjmps[0]).place,
+    unit.remark(RemarkRole::OpenQuestion, "indeterminate-after-longjmp", code.siteOf(*setjmps[0]).place,
                 "after longjmp, the check follows only locals that this function itself assigns");
     for (llvm::AllocaInst *slot : code.all<llvm::AllocaInst>())
       if (const llvm::DILocalVariable *variable = variableOf(*slot);
@@ -23,7 +23,7 @@ public:
   }
 
 private:
-  enum State : uint8_t { Unchanged, Changed, Indeterminate };
+  enum LocalState : uint8_t { Unchanged, Changed, Indeterminate };
 
   /// One state for each member that is reached at a constant offset.
   static void follow(Instrumenter &code, llvm::AllocaInst &slot, llvm::StringRef name,
@@ -37,7 +37,7 @@ private:
         continue;
       llvm::Value *&state = states[offset.getSExtValue()];
       state = state != nullptr ? state : newState(code, setjmps);
-      Builder builder(access);
+      IrBuilder builder(access);
       if (llvm::isa<llvm::StoreInst>(access))
         builder.CreateStore(builder.getInt32(Changed), state);
       else
@@ -47,7 +47,7 @@ private:
   }
 
   static llvm::Value *newState(Instrumenter &code, const std::vector<llvm::CallInst *> &setjmps) {
-    Builder builder(&code.function.getEntryBlock().front());
+    IrBuilder builder(&code.function.getEntryBlock().front());
     llvm::Value *state = builder.CreateAlloca(builder.getInt32Ty());
     builder.SetInsertPoint(code.entry());
     builder.CreateStore(builder.getInt32(Unchanged), state);

@@ -32,7 +32,7 @@ private:
     llvm::raw_string_ostream out(name);
     declaration.getNameForDiagnostic(out, unit.compiler.getASTContext().getPrintingPolicy(), true);
     const llvm::SaveAndRestore<const clang::FunctionDecl *> anywhere(unit.function, nullptr);
-    unit.remark(Role::Fact, "definition", declaration.getLocation(),
+    unit.remark(RemarkRole::Fact, "definition", declaration.getLocation(),
                 what + " '" + name + signature + "': " + definition);
   }
 

@@ -14,7 +14,7 @@ public:
     const auto *variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
     if (value != nullptr && value->getType().isRestrictQualified() &&
         (variable == nullptr || !variable->hasLocalStorage()))
-      unit.remark(Role::Doubt, "restrict-overlap", value->getLocation(),
+      unit.remark(RemarkRole::OpenQuestion, "restrict-overlap", value->getLocation(),
                   "'" + value->getNameAsString() +
                       "' is a restrict member or global, and the check follows only parameters and locals");
   }
@@ -32,12 +32,12 @@ private:
   static void follow(Instrumenter &code, llvm::AllocaInst &slot, const llvm::DILocalVariable &variable) {
     if (llvm::Module &module = *slot.getModule(); module.getModuleFlag(RestrictFlag) == nullptr)
       module.addModuleFlag(llvm::Module::Max, RestrictFlag, 1);
-    Site declared = code.functionSite();
+    HookSite declared = code.functionSite();
     declared.place.line = variable.getLine();
     declared.text = variable.getName();
     llvm::Constant *site = code.emit(declared);
     for (llvm::User *user : llvm::to_vector(slot.users())) {
-      Builder builder(llvm::cast<llvm::Instruction>(user));
+      IrBuilder builder(llvm::cast<llvm::Instruction>(user));
       auto *store = llvm::dyn_cast<llvm::StoreInst>(user);
       const auto *marker = llvm::dyn_cast<llvm::LifetimeIntrinsic>(user);
       if (store != nullptr && store->getPointerOperand() == &slot &&

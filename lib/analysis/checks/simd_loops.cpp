@@ -25,8 +25,8 @@ public:
                   "assume_safety", 0);
     if (!llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt, clang::CXXForRangeStmt>(statement))
       return;
-    const Place loop = unit.place(statement.getBeginLoc());
-    for (const Place &pragma : ivdeps)
+    const FilePosition loop = unit.place(statement.getBeginLoc());
+    for (const FilePosition &pragma : ivdeps)
       if (pragma.file == loop.file && pragma.line <= loop.line && loop.line <= pragma.line + 3 &&
           loopsAfterIvdep.emplace(pragma, loop).first->second == loop)
         promise(statement.getBeginLoc(), statement.getBeginLoc(), "GCC ivdep", 0);
@@ -37,7 +37,7 @@ public:
       return;
     llvm::DenseMap<const llvm::Loop *, const Promise *> watched;
     for (llvm::Loop *loop : code.loops()) {
-      const Place start = placeOf(loop->getStartLoc());
+      const FilePosition start = filePositionOf(loop->getStartLoc());
       const auto found = llvm::find_if(promises, [&](const Promise &promise) {
         return promise.first.file == start.file && promise.first.line <= start.line &&
                start.line <= promise.lastLine;
@@ -52,7 +52,7 @@ public:
 
 private:
   struct Promise {
-    Place first;
+    FilePosition first;
     unsigned lastLine;
     std::string words;
     uint64_t safeLength; ///< 0: any.
@@ -84,7 +84,7 @@ private:
     bool exempt = directive.getSingleClause<clang::OMPOrderedClause>() != nullptr;
     for (const auto *reduction : directive.getClausesOfKind<clang::OMPReductionClause>()) {
       exempt |= reduction->getModifier() == clang::OMPC_REDUCTION_inscan;
-      unit.remark(Role::Fact, "simd-reduction", directive.getBeginLoc(),
+      unit.remark(RemarkRole::Fact, "simd-reduction", directive.getBeginLoc(),
                   "a simd reduction may combine its terms in any order");
     }
     if (!exempt)
@@ -92,14 +92,14 @@ private:
   }
 
   static void watch(Instrumenter &code, llvm::Loop &loop, const Promise &promise) {
-    Site described = code.functionSite();
+    HookSite described = code.functionSite();
     described.place = promise.first;
     described.text = promise.words;
     described.size = promise.safeLength;
     llvm::Constant *site = code.emit(described);
     llvm::Value *base = code.scopeBase();
 
-    Builder builder(&*loop.getHeader()->getFirstInsertionPt());
+    IrBuilder builder(&*loop.getHeader()->getFirstInsertionPt());
     llvm::Value *scope = hook(builder, "next_iteration", {site, base}, builder.getPtrTy());
     // Compilers keep a loop's own scalars, and its private copies, apart for each lane.
     for (llvm::AllocaInst *slot : code.all<llvm::AllocaInst>()) {
@@ -117,8 +117,8 @@ private:
     }
   }
 
-  std::vector<Place> ivdeps;
-  std::map<Place, Place> loopsAfterIvdep;
+  std::vector<FilePosition> ivdeps;
+  std::map<FilePosition, FilePosition> loopsAfterIvdep;
   std::vector<Promise> promises;
 };
 

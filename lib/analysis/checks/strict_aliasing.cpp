@@ -18,7 +18,7 @@ public:
         member != nullptr && member->refersToBitField())
       usesBitFields = true;
     if (usesBitFields && firstCast)
-      unit.remark(Role::Fact, "aliasing-blind-spot", *firstCast,
+      unit.remark(RemarkRole::Fact, "aliasing-blind-spot", *firstCast,
                   "a pointer is cast, and the aliasing check cannot follow bit-fields");
     const auto *unary = llvm::dyn_cast<clang::UnaryOperator>(&statement);
     if ((unary != nullptr && unary->getOpcode() == clang::UO_Deref) ||
@@ -33,7 +33,7 @@ public:
           !llvm::getLoadStoreType(access)->isVectorTy() ||
           llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(llvm::getLoadStorePointerOperand(access)))
         continue;
-      const Place place = placeOf(access->getDebugLoc());
+      const FilePosition place = filePositionOf(access->getDebugLoc());
       const auto types = vectorTypesByLine.find({place.file, place.line});
       if (types != vectorTypesByLine.end() && types->second.size() == 1 && !types->second.begin()->empty())
         access->setMetadata(llvm::LLVMContext::MD_tbaa,
@@ -64,7 +64,7 @@ private:
         vector->getElementType().getCanonicalType().getUnqualifiedType().getAsString();
     llvm::StringRef element = spelled;
     element.consume_front("unsigned ");
-    const Place place = unit.place(access.getExprLoc());
+    const FilePosition place = unit.place(access.getExprLoc());
     vectorTypesByLine[{place.file, place.line}].insert(typed ? element.str() : "");
   }
 
@@ -79,7 +79,7 @@ private:
     firstCast = firstCast.value_or(cast.getExprLoc());
     if (to->isRecordType() || to->isPointerType() || to->isVectorType() || to->isEnumeralType() ||
         to->isAnyComplexType())
-      unit.remark(Role::Fact, "aliasing-blind-spot", cast.getExprLoc(),
+      unit.remark(RemarkRole::Fact, "aliasing-blind-spot", cast.getExprLoc(),
                   "memory is cast to " + to.getAsString() +
                       ", and the aliasing check cannot follow all accesses of such a type");
   }

@@ -14,7 +14,7 @@ public:
     const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
     if (function != nullptr && function->doesThisDeclarationHaveABody() &&
         (function->isReplaceableGlobalAllocationFunction() || function->getBuiltinID() != 0))
-      unit.remark(Role::Doubt, "replaced-library", function->getLocation(),
+      unit.remark(RemarkRole::OpenQuestion, "replaced-library", function->getLocation(),
                   "this replaces a library function, whose calls the compiler may drop or add");
   }
 
@@ -26,23 +26,23 @@ public:
       noteCall(*call);
     else if (const auto *made = llvm::dyn_cast<clang::CXXNewExpr>(&statement);
              made != nullptr && mayReplacePolymorphicObject(*made))
-      unit.remark(Role::Doubt, "replaced-object", location,
+      unit.remark(RemarkRole::OpenQuestion, "replaced-object", location,
                   "this may replace a live object, after which old pointers to it need std::launder");
     else if (llvm::isa<clang::VAArgExpr>(statement))
-      unit.remark(Role::Doubt, "variadic-argument", location,
+      unit.remark(RemarkRole::OpenQuestion, "variadic-argument", location,
                   "no check compares the type that va_arg takes with the one that was passed");
     else if ((text != nullptr && text->getBytes().contains("%p")) ||
              (cast != nullptr && cast->getCastKind() == clang::CK_PointerToIntegral))
-      unit.remark(Role::Fact, "prints-address", location, "an address is used as a number");
+      unit.remark(RemarkRole::Fact, "prints-address", location, "an address is used as a number");
     else if (cast != nullptr && isPlainCharWidened(*cast))
-      unit.remark(Role::Fact, "plain-char", location, "a plain char is widened");
+      unit.remark(RemarkRole::Fact, "plain-char", location, "a plain char is widened");
   }
 
   void instrumentLocals(Instrumenter &code) override {
     for (const llvm::CallBase *call : code.all<llvm::CallBase>()) {
       const llvm::StringRef name = externalCallee(*call);
       const auto note = [&](llvm::StringRef id, const llvm::Twine &message) {
-        unit.remark(Role::Fact, id, code.isUsers ? code.siteOf(*call).place : Place(), message);
+        unit.remark(RemarkRole::Fact, id, code.isUsers ? code.siteOf(*call).place : FilePosition(), message);
       };
       if (name == "pthread_create" || name == "thrd_create" || name.contains("_M_start_thread"))
         note("threads", "it starts a thread");
@@ -56,7 +56,8 @@ public:
       else if (name.starts_with("_ZNSolsEPKv"))
         note("prints-address", "an address is printed");
       if (isUninstrumented(*call, name))
-        unit.remark(Role::Fact, "uninstrumented", Place(), "it runs code that MSan cannot follow");
+        unit.remark(RemarkRole::Fact, "uninstrumented", FilePosition(),
+                    "it runs code that MSan cannot follow");
     }
   }
 
@@ -100,15 +101,15 @@ private:
     const clang::SourceLocation location = call.getBeginLoc();
     if (llvm::is_contained({"fesetround", "fesetenv", "_mm_setcsr", "ia32_ldmxcsr", "aarch64_set_fpcr"},
                            name))
-      unit.remark(Role::Fact, "sets-rounding", location, name);
+      unit.remark(RemarkRole::Fact, "sets-rounding", location, name);
     else if (llvm::is_contained({"fetestexcept", "feenableexcept", "fegetexceptflag"}, name))
-      unit.remark(Role::Doubt, "floating-point-exceptions", location,
+      unit.remark(RemarkRole::OpenQuestion, "floating-point-exceptions", location,
                   "compilers may move or drop the operations that raise what " + name + " sees");
     else if (llvm::is_contained({"signal", "sigaction", "swapcontext", "vfork"}, name))
-      unit.remark(Role::Doubt, "asynchronous-control", location,
+      unit.remark(RemarkRole::OpenQuestion, "asynchronous-control", location,
                   "no check follows the changes of control that " + name + " allows");
     else if (name == "__errno_location")
-      unit.remark(Role::Fact, "reads-errno", location, "it uses errno");
+      unit.remark(RemarkRole::Fact, "reads-errno", location, "it uses errno");
   }
 };
 

@@ -14,7 +14,7 @@ public:
       const auto *type = llvm::dyn_cast<llvm::VectorType>(call->getType());
       if (!code.isUsers || type == nullptr || !name.contains("_mm") || !name.contains("_undefined"))
         continue;
-      Builder builder(Instrumenter::after(*call));
+      IrBuilder builder(Instrumenter::after(*call));
       llvm::Value *poisoned =
           builder.CreateIsNotNull(hook(builder, "undefined_lanes", {code.site(*call)}, builder.getInt32Ty()));
       call->replaceAllUsesWith(builder.CreateSelect(poisoned,

@@ -13,7 +13,7 @@ public:
   void instrumentLocals(Instrumenter &code) override {
     const bool inConstructor = isConstructor(code.function);
     for (llvm::CallBase *call : code.all<llvm::CallBase>()) {
-      Builder builder(call);
+      IrBuilder builder(call);
       const llvm::Function *callee = call->getCalledFunction();
       // A member's or a base's constructor is part of the outer one, which may have begun with zeroes.
       if (callee != nullptr && !inConstructor && isConstructor(*callee) && isUsersOwn(*callee) &&
@@ -48,7 +48,7 @@ private:
     const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(object->stripInBoundsOffsets());
     const bool inStaticInitialiser = call.getFunction()->getName().starts_with("__cxx_global_var_init");
     return (zeroing != nullptr && zeroing->getRawDest() == object &&
-            placeOf(zeroing->getDebugLoc()).line == placeOf(call.getDebugLoc()).line) ||
+            filePositionOf(zeroing->getDebugLoc()).line == filePositionOf(call.getDebugLoc()).line) ||
            inStaticInitialiser || (global != nullptr && global->getValueType()->isStructTy()) ||
            llvm::isa<llvm::PHINode, llvm::IntrinsicInst>(object); // an array's elements; a thread-local
   }

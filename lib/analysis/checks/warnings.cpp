@@ -19,9 +19,10 @@ public:
                                                          "deprecated-non-prototype",
                                                          "invalid-noreturn"};
     if (option == "unsequenced")
-      pending.push_back({Role::Fault, "unsequenced-modification", location, message.str()});
+      pending.push_back({RemarkRole::Fault, "unsequenced-modification", location, message.str()});
     else if (llvm::is_contained(doubtful, option) && !isHarmlessFormat(message))
-      pending.push_back({Role::Doubt, "warning", location, (message + " [-W" + option + "]").str()});
+      pending.push_back(
+          {RemarkRole::OpenQuestion, "warning", location, (message + " [-W" + option + "]").str()});
   }
 
   /// Warnings come before the syntax tree is whole, and only that says which function each lies in.
@@ -37,7 +38,7 @@ public:
 
 private:
   struct Warning {
-    Role role;
+    RemarkRole role;
     llvm::StringRef id;
     clang::SourceLocation location;
     std::string message;

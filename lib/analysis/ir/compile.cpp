@@ -1,4 +1,4 @@
-#include "analysis/examination.h"
+#include "analysis/checked_unit.h"
 #include "analysis/ir/ir.h"
 
 #include <clang/Basic/TargetInfo.h>
@@ -10,7 +10,7 @@ namespace {
 
 /// Touches `size` bytes as ASan and the guard pages see it. Triage knows it by its name in a report.
 llvm::Function *makeDereferenceProbe(llvm::Module &module) {
-  Builder builder(module.getContext());
+  IrBuilder builder(module.getContext());
   auto *type =
       llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), builder.getInt64Ty()}, false);
   llvm::Function *probe =
@@ -28,7 +28,7 @@ llvm::Function *makeDereferenceProbe(llvm::Module &module) {
 
 void probeDereferenceable(llvm::Function &function, llvm::Function &probe) {
   llvm::DISubprogram *subprogram = function.getSubprogram();
-  Builder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  IrBuilder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   builder.SetCurrentDebugLocation(
       llvm::DILocation::get(function.getContext(), subprogram->getLine(), 0, subprogram));
   for (llvm::Argument &argument : function.args()) {
@@ -93,14 +93,14 @@ bool compileCheckedIr(llvm::ArrayRef<const char *> arguments, llvm::StringRef or
   for (llvm::Function &function : *module)
     for (llvm::Instruction &instruction : llvm::instructions(function))
       instruction.setMetadata(llvm::LLVMContext::MD_tbaa, nullptr);
-  Examination examination{std::make_unique<Unit>(compiler, origin), {}};
+  CheckedUnit checked{std::make_unique<Unit>(compiler, origin), {}};
   if (wasNewer)
-    examination.unit->remark(Role::Doubt, "newer-ir", Place(),
-                             "this IR is of a later LLVM than " WRONGCODE_LLVM_MAJOR
-                             ", and its newer attributes were not checked");
+    checked.unit->remark(RemarkRole::OpenQuestion, "newer-ir", FilePosition(),
+                         "this IR is of a later LLVM than " WRONGCODE_LLVM_MAJOR
+                         ", and its newer attributes were not checked");
   for (const CheckFactory make : checkFactories(Input::Ir))
-    examination.checks.push_back(make(*examination.unit));
-  instrumentModule(examination, *module);
+    checked.checks.push_back(make(*checked.unit));
+  instrumentModule(checked, *module);
   llvm::StripDebugInfo(*module);
   return emitObject(compiler, *module);
 }

@@ -5,7 +5,7 @@ namespace {
 
 class PreprocessingRecorder final : public clang::PPCallbacks {
 public:
-  using Place = clang::SourceLocation;
+  using DirectiveLocation = clang::SourceLocation;
   using Macro = clang::MacroDefinition;
 
   PreprocessingRecorder(clang::Preprocessor &preprocessor, Preprocessing &record)
@@ -14,10 +14,10 @@ public:
   void MacroExpands(const clang::Token &name, const Macro &macro, clang::SourceRange range,
                     const clang::MacroArgs * /*arguments*/) override {
     use(name);
-    const Place begin = sources.getExpansionLoc(range.getBegin());
+    const DirectiveLocation begin = sources.getExpansionLoc(range.getBegin());
     if (!sources.isWrittenInMainFile(begin) || preprocessor.isParsingIfOrElifDirective())
       return;
-    const Place last = sources.getExpansionRange(range.getEnd()).getEnd();
+    const DirectiveLocation last = sources.getExpansionRange(range.getEnd()).getEnd();
     const Span span{sources.getFileOffset(begin),
                     sources.getFileOffset(preprocessor.getLocForEndOfToken(last))};
     auto &expansions = record.expansions;
@@ -29,15 +29,22 @@ public:
   }
 
   void Defined(const clang::Token &name, const Macro &, clang::SourceRange) override { use(name); }
-  void If(Place place, clang::SourceRange, ConditionValueKind) override { open(place); }
-  void Ifdef(Place place, const clang::Token &name, const Macro &) override { use(name), open(place); }
-  void Ifndef(Place place, const clang::Token &name, const Macro &) override { use(name), open(place); }
-  void Elif(Place place, clang::SourceRange, ConditionValueKind, Place start) override { add(start, place); }
-  void Else(Place place, Place start) override { add(start, place); }
-  void Endif(Place place, Place start) override { add(start, place); }
+  void If(DirectiveLocation place, clang::SourceRange, ConditionValueKind) override { open(place); }
+  void Ifdef(DirectiveLocation place, const clang::Token &name, const Macro &) override {
+    use(name), open(place);
+  }
+  void Ifndef(DirectiveLocation place, const clang::Token &name, const Macro &) override {
+    use(name), open(place);
+  }
+  void Elif(DirectiveLocation place, clang::SourceRange, ConditionValueKind,
+            DirectiveLocation start) override {
+    add(start, place);
+  }
+  void Else(DirectiveLocation place, DirectiveLocation start) override { add(start, place); }
+  void Endif(DirectiveLocation place, DirectiveLocation start) override { add(start, place); }
 
   /// It is reported after the directive that ends it, and starts in one that belongs to its own group.
-  void SourceRangeSkipped(clang::SourceRange range, Place /*end*/) override {
+  void SourceRangeSkipped(clang::SourceRange range, DirectiveLocation /*end*/) override {
     if (sources.isWrittenInMainFile(range.getBegin()))
       record.conditionals[latest].skipped.push_back(
           {sources.getFileOffset(range.getBegin()), sources.getFileOffset(range.getEnd())});
@@ -46,14 +53,14 @@ public:
 private:
   void use(const clang::Token &name) { record.usedMacros.insert(name.getIdentifierInfo()->getName().str()); }
 
-  void open(Place place) {
+  void open(DirectiveLocation place) {
     if (!sources.isWrittenInMainFile(place))
       return;
     latest = groups[place] = record.conditionals.size();
     record.conditionals.push_back({{sources.getFileOffset(place)}, {}});
   }
 
-  void add(Place start, Place place) {
+  void add(DirectiveLocation start, DirectiveLocation place) {
     if (const auto group = groups.find(start); group != groups.end()) {
       latest = group->second;
       record.conditionals[latest].directives.push_back(sources.getFileOffset(place));
@@ -63,7 +70,7 @@ private:
   clang::Preprocessor &preprocessor;
   const clang::SourceManager &sources;
   Preprocessing &record;
-  std::map<Place, size_t> groups;
+  std::map<DirectiveLocation, size_t> groups;
   size_t latest = 0;
 };
 

@@ -36,7 +36,7 @@ void Sketch::makeLocal(Function &function, const Array &array) {
   const std::string name = (passing == Passing::Globals ? "@" : "") + array.name;
   const Datum shared{freshName("g"), array.type, array.range, array.length, array.isWritten};
   const bool isCopiedIn = random.percent(array.isWritten ? 30 : 50);
-  Words start;
+  Strings start;
   for (int count = array.isWritten && random.percent(70) ? 1 : std::min(array.length, 40); count > 0;
        --count) {
     const Wide number =
@@ -55,9 +55,9 @@ void Sketch::makeLocal(Function &function, const Array &array) {
 
 Function Sketch::finish(std::string id) {
   Function function{std::move(id), isCxx, random.next()};
-  Words declared;
-  Words passed;
-  Words records;
+  Strings declared;
+  Args passed;
+  Strings records;
   const int chanceOfLocal = random.of({0, 0, 0, 0, 40});
   for (const Array &array : arrays) {
     if (!array.record.empty())

@@ -41,9 +41,9 @@ const std::map<std::string, void (*)(Sketch &)> &shapeTable() {
 
 } // namespace
 
-const Words &shapeNames() {
-  static const Words names = [] {
-    Words keys;
+const Strings &shapeNames() {
+  static const Strings names = [] {
+    Strings keys;
     for (const auto &[name, write] : shapeTable())
       keys.push_back(name);
     return keys;
@@ -67,7 +67,7 @@ Function generate(uint64_t seed, const std::string &id) {
   return sketch.finish(id);
 }
 
-std::vector<Function> generateAll(uint64_t seed, const Words &ids) {
+std::vector<Function> generateAll(uint64_t seed, const Strings &ids) {
   std::vector<Function> functions;
   functions.reserve(ids.size());
   for (const std::string &id : ids)

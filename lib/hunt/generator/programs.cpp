@@ -34,7 +34,7 @@ std::string trialOf(const Function &function) {
 }
 
 std::optional<std::string> initialiserOf(const Datum &datum, std::string_view line) {
-  Words values;
+  Strings values;
   for (const std::string_view word : split(line, ' ')) {
     const auto number = parseNumber<int64_t>(word);
     if (!number)
@@ -72,11 +72,12 @@ std::string printingOf(const Datum &datum) {
 
 } // namespace
 
-Batch batchOf(std::span<const Function> functions, std::string_view only) {
-  Batch batch{fmt::format(functions[0].isCxx ? fmt::runtime("extern \"C\" {{\n{}}}\n") : fmt::runtime("{}"),
-                          DriverInterface),
-              {},
-              {}};
+BatchSource batchOf(std::span<const Function> functions, std::string_view only) {
+  BatchSource batch{
+      fmt::format(functions[0].isCxx ? fmt::runtime("extern \"C\" {{\n{}}}\n") : fmt::runtime("{}"),
+                  DriverInterface),
+      {},
+      {}};
   size_t lines = 0;
   size_t counted = 0;
   const auto linesSoFar = [&] {

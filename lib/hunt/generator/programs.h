@@ -13,14 +13,14 @@ namespace wrongcode::generator {
 constexpr const char *DriverName = "hunt_driver.c";
 
 /// Functions of one language that share a build.
-struct Batch {
+struct BatchSource {
   std::string text;               ///< To be linked with the driver.
   std::vector<size_t> firstLines; ///< Of each function's own code,
   std::vector<size_t> lastLines;  ///< which leaves out what calls it.
 };
 
 /// If `only` is an id, the others are built but not called.
-Batch batchOf(std::span<const Function> functions, std::string_view only = "");
+BatchSource batchOf(std::span<const Function> functions, std::string_view only = "");
 
 /// The same with the driver in it.
 std::string wholeProgram(std::span<const Function> functions, std::string_view only = "");

@@ -21,13 +21,13 @@ struct Range {
 };
 
 struct Type {
-  enum Kind : uint8_t { Signed, Unsigned, Floating };
+  enum TypeClass : uint8_t { Signed, Unsigned, Floating };
 
-  Kind kind = Signed;
+  TypeClass kind = Signed;
   int bits = 32; ///< 1 for bool.
 
   [[nodiscard]] bool isFloating() const { return kind == Floating; }
-  [[nodiscard]] Type as(Kind other) const { return {other, bits}; }
+  [[nodiscard]] Type as(TypeClass other) const { return {other, bits}; }
   [[nodiscard]] Type promoted() const { return bits < 32 ? Type() : *this; }
   [[nodiscard]] int bytes() const { return std::max(bits / 8, 1); }
   [[nodiscard]] std::string name() const;

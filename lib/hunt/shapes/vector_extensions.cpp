@@ -59,7 +59,7 @@ public:
   }
 
 private:
-  std::string typeOf(const Vector &vector, Type::Kind kind = Type::Unsigned) {
+  std::string typeOf(const Vector &vector, Type::TypeClass kind = Type::Unsigned) {
     std::string name = fmt::format("@{}{}x{}", kind == Type::Signed ? 's' : 'u', vector.bits, vector.lanes);
     typedefs.insert(fmt::format("typedef {} {} __attribute__((vector_size({})));",
                                 Type{kind, vector.bits}.name(), name, vector.bits * vector.lanes / 8));

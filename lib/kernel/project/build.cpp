@@ -22,7 +22,7 @@ std::string tellingLines(const ProcessResult &result) {
   const auto lines = split(trim(result.err.empty() ? result.out : result.err), '\n');
   auto first = std::ranges::find_if(lines, [](auto line) { return hasText(lowerCase(line), "error"); });
   first = std::min(first, lines.end() - std::min(linesShown, std::ssize(lines)));
-  return join(Words(first, first + std::min(linesShown, lines.end() - first)), "\n");
+  return join(Strings(first, first + std::min(linesShown, lines.end() - first)), "\n");
 }
 
 std::string withoutRepeatedLines(const std::string &text) {
@@ -59,64 +59,73 @@ std::vector<fs::path> without(std::vector<fs::path> files, const std::vector<fs:
   return files;
 }
 
-Digest keyOfTrial(const Kernel &kernel, const Setup &setup) {
+Digest keyOfTrial(const Kernel &kernel, const BuildConfig &config) {
   Hasher key;
-  key.add(kernel.name).add(setup.toolchain->fingerprint).add(setup.toolchain->id()).add(setup.flags);
-  key.add(setup.runner.command).add(setup.environment).add(setup.frontEnd != nullptr ? "checked" : "");
-  key.add(std::to_string(setup.timeout.value_or(Seconds(0)).count()));
-  key.add(kernel.project->otherFlags.value_or(setup.flags));
-  for (const auto *sources : {&kernel.sources, &setup.extraSources})
+  key.add(kernel.name)
+      .add(config.toolchain->fingerprint)
+      .add(config.toolchain->id())
+      .add(config.flagsAsTyped());
+  key.add(config.runner.command).add(config.environment).add(config.frontEnd != nullptr ? "checked" : "");
+  key.add(std::to_string(config.timeout.value_or(Seconds(0)).count()));
+  key.add(kernel.project->otherFlags.value_or(config.flags));
+  for (const auto *sources : {&kernel.sources, &config.extraSources})
     for (const Source &source : *sources)
       key.add(source.path.string())
           .add(source.unit)
+          .add(source.asBuilt ? AsBuiltWord : "")
           .add(source.text.value_or(""))
-          .add(source.flags.value_or(setup.flags));
+          .add(source.flags.value_or(config.flags));
   return key.digest();
 }
 
 } // namespace
 
-const fs::path &ProjectBuild::firstCopyOf(Workbench &bench, const Project &project) {
-  return bench.projectCopies.get(project.directory, [&] {
-    fs::path folder = bench.executor.lastingFolder();
+const fs::path &ProjectBuild::firstCopyOf(Session &session, const Project &project) {
+  return session.projectCopies.get(project.directory, [&] {
+    fs::path folder = session.executor.lastingFolder();
     copyProject(project.directory, folder);
     return folder;
   });
 }
 
-ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing)
-    : ProjectBuild(bench, kernel, setup, tracing, leftoversOf(bench, kernel, setup)) {}
+ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config, Tracing tracing)
+    : ProjectBuild(session, kernel, config, tracing, leftoversOf(session, kernel, config)) {}
 
-ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing,
+ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config, Tracing tracing,
                            const Leftovers &leftovers)
-    : bench(bench), kernel(kernel), project(*kernel.project), setup(setup), tracing(tracing),
-      place(bench.executor) {
-  Plan extras{bench.builder.steps({setup.toolchain, runtimeSources(), {}, false})};
+    : session(session), kernel(kernel), project(*kernel.project), config(config), tracing(tracing),
+      buildDir(session.executor) {
+  Plan extras{session.builder.steps({config.toolchain, runtimeSources(), {}, false})};
   extras.steps.pop_back();
-  trial = bench.executor.trial(extras);
+  trial = session.executor.trial(extras);
   if (!trial.built())
     return;
-  copyProject(firstCopyOf(bench, project), tree(), project.directory);
-  copyRepository(project.directory, tree());
+  copyProject(firstCopyOf(session, project), tree(), project.directory);
+  // The copy is the top of its working tree, so its index has to list the project's files from there.
+  if (const fs::path within = copyRepository(project.directory, tree()); !within.empty()) {
+    fs::remove(tree() / ".git/index");
+    buildDir.build({"/usr/bin/env", "git", "--git-dir=.git", "read-tree", "HEAD:" + within.string()},
+                   {"GIT_INDEX_FILE=" + (tree() / ".git/index").string()}, tree());
+  }
   setAside(leftovers);
   for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others"})
-    makeFolders(place.path() / name);
+    makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
   for (const StepResult &step : std::exchange(trial.steps, {})) {
-    given.extraObjects.push_back(place.path() / fmt::format("runtime{}.o", given.extraObjects.size()));
-    if (!place.fetch(step.output, given.extraObjects.back()))
+    given.extraObjects.push_back(buildDir.path() / fmt::format("runtime{}.o", given.extraObjects.size()));
+    if (!buildDir.fetch(step.output, given.extraObjects.back()))
       throw Error("the cache lost an object as soon as it was built; raise --cache-size");
   }
   if (tracing == Tracing::Loader) {
     given.startObject = given.extraObjects.back();
     given.extraObjects.pop_back();
   }
-  writeOrders(place.path() / "orders", given);
+  writeOrders(buildDir.path() / "orders", given);
   installTools();
   redirectMakefiles();
 
   std::vector<fs::path> data =
-      bench.executor.settings().watchesProjectData ? filesBelow(tree()) : std::vector<fs::path>();
+      session.executor.settings().watchesProjectData ? filesBelow(tree()) : std::vector<fs::path>();
   std::erase_if(data, isCodeOrRecipe);
   const OpenWatcher watcher(data);
   const std::optional<StepResult> failure = buildAndRun();
@@ -140,20 +149,20 @@ ProjectBuild::ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &
     printed += entry->out;
   }
   trial.steps.push_back(failure.value_or(StepResult{{},
-                                                    place.keep(printed),
-                                                    place.keep(linkMessages),
+                                                    buildDir.keep(printed),
+                                                    buildDir.keep(linkMessages),
                                                     code.digest(),
                                                     {},
                                                     usersFilesRead(watcher.opened(data))}));
 }
 
-std::shared_ptr<const Words> ProjectBuild::usersFilesRead(const std::vector<fs::path> &openedData) const {
+std::shared_ptr<const Strings> ProjectBuild::usersFilesRead(const std::vector<fs::path> &openedData) const {
   std::set<std::string> files;
   for (const fs::path &file : openedData)
     files.insert(project.directory / file.lexically_relative(tree()));
   for (const JournalEntry &entry : entries) {
     for (const std::string &file : entry.outsideFiles)
-      if (!isWithin(file, place.path()))
+      if (!isWithin(file, buildDir.path()))
         files.insert(file);
     for (const LinkInput &input : entry.inputs)
       if (input.name.starts_with('/') && input.content.empty())
@@ -162,9 +171,9 @@ std::shared_ptr<const Words> ProjectBuild::usersFilesRead(const std::vector<fs::
   return usersFilesAmong({files.begin(), files.end()});
 }
 
-Words ProjectBuild::inCopy(const Words &command) const {
-  Words words = {ownProgram(), std::string(ConfineOption), project.directory,
-                 fs::canonical(place.cacheFolder() / Store::Name)};
+Args ProjectBuild::inCopy(const Args &command) const {
+  Args words = {ownProgram(), std::string(ConfineOption), project.directory,
+                fs::canonical(buildDir.cacheFolder() / Store::Name)};
   for (const std::string &word : command)
     words.push_back(withFolderMoved(word, project.directory, tree()));
   return words;
@@ -172,18 +181,18 @@ Words ProjectBuild::inCopy(const Words &command) const {
 
 std::optional<StepResult> ProjectBuild::buildAndRun() {
   const int64_t started = Snapshot::now();
-  for (const Words &command : project.build) {
-    const ProcessResult result = place.build(inCopy(command), environment(), tree());
+  for (const Args &command : project.build) {
+    const ProcessResult result = buildDir.build(inCopy(command), environment(), tree());
     const std::optional<StepResult> compilers = takeEntries();
     if (!result.ending.succeeded())
       return compilers.value_or(failureSaying(fmt::format("`{}` ended with {}:\n{}", shellJoin(command),
                                                           toString(result.ending), tellingLines(result))));
   }
-  RunStep step = runStepOf(kernel, setup);
-  step.command = (setup.runner.inherited ? setup.runner.command : Words()) +
+  RunStep step = runStepOf(kernel, config);
+  step.command = (config.runner.inherited ? config.runner.command : Args()) +
                  inCopy(project.run + kernel.options.arguments);
   step.environment = environmentOfRun();
-  step.timeout = setup.timeout.value_or(timeLimitFor(bench, kernel));
+  step.timeout = config.timeout.value_or(timeLimitFor(session, kernel));
   const std::vector<fs::path> filesBefore = filesBelow(tree());
   std::map<fs::path, fs::file_time_type> timesBefore;
   for (const fs::path &file : filesBefore)
@@ -197,12 +206,12 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
     for (const fs::path &call : filesBelow(calls()))
       fs::remove(call);
   const OpenWatcher watcher(runnable);
-  Outcome outcome = place.run(step, tree());
+  Outcome outcome = buildDir.run(step, tree());
   const std::vector<fs::path> opened = watcher.opened(runnable);
   if (auto compilers = takeEntries(); compilers && !outcome.ending.succeeded())
     return compilers;
 
-  BuildRecord record{tree(), firstCopyOf(bench, project), entries, started, {opened.begin(), opened.end()}};
+  BuildRecord record{tree(), firstCopyOf(session, project), entries, started, {opened.begin(), opened.end()}};
   record.startIsCertain = std::ranges::any_of(entries, [&](const JournalEntry &entry) {
     return entry.output == fs::path(project.run[0]).lexically_normal();
   });
@@ -231,7 +240,7 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   UsersPaths paths(tree(), project.directory);
   for (const JournalEntry &entry : entries)
     paths.learn(entry);
-  outcome.err = place.keep(paths.in(reportsOfChecks() + outcome.err.read()));
+  outcome.err = buildDir.keep(paths.in(reportsOfChecks() + outcome.err.read()));
   trial.outcome = std::make_shared<const Outcome>(std::move(outcome));
   return std::nullopt;
 }
@@ -239,8 +248,8 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
 /// Gives the last that failed.
 std::optional<StepResult> ProjectBuild::takeEntries() {
   failed.reset();
-  for (JournalEntry &entry : takeFromJournal(place.path() / "journal")) {
-    requireMachineCouldBuild(entry.ending, entry.err, place.path());
+  for (JournalEntry &entry : takeFromJournal(buildDir.path() / "journal")) {
+    requireMachineCouldBuild(entry.ending, entry.err, buildDir.path());
     if (entry.ending.succeeded())
       entries.push_back(std::move(entry));
     else if (entry.isLink() || fs::exists(tree() / entry.source))
@@ -252,15 +261,16 @@ std::optional<StepResult> ProjectBuild::takeEntries() {
 StepResult ProjectBuild::resultOf(const JournalEntry &entry) {
   UsersPaths paths(tree(), project.directory);
   paths.learn(entry);
-  return {entry.ending, place.keep(paths.in(entry.out)), place.keep(paths.in(entry.err)), entry.made, {}};
+  return {
+      entry.ending, buildDir.keep(paths.in(entry.out)), buildDir.keep(paths.in(entry.err)), entry.made, {}};
 }
 
 StepResult ProjectBuild::failureSaying(const std::string &message) {
-  return {{Ending::Kind::Exited, 1}, {}, place.keep("error: " + message), {}, {}};
+  return {{Ending::Kind::Exited, 1}, {}, buildDir.keep("error: " + message), {}, {}};
 }
 
 std::string ProjectBuild::reportsOfChecks() const {
-  std::vector<fs::path> logs(fs::directory_iterator(place.path() / "logs"), {});
+  std::vector<fs::path> logs(fs::directory_iterator(buildDir.path() / "logs"), {});
   std::ranges::sort(logs);
   std::string reports;
   for (const fs::path &log : logs) {
@@ -270,14 +280,14 @@ std::string ProjectBuild::reportsOfChecks() const {
   return reports;
 }
 
-Trial tryProject(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  const auto build = [&] { return ProjectBuild(bench, kernel, setup).trial; };
-  return setup.fresh ? build() : bench.projectTrials.get(keyOfTrial(kernel, setup), build);
+Trial tryProject(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  const auto build = [&] { return ProjectBuild(session, kernel, config).trial; };
+  return config.fresh ? build() : session.projectTrials.get(keyOfTrial(kernel, config), build);
 }
 
-const Coverage &tracedCoverage(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  return bench.projectTraces.get(kernel.name + "\n" + setup.toolchain->target, [&] {
-    const Trial trial = ProjectBuild(bench, kernel, setup, ProjectBuild::Tracing::Loader).trial;
+const Coverage &tracedCoverage(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  return session.projectTraces.get(kernel.name + "\n" + config.toolchain->target, [&] {
+    const Trial trial = ProjectBuild(session, kernel, config, ProjectBuild::Tracing::Loader).trial;
     if (trial.outcome)
       return trial.coverage;
     return Coverage{"",

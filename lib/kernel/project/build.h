@@ -1,6 +1,6 @@
 #pragma once
 
-#include "execute/workplace.h"
+#include "execute/build_dir.h"
 #include "kernel/project/coverage.h"
 #include "kernel/trial.h"
 
@@ -15,7 +15,8 @@ public:
     Loader, ///< The dynamic loader writes down what it loads. That can change the outcome.
   };
 
-  ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing = Tracing::None);
+  ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config,
+               Tracing tracing = Tracing::None);
 
   /// Shaped like that of any other kernel: a step for each of the kernel's sources, then one for the rest.
   Trial trial;
@@ -23,25 +24,25 @@ public:
   /// The compilations and links that went well, without the build system's own trials.
   std::vector<JournalEntry> entries;
   /// What was linked or started, and was not compiled from C or C++ by the wrapper.
-  Words untested;
+  Strings untested;
 
-  [[nodiscard]] fs::path tree() const { return place.path() / "tree"; }
-  [[nodiscard]] fs::path calls() const { return place.path() / "calls"; }
-  [[nodiscard]] Workplace &workplace() { return place; }
+  [[nodiscard]] fs::path tree() const { return buildDir.path() / "tree"; }
+  [[nodiscard]] fs::path calls() const { return buildDir.path() / "calls"; }
+  [[nodiscard]] BuildDir &directory() { return buildDir; }
 
 private:
-  ProjectBuild(Workbench &bench, const Kernel &kernel, const Setup &setup, Tracing tracing,
+  ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config, Tracing tracing,
                const Leftovers &leftovers);
 
-  static const fs::path &firstCopyOf(Workbench &bench, const Project &project);
-  static const Leftovers &leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup);
+  static const fs::path &firstCopyOf(Session &session, const Project &project);
+  static const Leftovers &leftoversOf(Session &session, const Kernel &kernel, const BuildConfig &config);
   void setAside(const Leftovers &leftovers) const;
 
   [[nodiscard]] std::vector<Source> runtimeSources() const;
-  [[nodiscard]] Words inCopy(const Words &command) const;
+  [[nodiscard]] Args inCopy(const Args &command) const;
   [[nodiscard]] WrapperOrders orders() const;
-  [[nodiscard]] Words environment() const;
-  [[nodiscard]] Words environmentOfRun() const;
+  [[nodiscard]] Args environment() const;
+  [[nodiscard]] Args environmentOfRun() const;
   [[nodiscard]] fs::path wrapperFor(Language language) const;
   void install(const fs::path &name, const std::string &line) const;
   void installTools() const;
@@ -51,7 +52,7 @@ private:
   [[nodiscard]] StepResult resultOf(const JournalEntry &entry);
   [[nodiscard]] StepResult failureSaying(const std::string &message);
   [[nodiscard]] std::string reportsOfChecks() const;
-  [[nodiscard]] std::shared_ptr<const Words> usersFilesRead(const std::vector<fs::path> &openedData) const;
+  [[nodiscard]] std::shared_ptr<const Strings> usersFilesRead(const std::vector<fs::path> &openedData) const;
   void review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome);
   void reviewTestsThatOnlyPrint(const CoverageReview &found, const std::vector<fs::path> &newFiles,
                                 const Outcome &outcome);
@@ -60,24 +61,24 @@ private:
   void reviewOwnFlags(const std::vector<const JournalEntry *> &used);
   void reviewOtherCompilers(const fs::path &untouched);
 
-  Workbench &bench;
+  Session &session;
   const Kernel &kernel;
   const Project &project;
-  const Setup &setup;
+  const BuildConfig &config;
   Tracing tracing;
-  Workplace place;
+  BuildDir buildDir;
   std::optional<JournalEntry> failed;
-  Words makeOverrides;
+  Strings makeOverrides;
   size_t filesRun = 0;
 };
 
 /// Builds and runs it, unless this invocation has done the same before.
-Trial tryProject(Workbench &bench, const Kernel &kernel, const Setup &setup);
+Trial tryProject(Session &session, const Kernel &kernel, const BuildConfig &config);
 
 /// What a trial leaves open of its coverage. It costs one more build and run for each kernel and target.
-const Coverage &tracedCoverage(Workbench &bench, const Kernel &kernel, const Setup &setup);
+const Coverage &tracedCoverage(Session &session, const Kernel &kernel, const BuildConfig &config);
 
 /// The command for a shell that does the same.
-std::string replayLine(const Kernel &kernel, const Setup &setup);
+std::string replayLine(const Kernel &kernel, const BuildConfig &config);
 
 } // namespace wrongcode

@@ -5,6 +5,7 @@
 #include "kernel/test_frameworks.h"
 #include "support/pattern.h"
 #include "support/shell.h"
+#include "toolchain/compiler_family.h"
 #include "toolchain/driver_call.h"
 
 #include <array>
@@ -22,10 +23,12 @@ bool mayHoldResults(const fs::path &name) {
 }
 
 bool startsByTurningOptimisationOff(const std::string &source, Family family) {
-  static const Pattern gcc(R"(\A[^{]*^\s*#\s*pragma\s+GCC\s+optimize\W+O?0)");
-  static const Pattern clang(R"(\A[^{]*^\s*#\s*pragma\s+clang\s+optimize\s+off)");
+
   static const Pattern turnsOn(R"(pop_options|reset_options|optimize\W+(on|O?[123s]))");
-  return hasText(source, "optimize") && (family == Family::Gcc ? gcc : clang).occursIn(source) &&
+  return hasText(source, "optimize") &&
+         Pattern(
+             fmt::format(R"(\A[^{{]*^\s*#\s*pragma\s+{})", compilerFamily(family).pragmaForNoOptimisation))
+             .occursIn(source) &&
          !turnsOn.occursIn(source);
 }
 
@@ -35,7 +38,7 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
   if (tracing == Tracing::Loader) {
     record.startIsCertain = !fs::is_empty(calls());
     record.loaded.emplace();
-    for (const fs::path &log : filesBelow(place.path() / "loads"))
+    for (const fs::path &log : filesBelow(buildDir.path() / "loads"))
       append(*record.loaded, parseLoaderLog(tryReadFile(log).value_or("")));
     for (const fs::path &call : filesBelow(calls()))
       if (const std::string words = tryReadFile(call).value_or(""); !words.empty())
@@ -50,13 +53,14 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
   reviewNewFiles(record, newFiles, outcome);
   if (kernel.options.compareStatusOnly)
     reviewTestsThatOnlyPrint(found, newFiles, outcome);
+  trial.coverage.testsPassed = testsPassedIn(outcome.out.read());
   reviewOwnFlags(found.used);
   reviewOtherCompilers(record.untouched);
 }
 
 void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles,
                                   const Outcome &outcome) {
-  Words results;
+  Strings results;
   for (const fs::path &file : newFiles)
     if (const fs::path name = file.lexically_relative(tree());
         mayHoldResults(name) && !isCompiledFile(file) && !record.created.contains(file) &&
@@ -70,7 +74,7 @@ void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<f
   if (outcome.printsOnlyErrors() && !kernel.options.compareStatusOnly)
     for (const std::string &name : results)
       trial.coverage.filesOfSilentRun[name] =
-          digestOf(replaceAll(tryReadFile(tree() / name).value_or(""), place.path().string(), ""));
+          digestOf(replaceAll(tryReadFile(tree() / name).value_or(""), buildDir.path().string(), ""));
 
   // A test runner keeps there what its tests printed.
   std::string logs;
@@ -84,21 +88,33 @@ void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<f
 
 void ProjectBuild::reviewTestsThatOnlyPrint(const CoverageReview &found,
                                             const std::vector<fs::path> &newFiles, const Outcome &outcome) {
+  const auto digestOfText = [&](const std::string &text) {
+    return digestOf(replaceAll(text, buildDir.path().string(), ""));
+  };
   const auto printed = printedByEachTest(newFiles);
-  for (const auto &[program, compilations] : found.programs) {
-    const auto log = printed.find(program);
-    if ((log != printed.end() || (printed.empty() && !saysThatTestsRan(outcome.out.read()))) &&
-        std::ranges::any_of(compilations, [&](const JournalEntry *entry) {
+  Strings printers;
+  for (const auto &[program, compilations] : found.programs)
+    if (std::ranges::any_of(compilations, [&](const JournalEntry *entry) {
           return onlyPrints(tryReadFile(tree() / entry->source).value_or(""));
         }))
-      trial.coverage.printedByTests[program] =
-          digestOf(printed.empty() ? outcome.out.read() : replaceAll(log->second, place.path().string(), ""));
-  }
+      printers.push_back(program);
+  for (const std::string &program : printers)
+    if (const auto log = printed.find(program); log != printed.end())
+      trial.coverage.printedByTests[program] = digestOfText(log->second);
+  // Without a test runner's logs, what one program printed cannot be told from the rest.
+  if (!printed.empty() || printers.empty() || printers.size() < found.programs.size() ||
+      saysThatTestsRan(outcome.out.read()))
+    return;
+  std::string all = outcome.out.read() + outcome.err.read();
+  for (const fs::path &file : std::set(newFiles.begin(), newFiles.end()))
+    if (file.extension() == ".log")
+      all += tryReadFile(file).value_or("");
+  trial.coverage.printedByTests[printers[0]] = digestOfText(all);
 }
 
 void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used) {
   for (const JournalEntry *entry : used) {
-    const Words flags = withOwnFlags(setup.flags, entry->ownFlags);
+    const Args flags = withOwnFlags(config.flags, entry->ownFlags, config.asBuilt);
     trial.coverage.optimises |= asksToOptimise(flags);
     if (kernel.options.compareStatusOnly && hasFlagStarting(flags, "-DNDEBUG") &&
         !contains(flags, "-UNDEBUG") && failsOnlyByAssert(tryReadFile(tree() / entry->source).value_or("")))
@@ -110,7 +126,7 @@ void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used)
 
   if (!used.empty() && std::ranges::all_of(used, [&](const JournalEntry *entry) {
         return startsByTurningOptimisationOff(tryReadFile(tree() / entry->source).value_or(""),
-                                              setup.toolchain->family);
+                                              config.toolchain->family);
       }))
     trial.coverage.nothingTested = "turns optimisation off in each of its sources; remove the pragmas";
 
@@ -121,7 +137,7 @@ void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used)
       ++sources;
       withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
     }
-  if (withMarch > 0 && hasFlagStarting(setup.flags, "-march=") && !contains(setup.flags, AsBuilt)) {
+  if (withMarch > 0 && hasFlagStarting(config.flags, "-march=") && !config.asBuilt) {
     trial.coverage.keepsOwnMarch = withMarch == sources;
     trial.notes.push_back(fmt::format("gives {} a -march of its own, which stays in place of the cell's",
                                       counted(withMarch, "file")));
@@ -130,13 +146,13 @@ void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used)
 
 /// A test script may compile a program, run it and remove it.
 void ProjectBuild::reviewOtherCompilers(const fs::path &untouched) {
-  for (const fs::path &file : filesBelow(place.path() / "others")) {
+  for (const fs::path &file : filesBelow(buildDir.path() / "others")) {
     const std::string text = file.extension() == ".call" ? tryReadFile(file).value_or("") : "";
     const auto words = split(text, '\0');
     if (words.empty())
       continue;
     const DriverCall call = parseDriverCall({words.begin() + 1, words.end()}, Language::C);
-    for (const DriverCall::Input &source : call.sources)
+    for (const DriverCall::InputFile &source : call.sources)
       if (const fs::path name =
               (fs::path(words[0]) / source.path).lexically_normal().lexically_relative(tree());
           call.job != DriverCall::Job::Other && source.language && fs::exists(untouched / name))

@@ -6,6 +6,7 @@
 #include "support/pattern.h"
 #include "support/resources.h"
 #include "support/shell.h"
+#include "toolchain/compiler_family.h"
 #include "toolchain/target.h"
 
 #include <array>
@@ -48,9 +49,9 @@ const std::map<std::string, fs::path> &compilersOnPath() {
 }
 
 /// Those of our own variables that name the project, as LD_LIBRARY_PATH and PYTHONPATH may.
-Words variablesMoved(const fs::path &from, const fs::path &to) {
+Args variablesMoved(const fs::path &from, const fs::path &to) {
   constexpr std::array notPassedOn = {"PWD=", "OLDPWD=", "TMPDIR=", "_="};
-  Words variables;
+  Args variables;
   for (char **variable = environ; *variable != nullptr; ++variable)
     if (const std::string moved = withFolderMoved(*variable, from, to);
         moved != *variable && !startsWithAny(moved, notPassedOn))
@@ -61,66 +62,68 @@ Words variablesMoved(const fs::path &from, const fs::path &to) {
 } // namespace
 
 std::vector<Source> ProjectBuild::runtimeSources() const {
-  Setup extended = setup;
+  BuildConfig extended = config;
   const auto add = [&](const std::string &source, const std::string &macro, const std::string &path) {
     extended = withRuntimeSource(extended, source);
     const std::string escaped = replaceAll(replaceAll(path, "\\", "\\\\"), "\"", "\\\"");
     append(*extended.extraSources.back().flags, {"-fPIC", fmt::format("-D{}=\"{}\"", macro, escaped)});
   };
-  if (setup.frontEnd != nullptr || hasFlagStarting(setup.flags, "-fsanitize="))
-    add("project_reports.c", "WRONGCODE_LOGS", place.path() / "logs");
+  if (config.frontEnd != nullptr || hasFlagStarting(config.flags, "-fsanitize="))
+    add("project_reports.c", "WRONGCODE_LOGS", buildDir.path() / "logs");
   if (tracing == Tracing::Loader)
     add("project_start.c", "WRONGCODE_STARTED", calls() / "started");
   return extended.extraSources;
 }
 
 WrapperOrders ProjectBuild::orders() const {
-  const Toolchain &toolchain = *setup.toolchain;
-  const ExecutorSettings &settings = bench.executor.settings();
+  const Toolchain &toolchain = *config.toolchain;
+  const ExecutorSettings &settings = session.executor.settings();
   const auto driverFor = [&](Language language) {
     return WrapperOrders::Driver{toolchain.driver(language),
-                                 bench.builder.facts(toolchain, language, setup.flags).includeFolders};
+                                 session.builder.facts(toolchain, language, config.flags).includeFolders};
   };
-  const Words ownHeader = {"-idirafter", includeFolder()};
+  const Args ownHeader = {"-idirafter", includeFolder()};
   WrapperOrders orders;
-  orders.place = place.path();
+  orders.buildDir = buildDir.path();
   orders.tree = tree();
   orders.original = project.directory;
-  orders.journal = place.path() / "journal";
-  orders.cache = place.cacheFolder();
+  orders.journal = buildDir.path() / "journal";
+  orders.cache = buildDir.cacheFolder();
   orders.cacheSize = settings.cacheSize;
   orders.seconds = settings.build.time.count();
   orders.memory = settings.build.memory;
   orders.c = driverFor(Language::C);
   orders.cxx = driverFor(Language::Cxx);
-  orders.salt = toolchain.fingerprint + (setup.frontEnd != nullptr ? setup.frontEnd->stamp : "");
-  orders.nativeSalt = bench.builder.facts(toolchain, Language::C, {"-march=native"}).salt;
-  orders.frontEnd = setup.frontEnd != nullptr ? setup.frontEnd->path : "";
+  orders.salt = toolchain.fingerprint + (config.frontEnd != nullptr ? config.frontEnd->stamp : "");
+  orders.nativeSalt = session.builder.facts(toolchain, Language::C, {"-march=native"}).salt;
+  orders.frontEnd = config.frontEnd != nullptr ? config.frontEnd->path : "";
   orders.family = toolchain.family;
-  orders.linkFlags = linkFlags(setup.flags, toolchain.target);
-  if (contains(setup.flags, AsBuilt))
-    orders.linkFlags.emplace_back(AsBuilt);
-  orders.flags = project.otherFlags.value_or(setup.flags) + ownHeader;
-  orders.probeFlags = filterFlags(setup.flags, [](const Flag &flag) {
+  orders.linkFlags = linkFlags(config.flags, toolchain.target);
+  orders.linksAsBuilt = config.asBuilt;
+  orders.asBuilt = project.otherFlags ? project.othersAsBuilt : config.asBuilt;
+  orders.flags = project.otherFlags.value_or(config.flags) + ownHeader;
+  orders.probeFlags = filterFlags(config.flags, [](const Flag &flag) {
     return !isOptimisation(flag) && !isWarningFlag(flag) && !hasText(flag[0], "sanitize") &&
            !flag[0].starts_with("-fdump-") && !flag[0].starts_with("-R");
   });
   for (const Source &source : kernel.sources) {
-    orders.flagsOf[source.unit] = source.flags.value_or(setup.flags) + ownHeader;
+    orders.flagsOf[source.unit] = source.flags.value_or(config.flags) + ownHeader;
+    if (source.flags ? source.asBuilt : config.asBuilt)
+      orders.asBuiltUnits.insert(source.unit);
     if (source.text)
       orders.textOf[source.unit] = *source.text;
     for (const Flag &flag : groupFlags(source.ownFlags))
       if (isOptimisation(flag) && !givesWayToCell(flag) &&
-          !bench.builder.rejection(toolchain, source.language, flag).empty())
+          !session.builder.rejection(toolchain, source.language, flag).empty())
         addOnce(orders.unknownFlags, flag[0]);
   }
-  orders.saltOf[orders.flags] = bench.builder.saltOf(toolchain, orders.flags);
+  orders.saltOf[orders.flags] = session.builder.saltOf(toolchain, orders.flags);
   for (const auto &[unit, flags] : orders.flagsOf)
-    orders.saltOf[flags] = bench.builder.saltOf(toolchain, flags);
+    orders.saltOf[flags] = session.builder.saltOf(toolchain, flags);
   const auto isChanged = [](const Source &source) { return source.flags || source.text; };
-  orders.verbatim = contains(setup.flags, AsBuilt) && !project.otherFlags && runtimeSources().empty() &&
+  orders.verbatim = config.asBuilt && !project.otherFlags && runtimeSources().empty() &&
                     orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);
-  orders.runner = setup.runner.inherited ? Words() : setup.runner.command;
+  orders.runner = config.runner.inherited ? Args() : config.runner.command;
   orders.calls = tracing != Tracing::None ? calls() : "";
   orders.loaderNotesCalls = tracing == Tracing::Loader;
   return orders;
@@ -129,13 +132,13 @@ WrapperOrders ProjectBuild::orders() const {
 /// It has the driver's own name, by which build systems choose flags and tools. It is not on the PATH, so a
 /// command that names the compiler itself gets the compiler.
 fs::path ProjectBuild::wrapperFor(Language language) const {
-  const std::string name = fs::path(setup.toolchain->driver(language)[0]).filename();
-  return place.path() / (language == Language::C ? "c" : "c++") / (shellQuote(name) == name ? name : "cc");
+  const std::string name = fs::path(config.toolchain->driver(language)[0]).filename();
+  return buildDir.path() / (driverLanguageOf(language)) / (shellQuote(name) == name ? name : "cc");
 }
 
 void ProjectBuild::install(const fs::path &name, const std::string &line) const {
-  writeFile(place.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
-  fs::permissions(place.path() / "bin" / name, fs::perms::owner_all);
+  writeFile(buildDir.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
+  fs::permissions(buildDir.path() / "bin" / name, fs::perms::owner_all);
 }
 
 void ProjectBuild::redirectMakefiles() {
@@ -146,12 +149,12 @@ void ProjectBuild::redirectMakefiles() {
     const fs::path wrapper = wrapperFor(isCxx ? Language::Cxx : Language::C);
     const auto real = compilersOnPath().find(compiler);
     if (real == compilersOnPath().end() ||
-        !compiler.starts_with(setup.toolchain->family == Family::Gcc ? "g" : "clang"))
+        !startsWithAny(compiler, compilerFamily(config.toolchain->family).drivers))
       return wrapper.string();
     const std::string line = fmt::format(R"([ -n "$WRONGCODE_WRAPPED" ] || exec {} "$@"; exec {} "$@")",
                                          wrapper.string(), shellQuote(real->second.string()));
     install(compiler, line);
-    install(place.path() / "others" / compiler, line);
+    install(buildDir.path() / "others" / compiler, line);
     return compiler;
   };
   const std::set<std::string> replaced = replaceCompilersBelow(tree(), replacement);
@@ -166,29 +169,29 @@ void ProjectBuild::installTools() const {
     const fs::path wrapper = wrapperFor(language);
     const std::string line =
         fmt::format(R"(WRONGCODE_WRAPPED=1 exec {} "$@")",
-                    shellJoin({ownProgram(), std::string(WrapperOption), place.path() / "orders",
+                    shellJoin({ownProgram(), std::string(WrapperOption), buildDir.path() / "orders",
                                wrapper.parent_path().filename()}));
     install(wrapper, line);
     install(language == Language::C ? "wrongcode-cc" : "wrongcode-c++", line);
     std::error_code ignored;
-    for (const fs::path &tool : toolsOnlyIn(fs::path(setup.toolchain->driver(language)[0]).parent_path()))
+    for (const fs::path &tool : toolsOnlyIn(fs::path(config.toolchain->driver(language)[0]).parent_path()))
       fs::create_symlink(tool, wrapper.parent_path() / tool.filename(), ignored);
   }
   // On the run's PATH, these write down what is compiled without the wrapper.
   for (const auto &[name, path] : compilersOnPath())
     install(
-        place.path() / "others" / name,
+        buildDir.path() / "others" / name,
         fmt::format(
             R"([ -n "$WRONGCODE_WRAPPED" ] || printf '%s\0' "$PWD" "$@" >{}/$$.call; WRONGCODE_WRAPPED=1 exec {} "$@")",
-            (place.path() / "others").string(), shellQuote(path.string())));
+            (buildDir.path() / "others").string(), shellQuote(path.string())));
   const auto standIn = [&](const std::string &name, const std::string &program) {
     if (const auto found = findProgram(program))
       install(name, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
   };
   // Build systems look for these beside the compiler, and those of another version cannot read its bitcode.
   for (const char *tool : {"llvm-ar", "llvm-ranlib", "llvm-nm"})
-    standIn(tool, fs::weakly_canonical(setup.toolchain->compiler).replace_filename(tool));
-  const std::string &target = setup.toolchain->target;
+    standIn(tool, fs::weakly_canonical(config.toolchain->compiler).replace_filename(tool));
+  const std::string &target = config.toolchain->target;
   if (target == hostTarget())
     return;
   // The programs that it builds can be run, so the build is told that this is the target's own machine.
@@ -198,32 +201,32 @@ void ProjectBuild::installTools() const {
     standIn(tool, targetTriple(target) + "-" + tool);
 }
 
-Words ProjectBuild::environment() const {
-  const Words compilers = {"CC=" + wrapperFor(Language::C).string(),
-                           "CXX=" + wrapperFor(Language::Cxx).string()};
-  Words variables = variablesMoved(project.directory, tree()) + compilers +
-                    Words{"PATH=" + (place.path() / "bin").string() + ":" +
-                              withFolderMoved(environmentValue("PATH"), project.directory, tree()),
-                          "MAKEFLAGS=" + join(makeOverrides, " "), "MAKELEVEL=0",
-                          "GIT_CEILING_DIRECTORIES=" +
-                              place.path().parent_path().string(), // the cache may lie in the user's checkout
-                          "CCACHE_DISABLE=1"};                     // it would not see the cell's flags
-  if (const std::string &target = setup.toolchain->target; target != hostTarget())
+Args ProjectBuild::environment() const {
+  const Strings compilers = {"CC=" + wrapperFor(Language::C).string(),
+                             "CXX=" + wrapperFor(Language::Cxx).string()};
+  Args variables = variablesMoved(project.directory, tree()) + compilers +
+                   Strings{"PATH=" + (buildDir.path() / "bin").string() + ":" +
+                               withFolderMoved(environmentValue("PATH"), project.directory, tree()),
+                           "MAKEFLAGS=" + join(makeOverrides, " "), "MAKELEVEL=0",
+                           "GIT_CEILING_DIRECTORIES=" +
+                               buildDir.path().string(), // the cache may lie in the user's checkout
+                           "CCACHE_DISABLE=1"};          // it would not see the cell's flags
+  if (const std::string &target = config.toolchain->target; target != hostTarget())
     variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
-  for (const std::string &variable : runEnvironment(kernel, setup))
+  for (const std::string &variable : runEnvironment(kernel, config))
     variables.push_back(withFolderMoved(variable, project.directory, tree()));
   return variables;
 }
 
-Words ProjectBuild::environmentOfRun() const {
-  const Words variables = environment();
+Args ProjectBuild::environmentOfRun() const {
+  const Args variables = environment();
   const auto path = std::ranges::find_if(variables.rbegin(), variables.rend(),
                                          [](const std::string &one) { return one.starts_with("PATH="); });
   // Commands that make echoes would pass for the tests' output, and standard error would not be compared.
   return variables +
-         Words{"PATH=" + (place.path() / "others").string() + ":" + path->substr(path->find('=') + 1),
-               "GNUMAKEFLAGS=-s"} +
-         (tracing == Tracing::Loader ? loaderLogVariables(place.path() / "loads") : Words());
+         Strings{"PATH=" + (buildDir.path() / "others").string() + ":" + path->substr(path->find('=') + 1),
+                 "GNUMAKEFLAGS=-s"} +
+         (tracing == Tracing::Loader ? loaderLogVariables(buildDir.path() / "loads") : Strings());
 }
 
 } // namespace wrongcode

@@ -50,7 +50,7 @@ public:
     for (const JournalEntry &entry : record.entries)
       for (const LinkInput &input : entry.inputs)
         reviewInput(input, hasLooseObjects);
-    const Words installed = programsOnlyInstalled();
+    const Strings installed = programsOnlyInstalled();
     review.coverage.needsTrace = !record.loaded && (!sharedStems.empty() || !record.created.empty() ||
                                                     !installed.empty() || !record.startIsCertain);
     reviewWhatRan();
@@ -104,7 +104,7 @@ private:
     if (!file.is_absolute() || isSharedLibraryName(file) || usersFilesAmong({file})->empty() ||
         !reviewed.insert(file).second)
       return;
-    const Words members = membersOf(file);
+    const Strings members = membersOf(file);
     const auto isOwnSource = [&](const std::string &member) {
       const ObjectFacts facts = readObject(member);
       return facts.sources.size() == 1 && sourceNames.contains(facts.sources[0]);
@@ -118,8 +118,8 @@ private:
   }
 
   /// The names of programs that were built and not started, and that are on the PATH too.
-  [[nodiscard]] Words programsOnlyInstalled() const {
-    Words names;
+  [[nodiscard]] Strings programsOnlyInstalled() const {
+    Strings names;
     for (const auto &[file, entry] : linked)
       if (entry->kind == JournalEntry::Program && !record.opened.contains(file) &&
           !record.created.contains(file))
@@ -183,7 +183,7 @@ private:
   bool isOfOurObjects(const std::string &name, const Digest &content, const ObjectFacts &facts) {
     const bool isOld = oldContents().contains(content);
     const bool mayBeOurs = !isOld && (facts.sources.size() > 1 || facts.code.empty()); // ours keep their code
-    Words unwrapped;
+    Strings unwrapped;
     bool hasOurs = false;
     for (const std::string &source : facts.sources)
       if (mayBeOurs && compiledNames.contains(source))
@@ -207,7 +207,7 @@ private:
     if (!old) {
       old.emplace();
       for (const fs::path &file : filesBelow(record.untouched))
-        for (const std::string &member : isCompiledFile(file) ? membersOf(file) : Words())
+        for (const std::string &member : isCompiledFile(file) ? membersOf(file) : Strings())
           old->insert(digestOf(member));
     }
     return *old;
@@ -242,7 +242,7 @@ private:
 
   void reviewWhatRan() {
     bool oursRan = false;
-    Words others;
+    Strings others;
     for (const fs::path &file : filesThatRan()) {
       if (isOurs(file)) {
         oursRan |= !record.loaded || record.startIsCertain;

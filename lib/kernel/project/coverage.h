@@ -25,7 +25,7 @@ struct BuildRecord {
 
 struct CoverageReview {
   Coverage coverage;
-  Words foreign; ///< All that was linked or started, and was not compiled from C or C++ by the wrapper.
+  Strings foreign; ///< All that was linked or started, and was not compiled from C or C++ by the wrapper.
   std::vector<const JournalEntry *> used; ///< The compilations of C and C++ that may have gone into what ran.
   /// The file name of each program that ran, with the compilations that its link names itself.
   std::map<std::string, std::vector<const JournalEntry *>> programs;

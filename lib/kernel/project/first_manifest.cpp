@@ -5,12 +5,12 @@
 namespace wrongcode {
 namespace {
 
-std::string commandJson(const Words &command) { return "[\"" + join(command, "\", \"") + "\"]"; }
+std::string commandJson(const Args &command) { return "[\"" + join(command, "\", \"") + "\"]"; }
 
-FirstManifest manifestOf(std::string buildSystem, const std::vector<Words> &build, const Words &run,
-                         Words advice = {}) {
-  Words commands;
-  for (const Words &command : build)
+FirstManifest manifestOf(std::string buildSystem, const std::vector<Args> &build, const Args &run,
+                         Strings advice = {}) {
+  Args commands;
+  for (const Args &command : build)
     commands.push_back(commandJson(command));
   advice.emplace_back(
       "Only the exit status of the run is compared, for test runners print timings. If it prints "
@@ -34,13 +34,13 @@ std::optional<std::string> testTargetIn(const fs::path &makefile) {
   return std::nullopt;
 }
 
-FirstManifest endingInMake(std::string buildSystem, std::vector<Words> build,
+FirstManifest endingInMake(std::string buildSystem, std::vector<Args> build,
                            const std::optional<std::string> &target) {
   build.push_back({"make"});
   return manifestOf(
       std::move(buildSystem), build, {"make", target.value_or("check")},
-      target ? Words()
-             : Words{R"(No target for tests was found. Make "run" the command that tests the project.)"});
+      target ? Strings()
+             : Args{R"(No target for tests was found. Make "run" the command that tests the project.)"});
 }
 
 } // namespace

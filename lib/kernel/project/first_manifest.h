@@ -7,7 +7,7 @@ namespace wrongcode {
 struct FirstManifest {
   std::string buildSystem;
   std::string text;
-  Words advice; ///< What had to be guessed.
+  Strings advice; ///< What had to be guessed.
 };
 
 /// A manifest for the project in this folder, to lie in it. Throws if it has no build system that is known.

@@ -6,6 +6,7 @@
 #include "toolchain/toolchain.h"
 
 #include <map>
+#include <set>
 
 namespace wrongcode {
 
@@ -13,11 +14,11 @@ namespace wrongcode {
 
 struct WrapperOrders {
   struct Driver {
-    Words command;
-    Words systemFolders;
+    Args command;
+    Strings systemFolders;
   };
 
-  fs::path place;    ///< Holds the tree, the journal and the wrapper's scripts.
+  fs::path buildDir; ///< Holds the tree, the journal and the wrapper's scripts.
   fs::path tree;     ///< The copy that is being built.
   fs::path original; ///< The user's.
   fs::path journal;
@@ -31,37 +32,40 @@ struct WrapperOrders {
   Driver c;
   Driver cxx;
   std::string salt;
-  std::map<Words, std::string> saltOf; ///< For each list of flags here, what a wrapper script makes of it.
-  std::string nativeSalt;              ///< For a file that asks for -march=native.
+  std::map<Args, std::string> saltOf; ///< For each list of flags here, what a wrapper script makes of it.
+  std::string nativeSalt;             ///< For a file that asks for -march=native.
   std::string frontEnd;
 
-  Words linkFlags;
-  Words flags;                          ///< For a compilation that `flagsOf` does not name.
-  std::map<std::string, Words> flagsOf; ///< By unit, or by source.
+  Args linkFlags;
+  Args flags;                          ///< For a compilation that `flagsOf` does not name.
+  std::map<std::string, Args> flagsOf; ///< By unit, or by source.
+  bool linksAsBuilt = false;
+  bool asBuilt = false;               ///< With `flags`.
+  std::set<std::string> asBuiltUnits; ///< With `flagsOf`.
   std::map<std::string, std::string> textOf;
-  Words probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
-  Words unknownFlags; ///< The project's own that this compiler does not have.
-  Words extraObjects; ///< For programs.
+  Args probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
+  Args unknownFlags; ///< The project's own that this compiler does not have.
+  Strings extraObjects;    ///< For programs.
   std::string startObject; ///< For programs and shared libraries; may be empty.
-  Words runner;
+  Args runner;
   fs::path calls;                ///< If not empty, each program writes down there how it was called.
   bool loaderNotesCalls = false; ///< Then only a static one has to.
 
   /// It exists once the build has precompiled a header.
-  [[nodiscard]] fs::path precompiledMark() const { return place / "precompiled"; }
+  [[nodiscard]] fs::path precompiledMark() const { return buildDir / "precompiled"; }
 };
 
 /// One compilation or link. Its paths are relative to the tree where they lie in it.
 struct JournalEntry {
-  enum Kind : uint8_t { C, Cxx, Foreign, Program, Library };
+  enum Product : uint8_t { C, Cxx, Foreign, Program, Library };
 
-  Kind kind = C;
+  Product kind = C;
   std::string source;
   std::string output;
   std::string folder;
-  Words ownFlags;
-  Words files;        ///< Those of the tree that it read, from `folder`.
-  Words outsideFiles; ///< The others, but for the system's.
+  Args ownFlags;
+  Strings files;        ///< Those of the tree that it read, from `folder`.
+  Strings outsideFiles; ///< The others, but for the system's.
   std::vector<LinkInput> inputs;
   Ending ending;
   std::string out;

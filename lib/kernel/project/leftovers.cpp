@@ -4,20 +4,21 @@
 
 namespace wrongcode {
 
-const Leftovers &ProjectBuild::leftoversOf(Workbench &bench, const Kernel &kernel, const Setup &setup) {
-  return bench.projectLeftovers.get(kernel.name, [&] {
-    const fs::path &copy = firstCopyOf(bench, *kernel.project);
+const Leftovers &ProjectBuild::leftoversOf(Session &session, const Kernel &kernel,
+                                           const BuildConfig &config) {
+  return session.projectLeftovers.get(kernel.name, [&] {
+    const fs::path &copy = firstCopyOf(session, *kernel.project);
     if (std::ranges::none_of(filesBelow(copy), isLeftover))
       return Leftovers();
     struct Attempt {
       std::shared_ptr<const Outcome> outcome;
-      Words untested;
+      Strings untested;
       size_t work;
     };
-    const Setup plain{setup.toolchain, referenceFlags(setup.flags, {"-O0", "-ffp-contract=off"}),
-                      setup.runner};
+    const BuildConfig plain{config.toolchain, referenceFlags(config.flags, {"-O0", "-ffp-contract=off"}),
+                            config.runner};
     const auto attempt = [&](const Leftovers &leftovers) {
-      const ProjectBuild build(bench, kernel, plain, Tracing::None, leftovers);
+      const ProjectBuild build(session, kernel, plain, Tracing::None, leftovers);
       return Attempt{build.trial.outcome, build.untested, build.entries.size() + build.filesRun};
     };
     // Touching the sources can also have a manual page made, with a tool that is missing. So it is only done
@@ -44,7 +45,7 @@ void ProjectBuild::setAside(const Leftovers &leftovers) const {
   // The clock that stamps files is coarse, and what is built from now on must not look older.
   const auto time = fs::file_time_type::clock::now() - std::chrono::milliseconds(20);
   for (const fs::path &file : filesBelow(tree()))
-    if (isCOrCxx(languageOf(file).value_or(Language::Ir)))
+    if (isCOrCxxSource(file))
       fs::last_write_time(file, time);
 }
 

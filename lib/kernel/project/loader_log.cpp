@@ -4,7 +4,7 @@
 
 namespace wrongcode {
 
-Words loaderLogVariables(const fs::path &folder) {
+Args loaderLogVariables(const fs::path &folder) {
   return {"LD_DEBUG=files", "LD_DEBUG_OUTPUT=" + (folder / "log").string()};
 }
 

@@ -17,7 +17,7 @@ struct LoadedProgram {
 };
 
 /// The variables under which each process writes such a log into `folder`.
-Words loaderLogVariables(const fs::path &folder);
+Args loaderLogVariables(const fs::path &folder);
 
 /// Of one process, which may have become several programs in turn.
 std::vector<LoadedProgram> parseLoaderLog(std::string_view log);

@@ -47,13 +47,13 @@ std::string withCompilerReplaced(std::string_view value, bool isCxx, const Compi
 } // namespace
 
 EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerReplacer &replacement) {
-  static const Pattern assignment(R"(^ *((export|override) +)*(CC|CXX)[ \t]*(:|::)?$)");
+  static const Pattern assignment(R"(^(?!\t)([^#:]+:)? *((export|override) +)*(CC|CXX)[ \t]*(:|::)?$)");
   EditedMakefile edited;
   for (const std::string_view line : split(withoutByteOrderMark(makefile), '\n')) {
     const size_t equals = line.find('=');
     const std::string left(line.substr(0, equals));
     if (equals != std::string_view::npos && hasText(left, "C") && assignment.occursIn(left)) {
-      const bool isCxx = hasText(left, "CXX");
+      const bool isCxx = hasText(left.substr(left.rfind('C')), "CXX");
       edited.variables.insert(isCxx ? "CXX" : "CC");
       edited.text += left + "=" + withCompilerReplaced(line.substr(equals + 1), isCxx, replacement);
     } else {
@@ -79,6 +79,6 @@ std::set<std::string> replaceCompilersBelow(const fs::path &folder, const Compil
   return variables;
 }
 
-bool isMake(const Words &command) { return command[0].ends_with("make") && !command[0].ends_with("cmake"); }
+bool isMake(const Args &command) { return command[0].ends_with("make") && !command[0].ends_with("cmake"); }
 
 } // namespace wrongcode

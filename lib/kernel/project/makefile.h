@@ -22,6 +22,6 @@ EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerRe
 /// Does that to each makefile below `folder`, and gives the variables that any of them sets.
 std::set<std::string> replaceCompilersBelow(const fs::path &folder, const CompilerReplacer &replacement);
 
-bool isMake(const Words &command);
+bool isMake(const Args &command);
 
 } // namespace wrongcode

@@ -1,5 +1,6 @@
 #include "kernel/project/object_cache.h"
 
+#include "toolchain/compiler_family.h"
 #include "toolchain/dependencies.h"
 #include "toolchain/toolchain.h"
 
@@ -24,7 +25,7 @@ std::string fromHere(const WrapperOrders &orders, const std::string &path) {
              : path;
 }
 
-void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &entry) {
+void runTool(const WrapperOrders &orders, const Args &command, JournalEntry &entry) {
   ProcessResult result = runProcess({command, compilerEnvironment(), fs::current_path()},
                                     {Seconds(orders.seconds), orders.memory, 64 * MiB});
   entry.ending = result.ending;
@@ -33,26 +34,26 @@ void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &en
 }
 
 std::string ObjectCache::withoutPlace(const std::string &text) const {
-  return replaceAll(text, orders.place.string(), PlaceMarker);
+  return replaceAll(text, orders.buildDir.string(), PlaceMarker);
 }
 
 /// Whether another copy of the tree would give another object. A compiler can scatter a string over
 /// instructions, and LTO compresses it, so a look at the object is not enough.
-bool ObjectCache::dependsOnPlace(const Words &command, const Reads &reads, std::string_view object) const {
-  const std::string &place = orders.place.native();
-  const auto namesPlace = [&](const Words &words) { return hasText(join(words, " "), place); };
+bool ObjectCache::dependsOnPlace(const Args &command, const Reads &reads, std::string_view object) const {
+  const std::string &buildDir = orders.buildDir.native();
+  const auto namesPlace = [&](const Args &words) { return hasText(join(words, " "), buildDir); };
   const bool hasFullPaths = namesPlace(command);
   const auto showsPlace = [&](const std::string &file) {
     const std::string text = file.starts_with('/') ? "" : tryReadFile(file).value_or("");
-    return hasText(text, place) || (hasFullPaths && hasText(text, "__FILE__"));
+    return hasText(text, buildDir) || (hasFullPaths && hasText(text, "__FILE__"));
   };
-  return hasText(object, place) || (hasFullPaths && hasFlagStarting(command, "-flto")) ||
+  return hasText(object, buildDir) || (hasFullPaths && hasFlagStarting(command, "-flto")) ||
          namesPlace(
              filterFlags(command, [](const Flag &flag) { return hasProperty(flag, flag_is::Macro); })) ||
          std::ranges::any_of(reads.files, showsPlace);
 }
 
-Digest ObjectCache::keyOf(const Words &command, const std::string &salt) {
+Digest ObjectCache::keyOf(const Args &command, const std::string &salt) {
   Hasher key;
   key.add(orders.salt).add(salt).add(orders.original.string());
   for (const std::string &word : command)
@@ -71,7 +72,7 @@ Digest ObjectCache::keyOf(const Words &command, const std::string &salt) {
   return key.digest();
 }
 
-std::optional<Words> ObjectCache::fetch(const Digest &key, const fs::path &object, JournalEntry &entry) {
+std::optional<Strings> ObjectCache::fetch(const Digest &key, const fs::path &object, JournalEntry &entry) {
   const auto result = cache.find(key);
   const auto reads = result ? cache.readsOf(key) : std::nullopt;
   const TemporaryFolder folder(scratch());
@@ -79,12 +80,12 @@ std::optional<Words> ObjectCache::fetch(const Digest &key, const fs::path &objec
     return std::nullopt;
   copyObject(folder.path() / "object", object);
   entry.out = result->out.read();
-  entry.err = replaceAll(result->err.read(), PlaceMarker, orders.place.string());
+  entry.err = replaceAll(result->err.read(), PlaceMarker, orders.buildDir.string());
   entry.made = result->output;
   return reads->files;
 }
 
-Words ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
+Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
   const auto &[command, naming, salt, language, object] = compilation;
   const Digest key = keyOf(command, salt);
   const Digest keyInThisTree = Hasher().add(key).add(orders.tree.string()).digest();
@@ -95,11 +96,11 @@ Words ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) 
   const TemporaryFolder folder(scratch());
   const fs::path rule = folder.path() / "rule";
   runTool(orders,
-          command + naming + headerListingFlags(orders.family) +
-              Words{fmt::format("-fdebug-prefix-map={}={}", orders.tree.string(), orders.original.string()),
-                    "-Wp,-v", "-MD", "-MF", rule},
+          command + naming + compilerFamily(orders.family).headerListingFlags +
+              Args{fmt::format("-fdebug-prefix-map={}={}", orders.tree.string(), orders.original.string()),
+                   "-Wp,-v", "-MD", "-MF", rule},
           entry);
-  const Words searched = searchedFolders(entry.err);
+  const Strings searched = searchedFolders(entry.err);
   entry.err = withoutSearchedFolders(entry.err);
   if (!entry.ending.succeeded() || !fs::is_regular_file(object))
     return {};
@@ -109,7 +110,7 @@ Words ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) 
   store.putFile(entry.made, folder.path() / "object");
 
   Reads reads = compileReads(rule, (language == Language::C ? orders.c : orders.cxx).systemFolders, searched);
-  for (Words *paths : {&reads.files, &reads.searchFolders})
+  for (Strings *paths : {&reads.files, &reads.searchFolders})
     for (std::string &path : *paths)
       path = fromHere(orders, path);
   // The assembler has includes of its own, which no list names. Nor does any name all of a precompiled header.

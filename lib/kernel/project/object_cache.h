@@ -11,23 +11,23 @@ public:
   explicit ObjectCache(const WrapperOrders &orders) : orders(orders), store(orders.cache, orders.cacheSize) {}
 
   struct Compilation {
-    Words command;
-    Words naming; ///< Ends the command, where that does not name the object itself.
+    Args command;
+    Args naming; ///< Ends the command, where that does not name the object itself.
     std::string salt;
     Language language;
     fs::path object;
   };
 
   /// Fills in how it went, and gives all the files that were read.
-  Words compile(const Compilation &compilation, JournalEntry &entry);
+  Strings compile(const Compilation &compilation, JournalEntry &entry);
 
   [[nodiscard]] const fs::path &scratch() const { return store.scratch(); }
 
 private:
   [[nodiscard]] std::string withoutPlace(const std::string &text) const;
-  [[nodiscard]] bool dependsOnPlace(const Words &command, const Reads &reads, std::string_view object) const;
-  Digest keyOf(const Words &command, const std::string &salt);
-  std::optional<Words> fetch(const Digest &key, const fs::path &object, JournalEntry &entry);
+  [[nodiscard]] bool dependsOnPlace(const Args &command, const Reads &reads, std::string_view object) const;
+  Digest keyOf(const Args &command, const std::string &salt);
+  std::optional<Strings> fetch(const Digest &key, const fs::path &object, JournalEntry &entry);
 
   const WrapperOrders &orders;
   Store store;
@@ -40,6 +40,6 @@ private:
 std::string fromHere(const WrapperOrders &orders, const std::string &path);
 
 /// Runs a compiler or a linker in the current folder, and fills in how it went.
-void runTool(const WrapperOrders &orders, const Words &command, JournalEntry &entry);
+void runTool(const WrapperOrders &orders, const Args &command, JournalEntry &entry);
 
 } // namespace wrongcode

@@ -9,23 +9,24 @@ namespace wrongcode {
 /// A folder with a build system of its own.
 struct Project {
   fs::path directory;
-  std::vector<Words> build;
-  Words run;
+  std::vector<Args> build;
+  Args run;
 
-  struct Program {
+  struct LinkedProgram {
     std::string name;
     std::vector<size_t> sources; ///< Into the kernel's: those that the link takes.
-    Words libraries;             ///< The prebuilt ones, as a link names them.
+    Strings libraries;           ///< The prebuilt ones, as a link names them.
   };
   /// What a survey has found, along with the kernel's sources.
   bool surveyed = false;
-  std::vector<Program> programs{};
+  std::vector<LinkedProgram> programs{};
   std::map<fs::path, std::vector<size_t>> readers{}; ///< For each of its files, the sources that read it.
-  Words untested{}; ///< What goes into the programs and was not compiled from C or C++ by the wrapper.
-  fs::path built{}; ///< The copy that was built.
+  Strings untested{}; ///< What goes into the programs and was not compiled from C or C++ by the wrapper.
+  fs::path built{};   ///< The copy that was built.
 
   /// In place of the cell's, for the compilations that the kernel's sources do not list.
-  std::optional<Words> otherFlags{};
+  std::optional<Args> otherFlags{};
+  bool othersAsBuilt = false;
 };
 
 } // namespace wrongcode

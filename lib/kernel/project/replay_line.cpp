@@ -7,25 +7,26 @@
 
 namespace wrongcode {
 
-std::string replayLine(const Kernel &kernel, const Setup &setup) {
-  const Runner &runner = setup.runner;
-  Words command = (runner.inherited ? runner.command : Words()) + Words{commandName(ownProgram()),
-                                                                        "replay",
-                                                                        kernel.path,
-                                                                        "--cc",
-                                                                        commandName(setup.toolchain->cDriver),
-                                                                        "--flags=" + shellJoin(setup.flags)};
-  if (setup.toolchain->target != hostTarget())
-    append(command, {"--target", setup.toolchain->target});
+std::string replayLine(const Kernel &kernel, const BuildConfig &config) {
+  const Runner &runner = config.runner;
+  Args command =
+      (runner.inherited ? runner.command : Args()) + Args{commandName(ownProgram()),
+                                                          "replay",
+                                                          kernel.path,
+                                                          "--cc",
+                                                          commandName(config.toolchain->cDriver),
+                                                          "--flags=" + shellJoin(config.flagsAsTyped())};
+  if (config.toolchain->target != hostTarget())
+    append(command, {"--target", config.toolchain->target});
   if (!runner.inherited && !runner.command.empty())
     append(command, {"--runner", shellJoin(runner.command)});
   for (const Setting &setting : kernel.commandLine)
     command.push_back(fmt::format("--{}={}", setting.key, setting.value));
-  for (const std::string &variable : setup.environment)
+  for (const std::string &variable : config.environment)
     append(command, {"--env", variable});
-  if (setup.frontEnd != nullptr)
+  if (config.frontEnd != nullptr)
     command.emplace_back("--checked");
-  for (const Source &source : setup.extraSources)
+  for (const Source &source : config.extraSources)
     append(command, {"--runtime", source.path.lexically_relative(resourceFolder() / "runtime")});
   if (const auto &others = kernel.project->otherFlags) {
     for (const Source &source : kernel.sources)

@@ -48,7 +48,7 @@ void copyGitFolder(const fs::path &dotGit, const fs::path &worktree) {
 
 } // namespace
 
-void copyRepository(const fs::path &project, const fs::path &tree) {
+fs::path copyRepository(const fs::path &project, const fs::path &tree) {
   // Submodules, and other repositories within it.
   std::vector<fs::path> folders = {""};
   for (const auto &entry : fs::recursive_directory_iterator(tree))
@@ -59,8 +59,11 @@ void copyRepository(const fs::path &project, const fs::path &tree) {
     if (fs::exists(project / folder / ".git", unreadable))
       copyGitFolder(project / folder / ".git", tree / folder);
   for (fs::path above = project; !fs::exists(tree / ".git") && above.has_relative_path();)
-    if (above = above.parent_path(); fs::exists(above / ".git", unreadable))
-      return copyGitFolder(above / ".git", tree.parent_path());
+    if (above = above.parent_path(); fs::exists(above / ".git", unreadable)) {
+      copyGitFolder(above / ".git", tree);
+      return project.lexically_relative(above);
+    }
+  return {};
 }
 
 } // namespace wrongcode

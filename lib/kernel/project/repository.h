@@ -5,8 +5,8 @@
 
 namespace wrongcode {
 
-/// Copies the repository that `project` lies in, if any: to `tree` if the project is at its top, else to the
-/// folder above. The copy borrows the user's objects, which Git never writes to.
-void copyRepository(const fs::path &project, const fs::path &tree);
+/// Copies the repository that `project` lies in, if any, to `tree`. The copy borrows the user's objects,
+/// which Git never writes to. Gives the project's path within the repository: empty at its top, or without one.
+fs::path copyRepository(const fs::path &project, const fs::path &tree);
 
 } // namespace wrongcode

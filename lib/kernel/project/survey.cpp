@@ -9,8 +9,8 @@ namespace wrongcode {
 namespace {
 
 struct Symbols {
-  Words defined;
-  Words wanted;
+  Strings defined;
+  Strings wanted;
 };
 
 class Surveyor {
@@ -45,8 +45,8 @@ public:
     return readers;
   }
 
-  [[nodiscard]] Project::Program programOf(const JournalEntry &link) const {
-    Project::Program program{link.output, {}, {}};
+  [[nodiscard]] Project::LinkedProgram programOf(const JournalEntry &link) const {
+    Project::LinkedProgram program{link.output, {}, {}};
     std::map<std::string_view, size_t> offered;
     std::set<const JournalEntry *> seen;
     gather(link, false, program, offered, seen);
@@ -66,7 +66,7 @@ public:
   }
 
 private:
-  void gather(const JournalEntry &link, bool onDemand, Project::Program &program,
+  void gather(const JournalEntry &link, bool onDemand, Project::LinkedProgram &program,
               std::map<std::string_view, size_t> &offered, std::set<const JournalEntry *> &seen) const {
     if (!seen.insert(&link).second)
       return;
@@ -87,16 +87,16 @@ private:
 
   void readSymbols() {
     constexpr size_t objectsAtOnce = 100;
-    Workplace &place = build.workplace();
-    const TemporaryFolder folder(place.path());
+    BuildDir &buildDir = build.directory();
+    const TemporaryFolder folder(buildDir.path());
     symbols.resize(units.size());
     for (size_t first = 0; first < units.size(); first += objectsAtOnce) {
-      Words command = {findProgram("nm").value_or("nm"), "--portability", "--extern-only",
-                       "--print-file-name"};
+      Args command = {findProgram("nm").value_or("nm"), "--portability", "--extern-only",
+                      "--print-file-name"};
       for (size_t i = first; i < std::min(first + objectsAtOnce, units.size()); ++i)
-        if (place.fetch(units[i]->made, folder.path() / std::to_string(i)))
+        if (buildDir.fetch(units[i]->made, folder.path() / std::to_string(i)))
           command.push_back(std::to_string(i));
-      const std::string listing = place.build(command, {}, folder.path()).out;
+      const std::string listing = buildDir.build(command, {}, folder.path()).out;
       for (const std::string_view line : split(listing, '\n')) {
         const auto fields = split(line, ' ');
         const auto unit = parseNumber<size_t>(line.substr(0, line.find(':')));
@@ -122,16 +122,15 @@ private:
       const std::string users = within(project.directory, path);
       const std::string built = within(project.built, path);
       if (!needsCopy || users == built)
-        return Words{users};
-      return !readsChangedFile && fs::exists(users) ? Words{users, built} : Words{built};
+        return Strings{users};
+      return !readsChangedFile && fs::exists(users) ? Strings{users, built} : Strings{built};
     };
     const fs::path spelled = unit.files[0];
     return {.path = places(spelled)[0],
             .language = unit.kind == JournalEntry::C ? Language::C : Language::Cxx,
             .unit = unit.unit(),
-            .ownFlags =
-                (needsCopy ? Words{"-iquote", within(project.built, spelled.parent_path())} : Words()) +
-                withIncludePaths(unit.ownFlags, places)};
+            .ownFlags = (needsCopy ? Args{"-iquote", within(project.built, spelled.parent_path())} : Args()) +
+                        withIncludePaths(unit.ownFlags, places)};
   }
 
   ProjectBuild &build;
@@ -157,17 +156,18 @@ std::vector<ProgramCall> callsOf(const ProjectBuild &build, const fs::path &buil
 
 } // namespace
 
-Kernel surveyed(Workbench &bench, Kernel kernel, const Setup &reference, std::vector<ProgramCall> *calls) {
+Kernel surveyed(Session &session, Kernel kernel, const BuildConfig &reference,
+                std::vector<ProgramCall> *calls) {
   if (!kernel.project || (kernel.project->surveyed && calls == nullptr))
     return kernel;
   Kernel result = kernel;
   Project &project = *result.project;
   project.surveyed = true;
-  ProjectBuild build(bench, kernel, reference,
+  ProjectBuild build(session, kernel, reference,
                      calls != nullptr ? ProjectBuild::Tracing::Calls : ProjectBuild::Tracing::None);
   if (!build.trial.built())
     return result;
-  project.built = bench.executor.lastingFolder();
+  project.built = session.executor.lastingFolder();
   fs::rename(build.tree(), project.built);
   const Surveyor surveyor(build, project);
   result.sources = surveyor.sources();
@@ -182,18 +182,18 @@ Kernel surveyed(Workbench &bench, Kernel kernel, const Setup &reference, std::ve
   return result;
 }
 
-std::optional<Setup> spelledOut(const Kernel &kernel, const Setup &cell,
-                                const std::function<bool(const Setup &)> &behavesAlike) {
-  if (!contains(cell.flags, AsBuilt))
+std::optional<BuildConfig> spelledOut(const Kernel &kernel, const BuildConfig &cell,
+                                      const std::function<bool(const BuildConfig &)> &behavesAlike) {
+  if (!cell.asBuilt)
     return cell;
-  std::vector<Words> tried;
+  std::vector<Strings> tried;
   for (const Source &source : kernel.sources) {
-    Setup setup = cell;
-    std::erase(setup.flags, AsBuilt);
-    setup.flags = filterFlags(source.ownFlags, givesWayToCell) + setup.flags;
-    if (!contains(tried, setup.flags) && behavesAlike(setup))
-      return setup;
-    addOnce(tried, setup.flags);
+    BuildConfig config = cell;
+    config.asBuilt = false;
+    config.flags = filterFlags(source.ownFlags, givesWayToCell) + config.flags;
+    if (!contains(tried, config.flags) && behavesAlike(config))
+      return config;
+    addOnce(tried, config.flags);
   }
   return std::nullopt;
 }

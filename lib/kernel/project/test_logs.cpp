@@ -25,7 +25,7 @@ void readCtestLog(std::string_view log, PrintedByTest &tests) {
 void readMesonLog(std::string_view log, PrintedByTest &tests) {
   for (const std::string_view line : split(log, '\n'))
     if (const auto test = nlohmann::json::parse(line, nullptr, false); test.is_object())
-      if (const Words command = test.value("command", Words()); !command.empty())
+      if (const Args command = test.value("command", Args()); !command.empty())
         tests.emplace(fs::path(command[0]).filename(), test.value("stdout", "") + test.value("stderr", ""));
 }
 

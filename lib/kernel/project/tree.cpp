@@ -17,8 +17,8 @@ constexpr uint64_t LargestProject = 8 * GiB;
 constexpr time_t TimeOfLeftovers = 1;
 
 struct TreeEntry {
-  enum Kind : uint8_t { Folder, File, Link };
-  Kind kind;
+  enum EntryType : uint8_t { Folder, File, Link };
+  EntryType kind;
   fs::path name; ///< Relative to the top.
   fs::path from; ///< Or, for a link, what it is to say.
 };
@@ -30,7 +30,7 @@ bool isBuildFolder(const fs::path &folder) {
 
 bool isPrecompiledHeader(const fs::path &file) {
   return (file.extension() == ".gch" || file.extension() == ".pch") && fs::is_regular_file(file) &&
-         contains(Words{"gpch", "CPCH"}, tryReadFile(file, 4).value_or(""));
+         contains(Strings{"gpch", "CPCH"}, tryReadFile(file, 4).value_or(""));
 }
 
 class TreeLister {
@@ -202,8 +202,7 @@ bool isCodeOrRecipe(const fs::path &name) {
                                   ".y",   ".l",   ".cmake", ".sh",  ".py",  ".pl",  ".m4"};
   constexpr std::array recipes = {"makefile",  "gnumakefile",       "cmakelists.txt", "meson.build",
                                   "configure", "meson_options.txt", "meson.options",  "cmakepresets.json"};
-  return isCOrCxx(languageOf(name).value_or(Language::Ir)) ||
-         contains(endings, lowerCase(name.extension().string())) ||
+  return isCOrCxxSource(name) || contains(endings, lowerCase(name.extension().string())) ||
          contains(recipes, lowerCase(name.filename().string()));
 }
 
@@ -234,7 +233,7 @@ std::vector<fs::path> codeAndRecipesOf(const Project &project) {
 Digest digestOfProject(const Project &project) {
   Hasher hasher;
   std::vector<fs::path> named;
-  for (const Words &command : project.build)
+  for (const Args &command : project.build)
     named.insert(named.end(), command.begin(), command.end());
   named.insert(named.end(), project.run.begin(), project.run.end());
   for (fs::path &word : named) {

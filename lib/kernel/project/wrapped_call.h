@@ -8,7 +8,7 @@ namespace wrongcode {
 
 class WrappedCall {
 public:
-  WrappedCall(WrapperOrders given, Language language, const Words &typed)
+  WrappedCall(WrapperOrders given, Language language, const Args &typed)
       : orders(std::move(given)), language(language), typed(typed),
         arguments(withResponseFilesRead(typed, ".")), call(parseDriverCall(arguments, language)) {}
 
@@ -16,10 +16,10 @@ public:
   int go();
 
 private:
-  [[nodiscard]] const Words &driver() const;
+  [[nodiscard]] const Args &driver() const;
   [[nodiscard]] std::string program() const;
   [[nodiscard]] bool linksProgram() const;
-  [[nodiscard]] Words known(const Words &flags) const;
+  [[nodiscard]] Strings known(const Args &flags) const;
   [[nodiscard]] std::string inTree(const fs::path &path) const;
   int probe();
   static bool isLibraryFlag(const Flag &flag);
@@ -28,29 +28,30 @@ private:
   bool finish(JournalEntry &entry) const;
 
   // wrapped_compile.cpp
-  static std::string usualObjectOf(const DriverCall::Input &source);
-  [[nodiscard]] std::string objectOf(const DriverCall::Input &source) const;
-  [[nodiscard]] Words ownFlagsFor(const DriverCall::Input &source) const;
+  static std::string usualObjectOf(const DriverCall::InputFile &source);
+  [[nodiscard]] std::string objectOf(const DriverCall::InputFile &source) const;
+  [[nodiscard]] Args ownFlagsFor(const DriverCall::InputFile &source) const;
   /// Where a compiler that is given the precompiled file looks for the header's text.
   static std::string standInOf(const fs::path &precompiled);
   /// Each file reads the header itself, under its own flags.
   [[nodiscard]] int standInForHeader() const;
-  [[nodiscard]] const Words &flagsFor(const JournalEntry &entry) const;
-  [[nodiscard]] JournalEntry entryFor(const DriverCall::Input &source) const;
-  bool compile(ObjectCache &objects, const DriverCall::Input &source, const std::string &object);
+  /// And whether it is as-built.
+  [[nodiscard]] std::pair<Args, bool> flagsFor(const JournalEntry &entry) const;
+  [[nodiscard]] JournalEntry entryFor(const DriverCall::InputFile &source) const;
+  bool compile(ObjectCache &objects, const DriverCall::InputFile &source, const std::string &object);
   [[nodiscard]] bool isGenerated(const JournalEntry &entry) const;
   /// A configure script of the project's own goes by the warnings on its test programs, and by -Werror.
-  void warnAsWithoutUs(const Words &own, JournalEntry &entry) const;
-  bool finishCompiling(JournalEntry &entry, const std::string &object, const Words &files) const;
-  void writeRule(const std::string &target, const Words &files) const;
+  void warnAsWithoutUs(const Args &own, JournalEntry &entry) const;
+  bool finishCompiling(JournalEntry &entry, const std::string &object, const Strings &files) const;
+  void writeRule(const std::string &target, const Strings &files) const;
   bool compileVerbatim();
 
   // wrapped_link.cpp
-  bool link(const Words &given);
+  bool link(const Args &given);
   /// The objects of the sources among its arguments are never seen, so they go by the program's digest.
   bool linkVerbatim();
-  [[nodiscard]] Words addedToLink() const;
-  [[nodiscard]] JournalEntry entryForLink(const Words &inputs) const;
+  [[nodiscard]] Args addedToLink() const;
+  [[nodiscard]] JournalEntry entryForLink(const Strings &inputs) const;
   bool finishLinking(JournalEntry &entry) const;
   /// Makes the program a script that starts it under the runner, whoever calls it and wherever it is moved.
   /// The script carries the program, in which build systems look for strings.
@@ -58,8 +59,8 @@ private:
 
   WrapperOrders orders;
   Language language;
-  Words typed;
-  Words arguments;
+  Args typed;
+  Args arguments;
   DriverCall call;
 };
 

@@ -12,20 +12,20 @@ std::string forMake(const std::string &path) {
 
 } // namespace
 
-std::string WrappedCall::usualObjectOf(const DriverCall::Input &source) {
+std::string WrappedCall::usualObjectOf(const DriverCall::InputFile &source) {
   return fs::path(source.path).filename().replace_extension(".o");
 }
 
-std::string WrappedCall::objectOf(const DriverCall::Input &source) const {
+std::string WrappedCall::objectOf(const DriverCall::InputFile &source) const {
   return call.output.empty() ? usualObjectOf(source) : call.output;
 }
 
-Words WrappedCall::ownFlagsFor(const DriverCall::Input &source) const {
-  const Words own = filterFlags(call.flags(), [](const Flag &flag) { return flag[0].starts_with('-'); });
-  Words flags = compileFlags(own, source.language.value_or(Language::C));
+Args WrappedCall::ownFlagsFor(const DriverCall::InputFile &source) const {
+  const Args own = filterFlags(call.flags(), [](const Flag &flag) { return flag[0].starts_with('-'); });
+  Args flags = compileFlags(own, source.language.value_or(Language::C));
   for (const std::string &file : call.precompiledHeaders)
     if (const std::string text = standInOf(file); fs::exists(text))
-      flags = Words{"-include", text} + flags;
+      flags = Args{"-include", text} + flags;
   return flags;
 }
 
@@ -44,14 +44,14 @@ int WrappedCall::standInForHeader() const {
   return 0;
 }
 
-const Words &WrappedCall::flagsFor(const JournalEntry &entry) const {
+std::pair<Args, bool> WrappedCall::flagsFor(const JournalEntry &entry) const {
   for (const std::string &name : {entry.unit(), entry.source})
     if (const auto found = orders.flagsOf.find(name); found != orders.flagsOf.end())
-      return found->second;
-  return orders.flags;
+      return {found->second, orders.asBuiltUnits.contains(name)};
+  return {orders.flags, orders.asBuilt};
 }
 
-JournalEntry WrappedCall::entryFor(const DriverCall::Input &source) const {
+JournalEntry WrappedCall::entryFor(const DriverCall::InputFile &source) const {
   JournalEntry entry;
   entry.kind = JournalEntry::Foreign;
   if (source.language)
@@ -59,12 +59,13 @@ JournalEntry WrappedCall::entryFor(const DriverCall::Input &source) const {
   entry.source = inTree(source.path);
   entry.output = inTree(call.job == DriverCall::Job::Link ? program() : objectOf(source));
   entry.ownFlags = withIncludePaths(ownFlagsFor(source),
-                                    [&](const std::string &path) { return Words{fromHere(orders, path)}; });
+                                    [&](const std::string &path) { return Strings{fromHere(orders, path)}; });
   entry.files = {fromHere(orders, source.path)};
   return entry;
 }
 
-bool WrappedCall::compile(ObjectCache &objects, const DriverCall::Input &source, const std::string &object) {
+bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &source,
+                          const std::string &object) {
   JournalEntry entry = entryFor(source);
   const Language spoken = source.language.value_or(Language::C);
   std::string path = source.path;
@@ -72,19 +73,16 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::Input &source,
     entry.files[0] = path = objects.scratch() / fs::path(path).filename();
     writeFile(path, text->second);
   }
-  const Words &flags = flagsFor(entry);
-  Words command =
-      driver() + withOwnFlags(compileFlags(flags, spoken) +
-                                  (contains(flags, AsBuilt) ? Words{std::string(AsBuilt)} : Words()),
-                              known(ownFlagsFor(source)));
+  const auto [flags, asBuilt] = flagsFor(entry);
+  Args command = driver() + withOwnFlags(compileFlags(flags, spoken), known(ownFlagsFor(source)), asBuilt);
   std::string as = source.as;
   if (source.language) {
-    as = spoken == Language::C ? "c" : "c++";
+    as = driverLanguageOf(spoken);
     append(command, optimisedFunctionsFlags(orders.family, command));
     command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
   }
-  const Words input = (as.empty() ? Words() : Words{"-x", as}) + Words{"-c", path};
-  const Words files =
+  const Args input = (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
+  const Strings files =
       objects.compile({command + input, {"-o", object}, orders.saltOf.at(flags), spoken, object}, entry);
   if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
     warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
@@ -95,16 +93,17 @@ bool WrappedCall::isGenerated(const JournalEntry &entry) const {
   return entry.source.starts_with('/') || !fs::exists(orders.original / entry.source);
 }
 
-void WrappedCall::warnAsWithoutUs(const Words &own, JournalEntry &entry) const {
+void WrappedCall::warnAsWithoutUs(const Args &own, JournalEntry &entry) const {
   JournalEntry plain;
-  runTool(orders, driver() + compileFlags(orders.probeFlags, language) + own + Words{"-fsyntax-only"}, plain);
+  runTool(orders, driver() + compileFlags(orders.probeFlags, language) + own + Args{"-fsyntax-only"}, plain);
   if (plain.ending.succeeded())
     fmt::print(stderr, "{}", plain.err);
   else
     std::tie(entry.ending, entry.err) = std::tie(plain.ending, plain.err);
 }
 
-bool WrappedCall::finishCompiling(JournalEntry &entry, const std::string &object, const Words &files) const {
+bool WrappedCall::finishCompiling(JournalEntry &entry, const std::string &object,
+                                  const Strings &files) const {
   for (const auto usersFiles = usersFilesAmong(files); const std::string &file : *usersFiles)
     (file.starts_with('/') ? entry.outsideFiles : entry.files).push_back(file);
   if (entry.ending.succeeded())
@@ -114,7 +113,7 @@ bool WrappedCall::finishCompiling(JournalEntry &entry, const std::string &object
   return finish(entry);
 }
 
-void WrappedCall::writeRule(const std::string &target, const Words &files) const {
+void WrappedCall::writeRule(const std::string &target, const Strings &files) const {
   std::string rule = (call.ruleTargets.empty() ? forMake(target) : join(call.ruleTargets, " ")) + ":";
   for (const std::string &file : files)
     rule += " " + forMake(file);
@@ -124,21 +123,21 @@ void WrappedCall::writeRule(const std::string &target, const Words &files) const
 
 bool WrappedCall::compileVerbatim() {
   // The cache needs a list of all headers, so a shorter one that the build asks for is made from that.
-  Words own = filterFlags(arguments, [](const Flag &flag) {
+  Args own = filterFlags(arguments, [](const Flag &flag) {
     return !flag[0].starts_with("-Wp,") || !hasProperty(flag, flag_is::DependencyOutput);
   });
   std::ranges::replace(own, std::string("-MMD"), std::string("-MD"));
   ObjectCache objects(orders);
-  return std::ranges::all_of(call.sources, [&](const DriverCall::Input &source) {
+  return std::ranges::all_of(call.sources, [&](const DriverCall::InputFile &source) {
     const auto isOtherSource = [&](const Flag &flag) {
       return flag[0] != source.path &&
-             std::ranges::count(call.sources, flag[0], &DriverCall::Input::path) > 0;
+             std::ranges::count(call.sources, flag[0], &DriverCall::InputFile::path) > 0;
     };
     JournalEntry entry = entryFor(source);
     const Language spoken = source.language.value_or(Language::C);
-    const Words command =
+    const Args command =
         driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.flags, spoken);
-    const Words files =
+    const Strings files =
         objects.compile({command, {}, orders.saltOf.at(orders.flags), spoken, objectOf(source)}, entry);
     if (entry.ending.succeeded() && isGenerated(entry))
       fmt::print(stderr, "{}", entry.err);

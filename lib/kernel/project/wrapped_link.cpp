@@ -7,31 +7,32 @@
 
 namespace wrongcode {
 
-bool WrappedCall::link(const Words &given) {
+bool WrappedCall::link(const Args &given) {
   constexpr std::array wantsAllDefined = {"-Wl,--no-undefined", "-Wl,-z,defs", "-zdefs"};
   // A checked library finds its runtime in the program.
-  const Words own = filterFlags(keptBeside(orders.linkFlags, known(given)), [&](const Flag &flag) {
-    return orders.extraObjects.empty() || !contains(wantsAllDefined, join(flag, ""));
-  });
-  Words added = addedToLink();
+  const Args own =
+      filterFlags(keptBeside(orders.linkFlags, known(given), orders.linksAsBuilt), [&](const Flag &flag) {
+        return orders.extraObjects.empty() || !contains(wantsAllDefined, join(flag, ""));
+      });
+  Args added = addedToLink();
   JournalEntry entry = entryForLink(own + added);
   if (linksProgram() && !orders.extraObjects.empty())
-    added = orders.extraObjects + added + Words{"-lm", "-Wl,--export-dynamic-symbol=__wrongcode_*"};
+    added = orders.extraObjects + added + Args{"-lm", "-Wl,--export-dynamic-symbol=__wrongcode_*"};
   if (!orders.startObject.empty() && !contains(arguments, "-r"))
-    added = Words{orders.startObject} + added;
-  runTool(orders, driver() + own + added + Words{"-o", program()}, entry);
+    added = Strings{orders.startObject} + added;
+  runTool(orders, driver() + own + added + Args{"-o", program()}, entry);
   return finishLinking(entry);
 }
 
 bool WrappedCall::linkVerbatim() {
-  const Words added = (call.sources.empty() ? Words() : compileFlags(orders.flags, language)) + addedToLink();
+  const Args added = (call.sources.empty() ? Args() : compileFlags(orders.flags, language)) + addedToLink();
   JournalEntry link = entryForLink(call.flags() + added);
   runTool(orders, driver() + typed + added, link);
   if (!link.ending.succeeded())
     return finish(link);
   const Digest made = digestOfFile(program()).value_or("");
   bool warns = false;
-  for (const DriverCall::Input &source : call.sources) {
+  for (const DriverCall::InputFile &source : call.sources) {
     JournalEntry entry = entryFor(source);
     entry.made = Hasher().add(made).add(entry.source).digest();
     link.inputs.push_back({entry.source, entry.made});
@@ -42,18 +43,18 @@ bool WrappedCall::linkVerbatim() {
   return finishLinking(link);
 }
 
-Words WrappedCall::addedToLink() const {
-  Words added = filterFlags(orders.linkFlags, [](const Flag &flag) { return flag[0] != AsBuilt; });
+Args WrappedCall::addedToLink() const {
+  Args added = orders.linkFlags;
   if (language == Language::Cxx && orders.c.command == orders.cxx.command)
     added.emplace_back("-lstdc++");
   return added;
 }
 
-JournalEntry WrappedCall::entryForLink(const Words &inputs) const {
+JournalEntry WrappedCall::entryForLink(const Strings &inputs) const {
   JournalEntry entry;
   entry.kind = linksProgram() ? JournalEntry::Program : JournalEntry::Library;
   entry.output = inTree(program());
-  entry.inputs = linkInputsOf(inputs, {orders.place, orders.cache});
+  entry.inputs = linkInputsOf(inputs, {orders.buildDir, orders.cache});
   for (LinkInput &input : entry.inputs)
     input.name = input.name.starts_with('/') ? inTree(input.name) : input.name;
   return entry;

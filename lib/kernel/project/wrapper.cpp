@@ -7,7 +7,7 @@
 namespace wrongcode {
 namespace {
 
-bool isProbe(const Words &arguments) {
+bool isProbe(const Args &arguments) {
   return std::ranges::any_of(arguments, [](const std::string &word) {
     return !word.starts_with('-') && isConfigureCheck(absoluteFrom(".", word));
   });
@@ -16,38 +16,38 @@ bool isProbe(const Words &arguments) {
 } // namespace
 
 int WrappedCall::go() {
-  using Job = DriverCall::Job;
   if (const fs::path output = fs::weakly_canonical(absoluteFrom(".", program()));
-      isWithin(output, orders.original) && !isWithin(output, orders.cache) && !isWithin(output, orders.place))
+      isWithin(output, orders.original) && !isWithin(output, orders.cache) &&
+      !isWithin(output, orders.buildDir))
     throw Error("the build would write {}, in the project itself; it has to stay in its copy",
                 output.string());
-  if (isProbe(arguments) || (call.job == Job::Other && call.sources.empty()))
+  if (isProbe(arguments) || (call.job == DriverCall::Job::Other && call.sources.empty()))
     return probe();
   if (contains(arguments, "-S")) // so that the assembly is not taken for another compiler's
-    for (const DriverCall::Input &source : call.sources)
+    for (const DriverCall::InputFile &source : call.sources)
       addToJournal(orders.journal, {.kind = JournalEntry::Foreign, .source = inTree(source.path)});
   if (orders.verbatim)
     return runVerbatim() ? 0 : 1;
-  if (call.job == Job::Other)
-    become(driver() + withOwnFlags(compileFlags(orders.flags, language), known(arguments)));
-  if (call.job == Job::PrecompileHeader)
+  if (call.job == DriverCall::Job::Other)
+    become(driver() + withOwnFlags(compileFlags(orders.flags, language), known(arguments), orders.asBuilt));
+  if (call.job == DriverCall::Job::PrecompileHeader)
     return standInForHeader();
 
   ObjectCache objects(orders);
-  Words linked = call.rest;
-  for (const DriverCall::Input &source : call.sources) {
+  Strings linked = call.rest;
+  for (const DriverCall::InputFile &source : call.sources) {
     std::string &object = linked[source.position];
     object =
-        call.job != Job::Link
+        call.job != DriverCall::Job::Link
             ? objectOf(source)
             : (objects.scratch() / fmt::format("{}-{}", source.position, usualObjectOf(source))).string();
     if (!compile(objects, source, object))
       return 1;
   }
-  return call.job != Job::Link || link(linked) ? 0 : 1;
+  return call.job != DriverCall::Job::Link || link(linked) ? 0 : 1;
 }
 
-const Words &WrappedCall::driver() const { return (language == Language::C ? orders.c : orders.cxx).command; }
+const Args &WrappedCall::driver() const { return (language == Language::C ? orders.c : orders.cxx).command; }
 
 std::string WrappedCall::program() const { return call.output.empty() ? "a.out" : call.output; }
 
@@ -55,7 +55,7 @@ bool WrappedCall::linksProgram() const {
   return call.job == DriverCall::Job::Link && !contains(arguments, "-shared") && !contains(arguments, "-r");
 }
 
-Words WrappedCall::known(const Words &flags) const {
+Strings WrappedCall::known(const Args &flags) const {
   return filterFlags(flags, [&](const Flag &flag) { return !contains(orders.unknownFlags, flag[0]); });
 }
 
@@ -66,8 +66,8 @@ std::string WrappedCall::inTree(const fs::path &path) const {
 
 int WrappedCall::probe() {
   const bool links = call.job == DriverCall::Job::Link;
-  const Words command = driver() + compileFlags(orders.probeFlags, language) + typed +
-                        (links ? filterFlags(orders.probeFlags, isLibraryFlag) : Words());
+  const Args command = driver() + compileFlags(orders.probeFlags, language) + typed +
+                       (links ? filterFlags(orders.probeFlags, isLibraryFlag) : Args());
   if (!linksProgram() || orders.runner.empty())
     become(command);
   JournalEntry entry;
@@ -84,13 +84,12 @@ bool WrappedCall::isLibraryFlag(const Flag &flag) {
 }
 
 bool WrappedCall::runVerbatim() {
-  using Job = DriverCall::Job;
-  const Words added = compileFlags(orders.flags, language);
-  if (call.job == Job::PrecompileHeader)
+  const Args added = compileFlags(orders.flags, language);
+  if (call.job == DriverCall::Job::PrecompileHeader)
     writeFile(orders.precompiledMark(), "");
-  if (call.job == Job::Other || call.job == Job::PrecompileHeader)
+  if (call.job == DriverCall::Job::Other || call.job == DriverCall::Job::PrecompileHeader)
     become(driver() + typed + added);
-  return call.job == Job::Link ? linkVerbatim() : compileVerbatim();
+  return call.job == DriverCall::Job::Link ? linkVerbatim() : compileVerbatim();
 }
 
 bool WrappedCall::finish(JournalEntry &entry) const {
@@ -103,7 +102,7 @@ bool WrappedCall::finish(JournalEntry &entry) const {
   return entry.ending.succeeded();
 }
 
-int actAsCompiler(const Words &arguments) {
+int actAsCompiler(const Args &arguments) {
   if (arguments.size() < 2)
     throw Error("{} is for the scripts that wrongcode gives to a project's build", WrapperOption);
   return WrappedCall(readOrders(arguments[0]), arguments[1] == "c" ? Language::C : Language::Cxx,

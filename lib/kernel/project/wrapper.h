@@ -9,6 +9,6 @@ namespace wrongcode {
 constexpr std::string_view WrapperOption = "--be-the-compiler";
 
 /// Takes the arguments after that option, and gives the exit status.
-int actAsCompiler(const Words &arguments);
+int actAsCompiler(const Args &arguments);
 
 } // namespace wrongcode

@@ -1,6 +1,6 @@
 #include "report/formats/formats.h"
 
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 #include <fmt/format.h>
 
@@ -10,29 +10,29 @@ bool isFormattedReport(std::string_view start) {
   return (start.starts_with("<?xml") && hasText(start, "\n<testsuites name=\"wrongcode")) ||
          (start.starts_with(R"({"$schema")") && hasText(start, R"("driver":{"name":"wrongcode")")) ||
          (start.starts_with("<!doctype html>") && hasText(start, "<title>wrongcode</title>")) ||
-         startsWithAny(start, Words{"## wrongcode: ", "::error ", "::warning ", "::notice "});
+         startsWithAny(start, Strings{"## wrongcode: ", "::error ", "::warning ", "::notice "});
 }
 
 std::string titleOf(const Report &report, const Finding &finding) {
   const CellRecord &example = report.cells[finding.example];
-  return example.kernel + ": " + verdictAndKind(*example.judgement);
+  return example.kernel + ": " + verdictAndKind(*example.triage);
 }
 
-Words gistOf(const Report &report, const Finding &finding) {
+Strings gistOf(const Report &report, const Finding &finding) {
   const CellRecord &example = report.cells[finding.example];
-  const Judgement &judgement = *example.judgement;
-  Words lines = {std::string(meaningOf(judgement.verdict))};
-  if (example.difference && !judgement.evidence.empty() && judgement.evidence[0].result == Evidence::Witness)
+  const TriageResult &triage = *example.triage;
+  Strings lines = {std::string(meaningOf(triage.verdict))};
+  if (example.difference && !triage.evidence.empty() && triage.evidence[0].result == Evidence::Witness)
     lines.push_back(
-        fmt::format("Witness ({}): {}", judgement.evidence[0].check, judgement.evidence[0].message));
+        fmt::format("Witness ({}): {}", toString(triage.evidence[0].check), triage.evidence[0].message));
   const size_t others = finding.cells.size() - 1;
   lines.push_back(fmt::format("With {}{}: {}", nameOf(example),
                               others > 0 ? " and in " + counted(others, "more cell") : "",
                               summaryOf(example)));
   for (const std::string &news : finding.news)
     lines.push_back("Not in the baseline: " + news);
-  if (!judgement.mend.empty())
-    lines.push_back("Usual mend: " + judgement.mend);
+  if (!triage.fix.empty())
+    lines.push_back("Usual fix: " + triage.fix);
   return lines;
 }
 

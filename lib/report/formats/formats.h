@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/report.h"
+#include "model/report.h"
 
 namespace wrongcode {
 
@@ -20,7 +20,7 @@ bool isFormattedReport(std::string_view start);
 std::string titleOf(const Report &report, const Finding &finding);
 
 /// A few lines: what the verdict means, the witness, the difference, and what is new about it.
-Words gistOf(const Report &report, const Finding &finding);
+Strings gistOf(const Report &report, const Finding &finding);
 
 /// "gcc-12/x86_64 -O3 at 256 bits"
 std::string nameOf(const CellRecord &cell);

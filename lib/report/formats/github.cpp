@@ -1,7 +1,7 @@
-#include "report/baseline.h"
+#include "baseline/baseline.h"
 #include "report/formats/formats.h"
 #include "report/markup.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ std::string annotationProperty(std::string_view text) {
 }
 
 /// GitHub shows ten of each level for a step, and drops the rest without a word.
-std::string annotationsAt(std::string_view level, Words annotations) {
+std::string annotationsAt(std::string_view level, Strings annotations) {
   constexpr size_t mostShown = 10;
   if (const size_t count = annotations.size(); count > mostShown) {
     annotations.resize(mostShown - 1);
@@ -37,14 +37,14 @@ std::string githubAnnotations(const Report &report) {
   const auto titled = [](std::string_view title, std::string_view text) {
     return fmt::format("title={}::{}", annotationProperty(title), annotationText(text));
   };
-  Words errors;
-  Words warnings;
-  Words notices;
+  Strings errors;
+  Strings warnings;
+  Strings notices;
   for (const Finding &finding : report.findings) {
     const CellRecord &example = report.cells[finding.example];
-    const Location where = example.judgement->location.value_or(Location{example.kernel, 1, 0, {}});
+    const Location where = example.triage->location.value_or(Location{example.kernel, 1, 0, {}});
     const std::string title =
-        titleOf(report, finding) + (finding.fails ? "" : fmt::format(", {}", excuseFor(finding)));
+        titleOf(report, finding) + (finding.fails ? "" : fmt::format(", {}", whyItDoesNotFail(finding)));
     (finding.fails ? errors : notices)
         .push_back(fmt::format("file={},line={},{}{}", annotationProperty(where.file), where.line,
                                where.column > 0 ? fmt::format("col={},", where.column) : "",

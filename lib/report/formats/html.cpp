@@ -1,8 +1,9 @@
 #include "report/formats/formats.h"
-#include "report/json_output.h"
-#include "report/saved_report.h"
-#include "report/terminal.h"
+#include "report/json/output.h"
+#include "report/json/saved_findings.h"
+#include "report/terminal/terminal.h"
 #include "support/error.h"
+#include "support/once_map.h"
 #include "support/resources.h"
 
 #include <nlohmann/json.hpp>
@@ -32,7 +33,7 @@ Json excerptOf(const FoundKernel &found, const CellRecord &example) {
   if (!found.kernel)
     return {{"missing", found.trouble}};
   const Kernel &kernel = *found.kernel;
-  const auto &location = example.judgement->location;
+  const auto &location = example.triage->location;
   fs::path path = kernel.sources.size() == 1 ? kernel.sources[0].path : kernel.path;
   if (location) // both are named from where the run was started
     path =
@@ -48,7 +49,7 @@ Json excerptOf(const FoundKernel &found, const CellRecord &example) {
   const auto lines = split(*text, '\n');
   const size_t first = location ? std::max(location->line, linesAround + 1) - linesAround : 1;
   const size_t last = std::min(location ? location->line + linesAround : linesFromStart, lines.size());
-  Words shown;
+  Args shown;
   for (size_t number = first; number <= last; ++number)
     shown.push_back(printable(abbreviate(lines[number - 1].substr(0, lines[number - 1].find('\r')), 300)));
   return {{"file", name}, {"first", first}, {"lines", shown}, {"of", lines.size()}};
@@ -66,8 +67,8 @@ std::string htmlPage(const Report &report, const fs::path &file) {
     const CellRecord &example = report.cells[finding.example];
     const FoundKernel &found =
         kernels.get(example.kernel, [&] { return findKernel(*records.at(example.kernel), file); });
-    findings.push_back({{"meaning", meaningOf(example.judgement->verdict)},
-                        {"excuse", excuseFor(finding)},
+    findings.push_back({{"meaning", meaningOf(example.triage->verdict)},
+                        {"excuse", whyItDoesNotFail(finding)},
                         {"source", excerptOf(found, example)}});
   }
   const Json words = {{"result", resultOf(report)}, {"tally", tally(report)}, {"findings", findings}};

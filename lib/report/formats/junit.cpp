@@ -1,6 +1,6 @@
 #include "report/formats/formats.h"
 #include "report/markup.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -52,7 +52,7 @@ std::vector<TestCase> casesOf(const Report &report) {
     for (const size_t i : finding.cells) {
       const CellRecord &cell = report.cells[i];
       const std::string summary =
-          verdictAndKind(*report.cells[finding.example].judgement) + ": " + summaryOf(cell);
+          verdictAndKind(*report.cells[finding.example].triage) + ": " + summaryOf(cell);
       const std::string own = fmt::format("{} [{}]\n{}", summary, finding.id, join(cell.commands, "\n"));
       if (finding.fails && !cell.expected && !cell.baselined)
         cases[i] = {cases[i].name, "failure", summary,
@@ -94,7 +94,7 @@ std::string junitReport(const Report &report) {
     xml += fmt::format("  <testsuite name=\"{}\" {}>\n", xmlText(suite.name), countsOf(suite.cases));
     for (const TestCase &one : suite.cases)
       xml += caseXml(suite.name, one);
-    Words notes;
+    Strings notes;
     std::ranges::copy_if(report.notes, std::back_inserter(notes),
                          [&](const std::string &note) { return note.starts_with(suite.name + " "); });
     if (!notes.empty())

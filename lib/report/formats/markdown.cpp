@@ -1,7 +1,7 @@
-#include "report/baseline.h"
+#include "baseline/baseline.h"
 #include "report/formats/formats.h"
 #include "report/markup.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +22,7 @@ std::string andMore(size_t count, size_t shown) {
   return count > shown ? fmt::format("\nAnd {} more; the report has them all.\n", count - shown) : "";
 }
 
-std::string listUnder(std::string_view heading, const Words &items) {
+std::string listUnder(std::string_view heading, const Strings &items) {
   std::string text = items.empty() ? "" : fmt::format("\n### {}\n\n", heading);
   for (size_t i = 0; i < std::min(items.size(), MostDetails); ++i)
     text += "- " + markdownCode(abbreviate(items[i], LongestItem)) + "\n";
@@ -36,7 +36,7 @@ std::string findingsTable(const Report &report, const std::vector<size_t> &order
     const CellRecord &example = report.cells[finding.example];
     text += fmt::format("| {} | {} | {} | {} |\n", tableCode(titleOf(report, finding)), finding.cells.size(),
                         tableCode(nameOf(example) + ": " + summaryOf(example)),
-                        finding.fails ? "**yes**" : fmt::format("no: {}", excuseFor(finding)));
+                        finding.fails ? "**yes**" : fmt::format("no: {}", whyItDoesNotFail(finding)));
   }
   return text + andMore(order.size(), MostRows);
 }
@@ -60,10 +60,10 @@ std::string markdownSummary(const Report &report) {
                         markdownCode(abbreviate(titleOf(report, report.findings[order[i]]), LongestItem)),
                         markdownBlock(abbreviate(findingAsText(report, order[i]), LongestDetail), "text"));
 
-  Words skipped;
+  Strings skipped;
   for (const auto &[reason, count] : reasonsForSkipping(report))
     skipped.push_back(counted(count, "cell") + ": " + reason);
-  Words gone;
+  Strings gone;
   for (const BaselineEntry &entry : report.baseline.value_or(BaselineUse()).gone)
     gone.push_back(describe(entry));
   return text + listUnder("Errors", report.errors) + listUnder("Skipped, so not tested", skipped) +

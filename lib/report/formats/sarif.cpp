@@ -1,5 +1,5 @@
 #include "report/formats/formats.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 #include "support/json.h"
 
 #include <fmt/format.h>
@@ -25,7 +25,7 @@ Json artifactAt(const std::string &file) {
 
 Json sarifResult(const Report &report, const Finding &finding, const std::string &rule) {
   const CellRecord &example = report.cells[finding.example];
-  const Location where = example.judgement->location.value_or(Location{example.kernel, 1, 0, {}});
+  const Location where = example.triage->location.value_or(Location{example.kernel, 1, 0, {}});
   Json region = {{"startLine", where.line}};
   if (where.column > 0)
     region["startColumn"] = where.column;
@@ -40,8 +40,8 @@ Json sarifResult(const Report &report, const Finding &finding, const std::string
       {"properties",
        {{"kernel", example.kernel}, {"cells", finding.cells.size()}, {"commands", example.commands}}}};
   if (finding.expected || finding.baselined)
-    result["suppressions"] = Json::array(
-        {{{"kind", finding.expected ? "inSource" : "external"}, {"justification", excuseFor(finding)}}});
+    result["suppressions"] = Json::array({{{"kind", finding.expected ? "inSource" : "external"},
+                                           {"justification", whyItDoesNotFail(finding)}}});
   if (report.baseline)
     result["baselineState"] = finding.news.empty() ? "unchanged" : "new";
   return result;
@@ -71,16 +71,16 @@ Json sarifInvocation(const Report &report) {
 std::string sarifReport(const Report &report) {
   Json rules = Json::array();
   Json results = Json::array();
-  Words known;
+  Strings known;
   for (const Finding &finding : report.findings) {
-    const Judgement &judgement = *report.cells[finding.example].judgement;
-    const std::string rule = judgement.verdict + (judgement.kind ? "/" + *judgement.kind : "");
-    const std::string meaning(meaningOf(judgement.verdict));
+    const TriageResult &triage = *report.cells[finding.example].triage;
+    const std::string rule = toString(triage.verdict) + (triage.kind ? "/" + toString(triage.kind) : "");
+    const std::string meaning(meaningOf(triage.verdict));
     if (!contains(known, rule))
       rules.push_back({{"id", rule},
-                       {"shortDescription", sarifMessage(verdictAndKind(judgement))},
+                       {"shortDescription", sarifMessage(verdictAndKind(triage))},
                        {"fullDescription", sarifMessage(meaning)},
-                       {"help", sarifMessage(judgement.mend.empty() ? meaning : judgement.mend)}});
+                       {"help", sarifMessage(triage.fix.empty() ? meaning : triage.fix)}});
     addOnce(known, rule);
     results.push_back(sarifResult(report, finding, rule));
   }

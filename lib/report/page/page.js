@@ -105,7 +105,7 @@ function findingBody(finding, said) {
     names.push(`and ${finding.cells.length - mostListed} more`);
   return make('div', '', make('p', '', said.meaning),
               ...finding.new.map(text => make('p', 'bad', `Not in the baseline: ${text}`)),
-              finding.mend && make('p', '', make('b', '', 'Usual mend: '), finding.mend),
+              finding.mend && make('p', '', make('b', '', 'Usual fix: '), finding.mend),
               sourceBlock(said.source, finding.location), make('h3', '', `With ${nameOf(example)}`),
               differenceBlock(example), evidenceBlock(finding.evidence),
               make('h3', '', counted(finding.cells.length, 'cell')), make('pre', '', names.join('\n')));

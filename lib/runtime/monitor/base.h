@@ -84,7 +84,7 @@ static inline void leave(void) {
 static void *allocate(size_t count, size_t size) {
   void *memory = calloc(count, size);
   if (!memory) {
-    remark("doubt", "monitor", &anchor, "the monitor ran out of memory");
+    remark("question", "monitor", &anchor, "the monitor ran out of memory");
     _exit(125);
   }
   return memory;
@@ -105,7 +105,8 @@ static inline site_id id_of(const struct site *site) {
       return number << REGION_BITS | ((uintptr_t)site & IN_REGION);
   }
   if (site)
-    remark("doubt", "monitor", &anchor, "the program has more shared libraries than the monitor can follow");
+    remark("question", "monitor", &anchor,
+           "the program has more shared libraries than the monitor can follow");
   return 0;
 }
 

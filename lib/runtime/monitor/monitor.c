@@ -178,7 +178,7 @@ void HOOK(allocated)(struct site *site, uintptr_t address, uint64_t size) {
   if (address && address != (uintptr_t)-1)
     GUARDED(allocated(address, size));
   else if (!address && size)
-    GUARDED(remark("doubt", "allocation", users_site(site),
+    GUARDED(remark("question", "allocation", users_site(site),
                    "this allocation fails, and a compiler may leave one out as though it had not"));
 }
 

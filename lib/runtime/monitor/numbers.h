@@ -1,4 +1,4 @@
-/* Notes where a floating-point licence has something to work on, and disturbs results on request. */
+/* Notes where a floating-point relaxation has something to work on, and disturbs results on request. */
 
 static inline int mantissa_bits(const struct site *site) { return site->size == 4 ? 24 : 53; }
 

@@ -24,7 +24,7 @@ static void check_set(const struct access *access) {
 static void check_padding(struct site *site, uintptr_t address, uint64_t size) {
   for (uint64_t i = 0; i < size; i++)
     if (peek(address + i)->flags & PADDING) {
-      remark("doubt", "padding-bytes", users_site(site),
+      remark("question", "padding-bytes", users_site(site),
              "this reads address %#lx, which is padding between members and has no fixed value",
              (unsigned long)(address + i));
       return;
@@ -60,7 +60,7 @@ static void compare_addresses(struct site *site, const char *left, const char *r
       (before_a && before_a == before_b))
     return;
   if (site->flags & VARIANT || (!a->object && before_b != in_b) || (!b->object && before_a != in_a))
-    remark("doubt", "address-order", site,
+    remark("question", "address-order", site,
            "this asks where one variable lies relative to another, which the compiler may choose");
 }
 

@@ -15,7 +15,7 @@ static void touch(struct scope *operands, uintptr_t address, struct site *site, 
            (unsigned long)address);
   } else if (after_write || after_read) {
     const struct site *other = site_at(entry->operands.site);
-    remark("doubt", "evaluation-order", operands->site,
+    remark("question", "evaluation-order", operands->site,
            "these operands may be evaluated in any order, and both %s (%s:%u and %s:%u)",
            address == THE_OUTSIDE ? "have an effect outside the program"
                                   : "use memory that one of them writes",

@@ -22,7 +22,7 @@ void HOOK(assume_not_null)(struct site *function, const void *pointer, uint32_t 
 
 void HOOK(poison)(struct site *site, uint32_t is_poison) {
   if (is_poison)
-    GUARDED(remark("doubt", "poison", site,
+    GUARDED(remark("question", "poison", site,
                    "the operands of this %s are out of its range, so it gives poison", site->text));
 }
 
@@ -34,7 +34,7 @@ int HOOK(comparison_result)(struct site *site, int result) {
 }
 
 void HOOK(doubt_address)(struct site *site) {
-  GUARDED(remark("doubt", "address-order", site, "%s", site->text));
+  GUARDED(remark("question", "address-order", site, "%s", site->text));
 }
 
 /* The states are those of checks/longjmp_locals.cpp. */

@@ -45,7 +45,7 @@ static uint32_t bind_restrict(struct site *site, uint32_t base, uint32_t parent,
   if (scope && trace_back(parent, scope->tag) == scope->tag)
     return parent; /* p++ */
   if (tag_count == MOST_TAGS) {
-    remark("doubt", "restrict-overlap", site,
+    remark("question", "restrict-overlap", site,
            "restrict pointers were set more often than the check can follow");
     remove_scope(scope);
     return UNKNOWN;

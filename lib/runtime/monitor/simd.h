@@ -26,7 +26,7 @@ static void check_dependence(struct scope *loop, const struct access *access, ui
     if (backward && distance <= MOST_LANES)
       DEPENDENCE("fault");
     else
-      DEPENDENCE("doubt");
+      DEPENDENCE("question");
   }
   entry->loop.iteration[access->writes] = loop->count;
   entry->loop.position[access->writes] = loop->position;

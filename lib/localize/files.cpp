@@ -1,0 +1,41 @@
+#include "localize/files.h"
+
+#include "search/delta.h"
+
+namespace wrongcode {
+
+std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
+  const Divergence &divergence = oracle.divergence;
+  const std::vector<Source> &sources = divergence.kernel.sources;
+  // Nothing is known yet of how steady the output is.
+  const bool endsOtherwise = !divergence.isCrash() && divergence.result.difference->inEnding;
+  std::map<Subset, Answer> answers = {{wholeList(sources.size()), Answer::Bad}};
+  const auto testOptimising = [&](const Subset &chosen) {
+    const auto [entry, isNew] = answers.emplace(chosen, Answer::Good);
+    if (!isNew)
+      return entry->second;
+    Kernel mixed = divergence.kernel;
+    for (size_t i = 0; i < sources.size(); ++i)
+      if (!std::ranges::binary_search(chosen, i))
+        compileAs(mixed.sources[i], divergence.reference);
+    const CellResult result = oracle.run(mixed, divergence.cell);
+    const bool endsRight =
+        endsOtherwise && result.outcome && result.outcome->ending == divergence.expected->ending;
+    return entry->second = endsRight ? Answer::Good : oracle.classify(result);
+  };
+  // One at a time, for that takes the fewest runs.
+  const Subset cause = findCause(sources.size(), testOptimising, 1).value();
+  if (answers.at({}) != Answer::Good) {
+    notes.emplace_back(
+        "No file is guilty: with every one compiled as for the reference, the link alone makes it "
+        "differ, or the result varies by itself.");
+    return std::nullopt;
+  }
+  // The whole list was run as the cell; beside it go the reference and a project's survey.
+  GuiltyFiles files{cause, {}, sources.size(), answers.size() + (divergence.kernel.project ? 2 : 1)};
+  for (const size_t i : cause)
+    addOnce(files.names, reportedName(divergence.kernel, sources[i]));
+  return files;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,19 @@
+// Finds the sources that cause a divergence, by mixing good and bad objects.
+#pragma once
+
+#include "oracle/oracle.h"
+
+namespace wrongcode {
+
+/// The fewest sources that have to be optimised for the cell to go wrong.
+struct GuiltyFiles {
+  std::vector<size_t> sources;
+  Strings names;
+  size_t among = 0;
+  size_t runs = 0; ///< Of the program, to get here: the cell's and the reference's too.
+};
+
+/// Where no file is guilty, `notes` gets the reason.
+std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes);
+
+} // namespace wrongcode

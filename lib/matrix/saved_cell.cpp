@@ -1,0 +1,49 @@
+#include "matrix/saved_cell.h"
+
+#include "support/error.h"
+
+namespace wrongcode {
+namespace {
+
+/// At its old path, or else one of the same version on the PATH.
+const Toolchain *toolchainLike(Session &session, const ToolchainRecord &stored) {
+  const std::string wanted = findProgram(stored.cDriver) ? stored.cDriver.string() : "all";
+  for (const Toolchain *toolchain : session.catalog.select(wanted, stored.target))
+    if (toolchain->missing.empty() && toolchain->family == stored.family &&
+        toolchain->version == stored.version)
+      return toolchain;
+  throw Error(
+      "the report was made with {} {} for {}, which is no longer at {}; give the kernel and --cc instead",
+      toString(stored.family), stored.version, stored.target, stored.cDriver.string());
+}
+
+} // namespace
+
+Matrix matrixOf(Session &session, const SavedFinding &finding, const Kernel &kernel) {
+  if (!finding.cell.rivalReference.empty())
+    throw Error(
+        "in finding {} the unoptimised builds of two compilers disagree, so optimisation is not the cause",
+        finding.id);
+  const auto cellOf = [&](const CellRecord &record, const ToolchainRecord &stored) {
+    Cell cell;
+    cell.id = record.id;
+    cell.kernel = &kernel;
+    cell.matrixFlags = record.matrixFlags;
+    cell.config = configFromTyped(toolchainLike(session, stored), record.flags);
+    cell.config.runner = {record.runner, record.vectorBits};
+    return cell;
+  };
+  Matrix matrix{
+      {cellOf(finding.cell, finding.toolchain)}, {cellOf(finding.reference, finding.referenceToolchain)}, {}};
+  const BuildConfig &config = matrix.cells[0].config;
+  const FlagFacts &facts =
+      session.builder.facts(*config.toolchain, linkLanguage(kernel.sources), config.flags);
+  if (const std::string obstacle =
+          session.runners.obstacle(*config.toolchain, facts, config.runner, kernel.options.requiredFeatures);
+      !obstacle.empty())
+    throw Error("the cell of finding {} cannot run here: {}", finding.id, obstacle);
+  matrix.cells[0].reference = 0;
+  return matrix;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,78 @@
+// What checks and experiments show, and what triage concludes from that.
+#pragma once
+
+#include "model/kind.h"
+#include "support/files.h"
+
+#include <memory>
+
+namespace wrongcode {
+
+struct Outcome;
+
+struct Location {
+  std::string file;
+  size_t line = 0;
+  size_t column = 0; ///< 0 if it is not known.
+  fs::path path;     ///< Absolute, where `file` is as reports show it.
+};
+
+enum class CheckId : uint8_t {
+#define CHECK(enumerator, name) enumerator,
+#include "model/checks.def"
+#undef CHECK
+};
+
+enum class Side : uint8_t { Cell, Reference };
+
+/// What one check or experiment showed.
+struct Evidence {
+  enum Result : uint8_t { Witness, Clean, NotRun, OpenQuestion, Observed };
+
+  /// Whether a fault of the program can be what causes this divergence.
+  enum class Relevance : uint8_t {
+    Possible,
+    Unlikely,         ///< The divergence stays when the compiler's assumption is disabled.
+    InAnotherProgram, ///< The project diverges without the programs that have the fault.
+  };
+
+  struct Accusation {
+    Side side;
+    std::string build; ///< "gcc-12 at -O3"
+  };
+
+  CheckId check = CheckId::Experiment;
+  Result result = Observed;
+  std::string message;
+  std::optional<FaultKind> kind{};
+  std::optional<Location> location{};
+  Strings commands{};
+
+  // Reports do not keep the rest.
+  std::shared_ptr<const Outcome> outcome{}; ///< Of a clean run that should have done what the reference did.
+  std::string target{};                     ///< That a clean sanitizer ran on.
+  bool didNotBuild = false;                 ///< Why it did not run.
+  Relevance relevance = Relevance::Possible;
+  std::optional<Accusation> accuses{}; ///< Of an independent compiler: the side that it disagrees with.
+};
+
+struct TriageResult {
+  Verdict verdict = Verdict::Undetermined;
+  std::optional<FaultKind> kind{};
+  std::optional<Location> location{};
+  std::vector<Evidence> evidence{}; ///< The witness, if there is one, comes first.
+  std::string fix{};
+  Side wrongSide = Side::Cell; ///< Of a miscompile. Reports do not keep it.
+};
+
+/// One for each cell; null where the cell is no part of a finding.
+using TriageResults = std::vector<std::shared_ptr<const TriageResult>>;
+
+std::string toString(CheckId check);
+std::string toString(Evidence::Result result);
+
+/// These throw for a name that is not known.
+CheckId parseCheck(std::string_view name);
+Evidence::Result parseEvidenceResult(std::string_view name);
+
+} // namespace wrongcode

@@ -1,0 +1,175 @@
+#pragma once
+
+#include "model/difference.h"
+#include "model/evidence.h"
+#include "model/family.h"
+#include "model/hunt_record.h"
+#include "model/setting.h"
+#include "model/status.h"
+#include "support/rates.h"
+
+#include <unordered_map>
+
+namespace wrongcode {
+
+/// A cell or a reference, as plain data.
+struct CellRecord {
+  std::string id;
+  std::string kernel;
+  std::string compiler;
+  std::string target;
+  Args flags;
+  Args matrixFlags;
+  std::optional<int> vectorBits;
+  Args runner;
+  Digest sourceHash;
+  std::string outcome;
+  std::optional<Ending> ending;
+  std::string reference;
+  std::string rivalReference;
+  Status status = Status::Skipped;
+  std::string reason;
+  Args commands;
+  std::shared_ptr<const Difference> difference;
+  std::optional<Tally> tally; ///< If it was run more than once.
+  std::shared_ptr<const TriageResult> triage;
+  bool expected = false; ///< The kernel's `expect` lists its triage result.
+  bool baselined = false;
+
+  [[nodiscard]] std::string toolchain() const { return compiler + "/" + target; }
+};
+
+struct ToolchainRecord {
+  std::string name;
+  Family family = Family::Gcc;
+  std::string version;
+  std::string target;
+  fs::path cDriver;
+  fs::path cxxDriver;
+
+  [[nodiscard]] std::string id() const { return name + "/" + target; }
+};
+
+struct KernelRecord {
+  std::string name;
+  fs::path path;
+  fs::path folder; ///< What paths in `commandLine` are relative to.
+  Strings sources;
+  Digest sourceHash;
+  std::vector<Setting> commandLine;
+};
+
+struct Finding {
+  std::string id;
+  std::vector<size_t> cells; ///< Into Report::cells.
+  size_t example = 0;        ///< The cell whose difference and triage result stand for all.
+  bool expected = false;
+  bool baselined = false; ///< Each of its cells that is not expected.
+  bool fails = true;
+  Strings news{}; ///< Under a baseline, what that lacks of it.
+};
+
+struct BaselineEntry {
+  std::string kernel;
+  std::string family;
+  std::string target;
+  Verdict verdict = Verdict::Undetermined;
+  std::string kind;             ///< As the file has it, so it may be none that is known.
+  std::optional<double> ulps{}; ///< The largest difference that is accepted; nothing for any.
+  std::string reason{};
+
+  [[nodiscard]] auto key() const {
+    return std::tuple_cat(std::tie(kernel, family, target), std::tuple(toString(verdict)), std::tie(kind));
+  }
+};
+
+/// What became of a baseline's entries that no cell matches.
+struct BaselineUse {
+  std::string file;
+  std::vector<BaselineEntry> gone;     ///< Their cells ran, and no longer give them.
+  std::vector<BaselineEntry> untested; ///< Their cells did not all run, or are no part of this run.
+};
+
+/// What `merge` needs of one shard beyond its cells.
+struct ShardRecord {
+  Shard shard;
+  std::map<std::string, Digest> identity;
+  Strings errors; ///< These and the notes are of the whole run, and the same in every shard.
+  Strings notes;
+  std::vector<CellSummary> summaries;
+  Strings untested{}; ///< Of the whole run too.
+  /// Digests of the files that its builds and runs read, and of all that each reference's build read.
+  std::map<std::string, Digest> inputs{};
+};
+
+struct Report {
+  bool complete = true;
+  bool dryRun = false;
+  bool triaged = false;
+  bool requireAll = false;
+  bool allowSkipped = false;
+  std::vector<Verdict> failOn; ///< The verdicts that fail the run.
+  std::vector<ToolchainRecord> toolchains;
+  std::vector<KernelRecord> kernels;
+  std::vector<CellRecord> cells;
+  std::vector<CellRecord> references;
+  std::vector<Finding> findings;
+  Strings errors;
+  Strings notes;
+  Strings untested; ///< Each is among the errors too, or with `allowSkipped` among the notes.
+  std::optional<BaselineUse> baseline;
+  std::optional<ShardRecord> shard;
+  std::optional<HuntRecord> hunt;
+
+  [[nodiscard]] size_t count(Status status) const;
+  [[nodiscard]] const CellRecord *findReference(const std::string &id) const;
+  /// Its first cell; in a hunt, each kernel that has a finding has only one.
+  [[nodiscard]] const CellRecord *findCellOf(const std::string &kernel) const;
+  [[nodiscard]] const ToolchainRecord *findToolchain(const std::string &id) const;
+
+  /// Where `findReference` last saw each. It is checked before it is believed.
+  mutable std::unordered_map<std::string, size_t> referencePlaces{};
+};
+
+/// Adds to what was not tested.
+void addUntested(Report &report, const Strings &reasons);
+
+std::string untestedError(const std::string &reason);
+
+/// Turns the errors about what was not tested into notes.
+void allowUntested(Report &report);
+
+/// Copies the records of one kernel from a report to another, in place of any that it has. The findings stay as they were.
+void copyKernel(Report &to, const Report &from, const std::string &kernel);
+void eraseKernel(Report &report, const std::string &kernel);
+
+/// The same on every machine, and after edits.
+std::string findingId(const std::string &kernel, const TriageResult &triage);
+
+/// Groups the cells that have a triage result by kernel, verdict and kind.
+std::vector<Finding> findingsOf(const Report &report);
+
+enum ExitStatus : uint8_t {
+  Success = 0,
+  FindingFails = 1,
+  NotDone = 2,
+  GitBisectSkips = 125,
+  GitBisectStops = 128,
+  InterruptedStatus = 130
+};
+
+ExitStatus exitStatusOf(const Report &report);
+
+/// A finding of a stored report, with all that it takes to run its example cell again.
+struct SavedFinding {
+  std::string id;
+  Verdict verdict;
+  KernelRecord kernel;
+  CellRecord cell;
+  CellRecord reference;
+  ToolchainRecord toolchain;
+  ToolchainRecord referenceToolchain;
+  std::string origin; ///< What generated the kernel, in a hunt.
+};
+
+} // namespace wrongcode

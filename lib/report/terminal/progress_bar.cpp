@@ -1,0 +1,50 @@
+#include "report/terminal/progress_bar.h"
+
+#include "support/log.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+
+StatusLine::~StatusLine() {
+  if (drawnWidth > 0)
+    std::fputs(("\r" + padded("", drawnWidth) + "\r").c_str(), stderr);
+}
+
+void StatusLine::show(std::string_view activity, std::string_view state) {
+  using namespace std::chrono_literals;
+  const std::scoped_lock lock(mutex);
+  const bool redraws = console.isTerminal() && !verbose();
+  if (!wanted || (activity == shownActivity && Clock::now() - lastDrawn < (redraws ? 100ms : 10s)))
+    return;
+  shownActivity = activity;
+  lastDrawn = Clock::now();
+  const std::string text = state.empty() ? shownActivity + "..." : fmt::format("{}: {}", activity, state);
+  if (!redraws) {
+    console.line(text);
+    return;
+  }
+  const std::string fitting = text.substr(0, console.width() - 1);
+  std::fputs(("\r" + padded(fitting, drawnWidth)).c_str(), stderr);
+  drawnWidth = fitting.size();
+}
+
+ProgressBar::ProgressBar(std::string activity, bool wanted) : activity(std::move(activity)), line(wanted) {
+  if (isTerminal)
+    line.show(this->activity, "");
+}
+
+void ProgressBar::update(size_t done, size_t total) {
+  constexpr size_t barWidth = 24;
+  const Seconds elapsed = Clock::now() - start;
+  if (done == 0 || (!isTerminal && elapsed < Seconds(2)))
+    return;
+  const auto left =
+      static_cast<long>(elapsed.count() * static_cast<double>(total - done) / static_cast<double>(done)) + 1;
+  line.show(activity,
+            fmt::format("[{:<{}}] {}/{}, about {} left", std::string(barWidth * done / total, '#'), barWidth,
+                        done, total,
+                        left < 100 ? fmt::format("{} s", left) : fmt::format("{} min", (left + 30) / 60)));
+}
+
+} // namespace wrongcode

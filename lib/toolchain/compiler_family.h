@@ -1,0 +1,57 @@
+// All that differs between the families of compilers for CPUs. Those for GPUs have devices.h.
+#pragma once
+
+#include "support/error.h"
+#include "toolchain/toolchain.h"
+
+namespace wrongcode {
+
+struct CompilerFamily {
+  Family family;
+  Family independent; ///< The one that is asked for a second opinion.
+  Strings drivers;    ///< For C and for C++, without a version.
+  std::string_view openMpRuntime;
+  bool shipsOpenMpRuntime;
+  bool readsIr;
+  bool isCrossCompiler; ///< One driver builds for every target.
+
+  /// Under these `-MD` lists a header as it was named, and not under where a link leads today.
+  Args headerListingFlags;
+  /// Under these an unoptimised build prints the functions that it optimises all the same, after a pragma.
+  Args optimisedFunctionsFlags;
+  /// Under these it says on standard error what it has vectorised. They change no code.
+  Args vectorRemarkFlags;
+  /// What its team asks a reporter to try.
+  Args cautiousFlags;
+  /// Under it `_mm_setcsr` does nothing.
+  std::string_view ignoringControlRegister;
+  /// A regular expression for the pragma that turns optimisation off.
+  std::string_view pragmaForNoOptimisation;
+
+  /// Under these it accepts the old or lax code that another compiler has.
+  Args (*lenientFlags)(const Toolchain &);
+  /// UBSan and ASan together.
+  Args (*addressSanitizerFlags)(const Toolchain &);
+  /// Nothing if this version has no such sanitizer.
+  std::optional<Args> (*typeSanitizerFlags)(const Toolchain &);
+};
+
+/// Each is in its own folder.
+const CompilerFamily &gccFamily();
+const CompilerFamily &clangFamily();
+
+const std::vector<const CompilerFamily *> &compilerFamilies();
+
+/// Throws for a family that builds for GPUs.
+const CompilerFamily &compilerFamily(Family family);
+
+/// The same, for a table that another layer keeps of each family.
+template <class Row>
+const Row &rowFor(Family family, std::initializer_list<std::pair<Family, const Row *>> rows) {
+  for (const auto &[key, row] : rows)
+    if (key == family)
+      return *row;
+  throw Error("this cannot be done with {}", toString(family));
+}
+
+} // namespace wrongcode

@@ -1,0 +1,92 @@
+#include "triage/check_results.h"
+
+#include "toolchain/target.h"
+#include "triage/pipeline.h"
+
+namespace wrongcode {
+namespace {
+
+using CheckTask = std::function<Evidence()>;
+
+void runAll(const CheckContext &program, CheckResults &checks, const std::vector<CheckTask> &tasks) {
+  std::vector<Evidence> results(tasks.size());
+  program.session.executor.forEach(tasks.size(), [&](size_t i) { results[i] = tasks[i](); });
+  append(checks.evidence, results);
+}
+
+bool hasThreads(const CheckContext &program, const Monitored &monitored) {
+  return monitored.find("threads") != nullptr ||
+         (!monitored.outcome && program.sourcesMention({"thread", "<future>"}));
+}
+
+/// Some reports are true only if no other check contradicts or explains them.
+void reconcile(CheckResults &checks) {
+  const bool anotherRanThrough = checks.find(CheckId::Addresses, Evidence::Clean) != nullptr;
+  const Remark *padding = checks.monitored.find("padding-bytes");
+  for (Evidence &evidence : checks.evidence) {
+    if (evidence.result != Evidence::Witness)
+      continue;
+    // A crash that only one compiler's build has may be that compiler's doing.
+    if (evidence.kind == FaultKind::InvalidAccess && anotherRanThrough)
+      evidence.result = Evidence::OpenQuestion;
+    else if (evidence.check == CheckId::Memory && padding != nullptr)
+      std::tie(evidence.result, evidence.kind) = std::pair(Evidence::OpenQuestion, FaultKind::PaddingBytes);
+  }
+}
+
+} // namespace
+
+std::vector<const Evidence *> CheckResults::faults() const { return faultsAmong(evidence); }
+
+const Evidence *CheckResults::find(CheckId check, Evidence::Result result) const {
+  const auto found = std::ranges::find_if(
+      evidence, [&](const Evidence &one) { return one.check == check && one.result == result; });
+  return found == evidence.end() ? nullptr : &*found;
+}
+
+CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
+  CheckResults checks;
+  const Monitored &monitored = checks.monitored;
+  const auto settled = [&] {
+    const auto faults = checks.faults();
+    return !thorough && !faults.empty() && faults[0]->kind != FaultKind::InvalidAccess;
+  };
+  const CheckTask clangSanitizers = [&] { return checkAddresses(program, Family::Clang, hostTarget()); };
+
+  // A racy program may spin for long under the other checks.
+  const bool asksForThreads = program.usesOpenMp() || contains(program.reference.flags, "-pthread");
+  if (asksForThreads)
+    checks.evidence.push_back(checkThreads(program));
+  if (settled())
+    return checks;
+
+  // Where the reference never ends, a sanitizer would only wait for its limit too.
+  const bool hangs = program.outcome->ending.kind == Ending::Kind::TimeLimit;
+  program.session.executor.forEach(hangs ? 1 : 2, [&](size_t i) {
+    if (i == 0)
+      checks.monitored = runMonitor(program);
+    else
+      checks.evidence.push_back(clangSanitizers());
+  });
+  append(checks.evidence, monitored.evidence);
+  if (!asksForThreads && hasThreads(program, monitored))
+    checks.evidence.push_back(checkThreads(program));
+  if (settled())
+    return checks;
+
+  std::vector<CheckTask> tasks = {[&] { return checkAddresses(program, Family::Gcc, hostTarget()); },
+                                  [&] { return checkMemory(program, monitored); },
+                                  [&] { return checkReruns(program, monitored); },
+                                  [&] { return checkWarnings(program); }};
+  if (hangs)
+    tasks.push_back(clangSanitizers);
+  const bool hostStandsIn =
+      checks.find(CheckId::Addresses, Evidence::Clean) != nullptr && monitored.find("asks-target") == nullptr;
+  if (program.target() != hostTarget() && !hostStandsIn)
+    tasks.emplace_back([&] { return checkAddresses(program, Family::Gcc, program.target()); });
+  runAll(program, checks, tasks);
+  reconcile(checks);
+  return checks;
+}
+
+} // namespace wrongcode

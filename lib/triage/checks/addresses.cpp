@@ -1,0 +1,131 @@
+#include "support/pattern.h"
+#include "toolchain/compiler_family.h"
+#include "toolchain/openmp.h"
+#include "toolchain/sanitizers.h"
+#include "toolchain/target.h"
+#include "triage/checks/sanitizer.h"
+
+#include <csignal>
+
+namespace wrongcode {
+namespace {
+
+FaultKind kindOf(const std::string &headline) {
+  constexpr std::array<std::pair<std::string_view, FaultKind>, 34> kinds = {{
+      {"signed integer overflow", FaultKind::SignedOverflow},
+      {"negation of", FaultKind::SignedOverflow},
+      {"division of", FaultKind::SignedOverflow},
+      {"shift exponent", FaultKind::OversizedShift},
+      {"left shift of", FaultKind::SignedOverflow},
+      {"division by zero", FaultKind::DivisionByZero},
+      {"outside the range of representable", FaultKind::FloatCastOverflow},
+      {"misaligned", FaultKind::MisalignedAccess},
+      {"byte alignment", FaultKind::MisalignedAccess},
+      {"declared to never be null", FaultKind::NullCheckRemoved},
+      {"declared to never return null", FaultKind::FalseFunctionAttribute},
+      {"applying non-zero offset", FaultKind::PointerOverflow},
+      {"null pointer", FaultKind::NullDereference},
+      {"out of bounds", FaultKind::OutOfBounds},
+      {"insufficient space", FaultKind::OutOfBounds},
+      {"pointer index expression", FaultKind::PointerOverflow},
+      {"overflowed to", FaultKind::PointerOverflow},
+      {"bool'", FaultKind::InvalidBool},
+      {"_Bool'", FaultKind::InvalidBool},
+      {"not a valid value", FaultKind::InvalidEnum},
+      {"without returning a value", FaultKind::MissingReturn},
+      {"unreachable", FaultKind::FalseAssumption},
+      {"passing zero to", FaultKind::InvalidBuiltinArgument},
+      {"incorrect function type", FaultKind::FunctionTypeMismatch},
+      {"does not point to an object of type", FaultKind::WrongDynamicType},
+      {"variable length array", FaultKind::InvalidArrayBound},
+      {"use-after-", FaultKind::DanglingPointer},
+      {"param-overlap", FaultKind::MemcpyOverlap},
+      {"-buffer-", FaultKind::OutOfBounds},
+      {"unknown-crash", FaultKind::OutOfBounds},
+      {"free", FaultKind::InvalidFree},
+      {"mismatch", FaultKind::InvalidFree},
+      {"initialization-order", FaultKind::InitializationOrder},
+      {"odr-violation", FaultKind::Odr},
+  }};
+  for (const auto &[words, kind] : kinds)
+    if (hasText(headline, words))
+      return kind;
+  return FaultKind::SanitizerReport;
+}
+
+constexpr std::string_view UbsanMarker = "runtime error: ";
+
+/// UBSan goes on after a report, and the first place that it names need not be the one that does harm.
+std::string otherLocations(const CheckContext &program, std::string_view log, const SanitizerReport &first) {
+  constexpr size_t mostNamed = 5;
+  Strings locations;
+  for (const std::string_view line : split(log, '\n')) {
+    const auto report = locations.size() < mostNamed ? findReport(program, line, UbsanMarker) : std::nullopt;
+    if (report && report->location && first.location && report->location->line != first.location->line &&
+        kindOf(report->headline) == kindOf(first.headline))
+      addOnce(locations, report->location->file + ":" + std::to_string(report->location->line));
+  }
+  return locations.empty() ? "" : "; likewise at " + join(locations, ", ");
+}
+
+/// Adding 0 to null is harmless, and valid in C2y. Clang reports it with the pointer arithmetic that is not.
+std::string withoutZeroOffsets(const std::string &log) {
+  static const Pattern report(
+      R"(^.*runtime error: applying zero offset to null pointer\n([ \t]*(#.*)?\n)*(SUMMARY: .*\n)?)");
+  return hasText(log, "applying zero offset") ? report.removeFrom(log) : log;
+}
+
+} // namespace
+
+Evidence checkAddresses(const CheckContext &program, Family family, const std::string &target) {
+  auto run = runSanitizer(program, family, target, [&](const Toolchain &toolchain) {
+    BuildConfig config =
+        program.forChecking(toolchain, compilerFamily(toolchain.family).addressSanitizerFlags(toolchain));
+    config = hasOpenMpRuntime(toolchain) ? config : withSerialOpenMp(config);
+    config.environment = {
+        sanitizerOptions("ASAN_OPTIONS",
+                         "detect_leaks=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
+                         "handle_abort=1:check_initialization_order=1"),
+        "UBSAN_OPTIONS=print_stacktrace=1"};
+    if (target != hostTarget())
+      config.environment.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
+    return config;
+  });
+  if (!run)
+    return silenceOf(program, CheckId::Addresses, run);
+  run->log = withoutZeroOffsets(run->log);
+  if (auto report = findReport(program, run->log, UbsanMarker)) {
+    report->excerpt += otherLocations(program, run->log, *report);
+    return witnessOf(program, CheckId::Ubsan, *run, *report, kindOf(report->headline));
+  }
+  auto report = findReport(program, run->log, "ERROR: AddressSanitizer: ");
+  if (!report)
+    return silenceOf(program, CheckId::Addresses, run);
+
+  const std::string &headline = report->headline;
+  if (hasText(run->log, " in wrongcode_dereferenceable")) {
+    report->excerpt =
+        "a pointer parameter of this function is declared dereferenceable for more bytes than it has: " +
+        report->excerpt;
+    return witnessOf(program, CheckId::Asan, *run, *report, FaultKind::FalseDereferenceable);
+  }
+  if (const size_t at = run->log.find("Assertion '");
+      headline.starts_with("ABRT") && at != std::string::npos) {
+    report->excerpt = "a precondition of the C++ library does not hold: " + firstLine(run->log.substr(at));
+    return witnessOf(program, CheckId::Asan, *run, *report,
+                     hasText(report->excerpt, "size()") ? FaultKind::OutOfBounds
+                                                        : FaultKind::LibraryPrecondition);
+  }
+  if (headline.starts_with("ABRT") && program.outcome->ending == Ending{Ending::Kind::Signaled, SIGABRT})
+    return {.check = CheckId::Addresses,
+            .result = Evidence::Clean,
+            .message = "with " + run->config.toolchain->id(),
+            .target = target};
+  if (headline.starts_with("SEGV") || headline.starts_with("BUS"))
+    return witnessOf(program, CheckId::Asan, *run, *report, FaultKind::InvalidAccess);
+  if (kindOf(headline) == FaultKind::SanitizerReport) // a stack that overflows, memory that runs out
+    return evidenceOf(CheckId::Addresses, Evidence::NotRun, "it gave up: " + headline);
+  return witnessOf(program, CheckId::Asan, *run, *report, kindOf(headline));
+}
+
+} // namespace wrongcode

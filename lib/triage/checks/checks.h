@@ -1,0 +1,56 @@
+#pragma once
+
+#include "triage/check_context.h"
+
+namespace wrongcode {
+
+/// Something that wrongcode-clang or its monitor said; see lib/analysis/unit.h for the roles.
+struct Remark {
+  enum Role : uint8_t { Fault, OpenQuestion, Fact };
+
+  Role role;
+  std::string id;
+  std::optional<Location> location;
+  std::string message;
+};
+
+/// The kernel built by wrongcode-clang and run.
+struct Monitored {
+  std::vector<Evidence> evidence;
+  std::vector<Remark> remarks;
+  BuildConfig config;
+  std::shared_ptr<const Outcome> outcome; ///< Null unless it ran to its end.
+
+  [[nodiscard]] const Remark *find(std::string_view id) const;
+  [[nodiscard]] const Remark *findAny(const Strings &ids) const;
+
+  /// The same program, asked to disturb what it computes; see lib/runtime/monitor/numbers.h.
+  [[nodiscard]] BuildConfig disturbed(const std::string &how) const {
+    return withEnvironment(config, "WRONGCODE_DISTURB=" + how);
+  }
+};
+
+/// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".
+Monitored runMonitor(const CheckContext &program);
+Evidence checkOneDefinition(const Kernel &kernel, const std::vector<std::vector<Remark>> &remarksBySource);
+Evidence checkAddresses(const CheckContext &program, Family family, const std::string &target);
+Evidence checkMemory(const CheckContext &program, const Monitored &monitored);
+Evidence checkThreads(const CheckContext &program);
+Evidence checkTypes(const CheckContext &program);
+Evidence checkWarnings(const CheckContext &program);
+
+/// A witness of kind "nondeterministic" if the reference varies by itself.
+Evidence checkReruns(const CheckContext &program, const Monitored &monitored);
+
+/// Whether the output depends on what unset memory holds; nothing if that could not be tried.
+std::optional<bool> dependsOnUnsetMemory(const CheckContext &program);
+
+Evidence evidenceOf(CheckId check, Evidence::Result result, std::string message);
+
+/// Why a trial says nothing: it did not build, or was cut short. Empty otherwise.
+std::string troubleOf(const Trial &trial);
+
+/// Of a trial that did not build.
+bool crashedCompiler(const Trial &trial);
+
+} // namespace wrongcode

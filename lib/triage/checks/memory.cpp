@@ -1,0 +1,64 @@
+#include "toolchain/sanitizers.h"
+#include "toolchain/target.h"
+#include "triage/checks/sanitizer.h"
+
+namespace wrongcode {
+
+namespace {
+
+bool isClosingBrace(const Location &location) {
+  const std::string line = sourceLine(location);
+  return location.column > 0 && location.column <= line.size() && line[location.column - 1] == '}';
+}
+
+} // namespace
+
+std::optional<bool> dependsOnUnsetMemory(const CheckContext &program) {
+  const Toolchain *clang = program.checkers.first(Family::Clang, program.target());
+  if (clang == nullptr)
+    return std::nullopt;
+  const auto filled = [&](const std::string &stack, const std::string &heap, bool fresh) {
+    BuildConfig config = withEnvironment(
+        withSerialOpenMp(program.forChecking(*clang, {"-g0", "-ftrivial-auto-var-init=" + stack})),
+        "MALLOC_PERTURB_=" + heap);
+    config.environment.emplace_back(
+        "GLIBC_TUNABLES=glibc.malloc.tcache_count=0"); // its blocks are not filled
+    config.fresh = fresh;
+    return program.outcomeOf(config);
+  };
+  const auto zeroes = filled("zero", "255", false);
+  const auto pattern = filled("pattern", "85", false);
+  if (!pattern || !program.same(zeroes, filled("zero", "255", true)))
+    return std::nullopt;
+  return program.differ(zeroes, pattern);
+}
+
+Evidence checkMemory(const CheckContext &program, const Monitored &monitored) {
+  const auto runWith = [&](const Args &more) {
+    return runSanitizer(program, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) {
+      return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, memorySanitizerFlags() + more)),
+                             sanitizerOptions("MSAN_OPTIONS", "allocator_may_return_null=1"));
+    });
+  };
+  const auto reportOf = [&](const std::optional<SanitizerRun> &run) {
+    return run ? findReport(program, run->log, "WARNING: MemorySanitizer: ") : std::nullopt;
+  };
+  auto run = runWith({});
+  auto report = reportOf(run);
+  // In C a function may end without a value if its caller does not use one, but MSan checks each as it returns.
+  if (report && report->location && isClosingBrace(*report->location)) {
+    run = runWith({"-fno-sanitize-memory-param-retval"});
+    report = reportOf(run);
+  }
+  if (!report)
+    return silenceOf(program, CheckId::Memory, run);
+  const bool seesAll =
+      monitored.outcome && monitored.find("uninstrumented") == nullptr && program.prebuilt().empty();
+  if (!seesAll && dependsOnUnsetMemory(program) != true)
+    return evidenceOf(CheckId::Memory, Evidence::NotRun,
+                      "it stopped at a value from library code or an intrinsic that it cannot follow; that "
+                      "is no sign of a fault");
+  return witnessOf(program, CheckId::Memory, *run, *report, FaultKind::UninitializedRead);
+}
+
+} // namespace wrongcode

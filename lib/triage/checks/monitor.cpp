@@ -1,0 +1,186 @@
+#include "toolchain/diagnostics.h"
+#include "triage/checks/checks.h"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+struct SourceRemark {
+  Remark remark;
+  size_t functionLine; ///< 0 unless it only counts where that function runs.
+};
+
+Remark::Role roleNamed(std::string_view name) {
+  return name == "fact" ? Remark::Fact : name == "fault" ? Remark::Fault : Remark::OpenQuestion;
+}
+
+std::vector<SourceRemark> parseRemarks(const std::string &text) {
+  enum RemarkField : uint8_t { Mark, RoleName, Id, File, Line, Column, Function, Message, Count };
+  std::vector<SourceRemark> remarks;
+  for (const std::string_view line : split(text, '\n')) {
+    auto fields = line.starts_with("wrongcode\t") ? split(line, '\t') : std::vector<std::string_view>();
+    if (fields.size() < Message)
+      continue;
+    fields.resize(Count);
+    const auto number = [&](RemarkField field) { return parseNumber<size_t>(fields[field]).value_or(0); };
+    Remark remark{roleNamed(fields[RoleName]), std::string(fields[Id]), std::nullopt,
+                  std::string(fields[Message])};
+    if (number(Line) != 0)
+      remark.location = locationAt(std::string(fields[File]), number(Line), number(Column));
+    remarks.push_back({std::move(remark), number(Function)});
+  }
+  return remarks;
+}
+
+/// The remarks of the run, then those on the source in functions that it reached. Where the run was cut
+/// short, an unreached fault is only an open question.
+void collectRemarks(Monitored &monitored, const std::vector<SourceRemark> &ofRun,
+                    const std::vector<SourceRemark> &ofSource) {
+  std::set<std::pair<fs::path, size_t>> reached;
+  const auto fileOf = [](const Remark &remark) {
+    return remark.location.value_or(Location()).path.filename();
+  };
+  for (const auto &[remark, function] : ofRun)
+    if (remark.id == "reached" && remark.location)
+      reached.emplace(fileOf(remark), remark.location->line);
+    else
+      monitored.remarks.push_back(remark);
+  for (auto [remark, function] : ofSource) {
+    const bool runs = function == 0 || reached.contains({fileOf(remark), function});
+    if (!runs && remark.role == Remark::Fault)
+      remark.role = Remark::OpenQuestion;
+    if (remark.id != "definition" && (runs || !monitored.outcome))
+      monitored.remarks.push_back(std::move(remark));
+  }
+}
+
+void addRemarkEvidence(const CheckContext &program, Monitored &monitored) {
+  std::set<std::pair<Remark::Role, std::string>> seen;
+  const auto add = [&](const Remark &remark, Evidence::Result result, const BuildConfig &config) {
+    if (!seen.emplace(remark.role, remark.id).second)
+      return;
+    monitored.evidence.push_back({CheckId::Helper, result, remark.message, findKind(remark.id),
+                                  remark.location, program.commands(config)});
+  };
+  for (const Remark &remark : monitored.remarks) {
+    if (remark.role != Remark::Fact)
+      add(remark, remark.role == Remark::Fault ? Evidence::Witness : Evidence::OpenQuestion,
+          monitored.config);
+    if (remark.id != "undefined-lanes" || !remark.location)
+      continue;
+    const BuildConfig poisoned = monitored.disturbed(fmt::format("lanes:{}", remark.location->line));
+    const auto again = [&] {
+      BuildConfig config = monitored.config;
+      config.fresh = true;
+      return program.outcomeOf(config);
+    };
+    if (program.differ(monitored.outcome, program.outcomeOf(poisoned)) &&
+        program.same(monitored.outcome, again()))
+      add({Remark::Fault, "uninitialized-read", remark.location,
+           remark.message + ": it changes when they are all ones instead of zeroes"},
+          Evidence::Witness, poisoned);
+  }
+}
+
+} // namespace
+
+const Remark *Monitored::find(std::string_view id) const {
+  const auto located =
+      std::ranges::find_if(remarks, [&](const Remark &remark) { return remark.id == id && remark.location; });
+  const auto found = located != remarks.end() ? located : std::ranges::find(remarks, id, &Remark::id);
+  return found == remarks.end() ? nullptr : &*found;
+}
+
+const Remark *Monitored::findAny(const Strings &ids) const {
+  for (const std::string &id : ids)
+    if (const Remark *remark = find(id))
+      return remark;
+  return nullptr;
+}
+
+Evidence evidenceOf(CheckId check, Evidence::Result result, std::string message) {
+  return {check, result, std::move(message)};
+}
+
+bool crashedCompiler(const Trial &trial) {
+  return crashKind(trial.steps.back().ending, trial.steps.back().err.read()).has_value();
+}
+
+std::string troubleOf(const Trial &trial) {
+  if (!trial.built()) {
+    const StepResult &failed = trial.steps.back();
+    const std::string messages = failed.err.read();
+    return fmt::format("{}: {}",
+                       crashedCompiler(trial) ? "the checking compiler crashed" : "the kernel does not build",
+                       firstLine(failureMessage(failed.ending, messages)));
+  }
+  if (!trial.outcome)
+    return "it was built, but could not run";
+  const Ending &ending = trial.outcome->ending;
+  return ending.hitLimit() || ending.kind == Ending::Kind::NotStarted
+             ? "the checked program " + endingInWords(ending)
+             : "";
+}
+
+Monitored runMonitor(const CheckContext &program) {
+  Monitored monitored;
+  const Toolchain *clang = program.checkers.helpersClang(program.target());
+  if (clang == nullptr || program.checkers.helper() == nullptr) {
+    monitored.evidence = {evidenceOf(CheckId::Helper, Evidence::NotRun,
+                                     clang == nullptr
+                                         ? "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR
+                                         : "it is not installed beside wrongcode")};
+    return monitored;
+  }
+  monitored.config =
+      withRuntimeSource(withSerialOpenMp(program.forChecking(*clang, {})), "monitor/monitor.c");
+  monitored.config.frontEnd = program.checkers.helper();
+  const Trial trial = program.attempt(monitored.config);
+
+  std::vector<SourceRemark> ofSource;
+  std::vector<std::vector<Remark>> bySource;
+  for (size_t i = 0;
+       i < std::min(trial.steps.size(), program.kernel.sources.size()) && trial.steps[i].succeeded(); ++i) {
+    bySource.emplace_back();
+    for (const SourceRemark &said : parseRemarks(trial.steps[i].out.read())) {
+      bySource.back().push_back(said.remark);
+      ofSource.push_back(said);
+    }
+  }
+  const std::string log = trial.outcome ? trial.outcome->err.read() : "";
+  std::string trouble = troubleOf(trial);
+  const auto leftOut = std::ranges::find(trial.steps, Digest(), &StepResult::output) - trial.steps.begin();
+  if (trouble.empty() && program.kernel.sources.empty())
+    trouble = "the project did not build again, so its sources are not known";
+  else if (trouble.empty() && leftOut < std::ssize(program.kernel.sources))
+    trouble = "with Clang the build leaves out " +
+              reportedName(program.kernel, program.kernel.sources[static_cast<size_t>(leftOut)]);
+  else if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))
+    trouble = "its remarks were lost among the kernel's standard error";
+  else if (trouble.empty() && trial.outcome->ending != program.outcome->ending &&
+           !trial.outcome->ending.succeeded())
+    trouble = "unlike the reference, the checked program " + endingInWords(trial.outcome->ending);
+  monitored.outcome = trouble.empty() ? trial.outcome : nullptr;
+  collectRemarks(monitored, parseRemarks(log), ofSource);
+  addRemarkEvidence(program, monitored);
+
+  if (std::ranges::find(monitored.evidence, Evidence::Witness, &Evidence::result) == monitored.evidence.end())
+    monitored.evidence.push_back(
+        trouble.empty() ? evidenceOf(CheckId::Helper, Evidence::Clean,
+                                     (program.kernel.language() == Language::Ir
+                                          ? "noalias, alignment, assumptions and poison, on "
+                                          : "aliasing, restrict, simd, attributes and the rest, on ") +
+                                         program.target())
+                        : evidenceOf(CheckId::Helper, Evidence::NotRun, trouble));
+  if (program.kernel.sources.size() > 1)
+    monitored.evidence.push_back(bySource.size() == program.kernel.sources.size()
+                                     ? checkOneDefinition(program.kernel, bySource)
+                                     : evidenceOf(CheckId::OneDefinition, Evidence::NotRun, trouble));
+  if (Evidence &last = monitored.evidence.back(); last.result == Evidence::Witness && last.commands.empty())
+    last.commands = program.commands(monitored.config);
+  return monitored;
+}
+
+} // namespace wrongcode

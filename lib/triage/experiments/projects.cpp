@@ -1,0 +1,66 @@
+// What triage has to ask only of a project.
+#include "triage/triage_context.h"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+bool isFixedByNotOptimising(const TriageContext &context,
+                            const std::function<bool(size_t source)> &isChosen) {
+  const CheckContext &program = context.program;
+  Kernel mixed = program.kernel;
+  for (size_t i = 0; i < mixed.sources.size(); ++i)
+    if (isChosen(i))
+      compileAs(mixed.sources[i], program.reference);
+  return context.oracle.test(mixed, context.cell) == Answer::Good;
+}
+
+/// Why the file's own flags may make an optimised build differ with no fault of the compiler's; or empty.
+std::string hazardOf(const TriageContext &context, const Source &source) {
+  const Strings machine =
+      filterFlags(source.ownFlags, [](const Flag &flag) { return flag[0].starts_with("-m"); });
+  if (contains(machine, "-mfpmath=387"))
+    return "the x87 keeps values in wider registers";
+  Session &session = context.program.session;
+  const BuildConfig &cell = context.cell;
+  return machine.empty() ? ""
+                         : session.runners.obstacle(
+                               *cell.toolchain,
+                               session.builder.facts(*cell.toolchain, source.language, cell.flags + machine),
+                               cell.runner, {});
+}
+
+} // namespace
+
+void requireHarmlessOwnFlags(TriageContext &context) {
+  const Kernel &kernel = context.program.kernel;
+  Strings hazards;
+  for (const Source &source : kernel.sources)
+    hazards.push_back(hazardOf(context, source));
+  const auto first = std::ranges::find_if(hazards, [](const std::string &one) { return !one.empty(); });
+  if (first != hazards.end() &&
+      isFixedByNotOptimising(context, [&](size_t i) { return !hazards[i].empty(); }))
+    context.ask(
+        CheckId::ProjectFlags,
+        fmt::format("it lies in files such as {}, under whose own flags {}",
+                    reportedName(kernel, kernel.sources[static_cast<size_t>(first - hazards.begin())]),
+                    *first));
+}
+
+bool mayLieInAnotherProgram(const TriageContext &context, const Evidence &fault) {
+  const CheckContext &program = context.program;
+  const auto &project = program.kernel.project;
+  if (!project || context.betweenReferences || !project->readers.contains(fault.location->path))
+    return false;
+  const std::vector<size_t> &faulty = project->readers.at(fault.location->path);
+  std::set<size_t> ofSoundPrograms;
+  for (const Project::LinkedProgram &linked : project->programs)
+    if (std::ranges::find_first_of(linked.sources, faulty) == linked.sources.end())
+      ofSoundPrograms.insert(linked.sources.begin(), linked.sources.end());
+  return !ofSoundPrograms.empty() &&
+         !isFixedByNotOptimising(context, [&](size_t i) { return !ofSoundPrograms.contains(i); });
+}
+
+} // namespace wrongcode

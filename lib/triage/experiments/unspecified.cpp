@@ -1,0 +1,195 @@
+#include "toolchain/sanitizers.h"
+#include "triage/triage_context.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+Evidence openChoice(const CheckContext &program, FaultKind kind, const Remark &remark,
+                    const std::string &message, const BuildConfig &shownBy) {
+  return {CheckId::Experiment, Evidence::Witness, message, kind, remark.location, program.commands(shownBy)};
+}
+
+/// The reference as the other family of compilers builds it.
+std::optional<BuildConfig> otherFamilysReference(const CheckContext &program) {
+  const Toolchain *other =
+      program.checkers.first(otherFamily(program.reference.toolchain->family), program.target());
+  return other != nullptr ? std::optional(program.under(*other, program.reference)) : std::nullopt;
+}
+
+std::optional<Evidence> byEvaluationOrder(const CheckContext &program, const Monitored &monitored) {
+  const Remark *remark = monitored.find("evaluation-order");
+  const auto other = remark != nullptr ? otherFamilysReference(program) : std::nullopt;
+  if (!other || !program.differ(program.outcome, program.outcomeOf(*other)))
+    return std::nullopt;
+  return openChoice(program, FaultKind::EvaluationOrder, *remark,
+                    remark->message + "; GCC and Clang differ even unoptimised", monitored.config);
+}
+
+std::optional<Evidence> byPadding(const CheckContext &program, const CheckResults &checks) {
+  const Remark *remark = checks.monitored.find("padding-bytes");
+  if (remark == nullptr || checks.find(CheckId::Memory, Evidence::OpenQuestion) == nullptr)
+    return std::nullopt;
+  return openChoice(program, FaultKind::PaddingBytes, *remark, remark->message + "; MSan sees the value used",
+                    checks.monitored.config);
+}
+
+std::optional<Evidence> byComparisonSize(const CheckContext &program, const Monitored &monitored) {
+  const Remark *remark = monitored.find("comparison-size");
+  const BuildConfig signsOnly = monitored.disturbed("comparisons");
+  if (remark == nullptr || !program.differ(monitored.outcome, program.outcomeOf(signsOnly)))
+    return std::nullopt;
+  return openChoice(program, FaultKind::ComparisonSize, *remark,
+                    remark->message + ", but its size reaches the output", signsOnly);
+}
+
+std::optional<Evidence> byOptimisationQuery(const TriageContext &context) {
+  for (const Remark &remark : context.monitored().remarks) {
+    if (remark.id != "asks-optimisation")
+      continue;
+    const Args flags = answerAsUnoptimised(remark.message);
+    if (context.fixedOnBothBy([&](const BuildConfig &config) { return withFlags(config, flags); }))
+      return openChoice(
+          context.program, FaultKind::BuildDependent, remark,
+          fmt::format(
+              "the program asks how it was built, through {}; given one answer in both builds, they agree",
+              remark.message),
+          withFlags(context.cell, flags));
+  }
+  return std::nullopt;
+}
+
+std::optional<Evidence> byCompilerQuery(const CheckContext &program, const Monitored &monitored) {
+  const Remark *remark = monitored.find("asks-compiler");
+  const Toolchain *clang =
+      remark != nullptr ? program.checkers.first(Family::Clang, program.target()) : nullptr;
+  if (clang == nullptr)
+    return std::nullopt;
+  const BuildConfig honest = program.under(*clang, program.reference);
+  const BuildConfig disguised = withFlags(honest, disguiseOfClang());
+  if (!program.differ(program.outcomeOf(honest), program.outcomeOf(disguised)))
+    return std::nullopt;
+  return openChoice(
+      program, FaultKind::BuildDependent, *remark,
+      fmt::format("the program asks which compiler builds it, through {}, and the answer changes its result",
+                  remark->message),
+      disguised);
+}
+
+/// What one target settles in one way and another in another. Two builds for one target differ in these only
+/// if --reference-flags or --reference-cc make them.
+struct TargetChoice {
+  FaultKind kind;
+  std::string remark;
+  std::string macro;
+  std::string flag;
+  std::string message;
+};
+
+const std::array<TargetChoice, 2> &targetChoices() {
+  static const std::array<TargetChoice, 2> choices = {{
+      {FaultKind::CharSignedness, "plain-char", "__CHAR_UNSIGNED__", "-fsigned-char",
+       "the result depends on whether plain char is signed, as on x86, or not, as on Arm and RISC-V"},
+      {FaultKind::LongDouble, "long-double", "__LDBL_MANT_DIG__", "-mlong-double-80",
+       "the result depends on the precision of long double, which differs between targets"},
+  }};
+  return choices;
+}
+
+std::optional<Evidence> byTargetChoice(const TriageContext &context, const TargetChoice &choice) {
+  const CheckContext &program = context.program;
+  const auto answer = [&](const BuildConfig &config) {
+    const auto &macros =
+        program.session.builder.facts(*config.toolchain, linkLanguage(program.kernel.sources), config.flags)
+            .macros;
+    return macros.contains(choice.macro) ? macros.at(choice.macro) : "";
+  };
+  const Remark *remark = context.monitored().find(choice.remark);
+  const auto settled = [&](const BuildConfig &config) { return withFlags(config, {choice.flag}); };
+  if (remark == nullptr || answer(program.reference) == answer(context.cell) ||
+      !context.fixedOnBothBy(settled))
+    return std::nullopt;
+  return openChoice(program, choice.kind, *remark, choice.message, settled(program.reference));
+}
+
+} // namespace
+
+std::optional<Evidence> explainAsUnspecified(TriageContext &context) {
+  const CheckContext &program = context.program;
+  const Monitored &monitored = context.monitored();
+  for (const TargetChoice &choice : targetChoices())
+    if (auto witness = byTargetChoice(context, choice))
+      return witness;
+  if (auto witness =
+          context.betweenReferences ? byCompilerQuery(program, monitored) : byOptimisationQuery(context))
+    return witness;
+  if (auto witness = byEvaluationOrder(program, monitored))
+    return witness;
+  if (auto witness = byComparisonSize(program, monitored))
+    return witness;
+  if (auto witness = byPadding(program, context.checks))
+    return witness;
+
+  const auto zeroed = [](const BuildConfig &config) {
+    return withFlags(config, {"-ftrivial-auto-var-init=zero"});
+  };
+  if (const Remark *remark = monitored.find("padding-bytes");
+      remark != nullptr && context.fixedOnBothBy(zeroed))
+    return openChoice(program, FaultKind::PaddingBytes, *remark,
+                      remark->message + "; with padding zeroed, the builds agree", zeroed(context.cell));
+  if (const Remark *remark = monitored.find("literal-identity")) {
+    const BuildConfig apart = withFlags(context.cell, {"-fno-merge-constants"});
+    if (context.betweenReferences || context.isFixedBy(apart) ||
+        program.same(context.outcome, monitored.outcome))
+      return openChoice(program, FaultKind::LiteralIdentity, *remark, remark->message, monitored.config);
+    context.ask(CheckId::Experiment, remark->message, remark->location);
+  }
+
+  if (const Remark *remark = monitored.find("asks-optimisation")) {
+    Args flags;
+    for (const Remark &query : monitored.remarks)
+      append(flags, query.id == remark->id ? answerAsUnoptimised(query.message) : Args());
+    if (!program.same(context.outcome, program.outcomeOf(withFlags(context.cell, flags))))
+      context.ask(CheckId::Experiment,
+                  "the optimised build runs other code than the checks saw, through " + remark->message,
+                  remark->location);
+  }
+  if (const Remark *remark = monitored.find("asks-compiler"); remark != nullptr && context.betweenReferences)
+    context.ask(CheckId::Experiment, "the two compilers may build different code, through " + remark->message,
+                remark->location);
+  return std::nullopt;
+}
+
+std::vector<Evidence> probeUnspecified(const CheckContext &program, const CheckResults &checks) {
+  const Monitored &monitored = checks.monitored;
+  std::vector<Evidence> found;
+  for (const auto &witness : {byEvaluationOrder(program, monitored), byComparisonSize(program, monitored),
+                              byPadding(program, checks), byCompilerQuery(program, monitored)})
+    if (witness)
+      found.push_back(*witness);
+  const auto addIfChanged = [&](FaultKind kind, const Remark *remark, const std::string &message,
+                                const BuildConfig &one, const BuildConfig &other) {
+    if (remark != nullptr && program.differ(program.outcomeOf(one), program.outcomeOf(other)))
+      found.push_back(openChoice(program, kind, *remark, message, other));
+  };
+  const auto &[sign, precision] = targetChoices();
+  addIfChanged(sign.kind, monitored.find(sign.remark), sign.message,
+               withFlags(program.reference, {"-fsigned-char"}),
+               withFlags(program.reference, {"-funsigned-char"}));
+  addIfChanged(precision.kind, monitored.find(precision.remark), precision.message, monitored.config,
+               monitored.disturbed("long-double"));
+  if (const Remark *remark = monitored.find("asks-optimisation"))
+    addIfChanged(
+        FaultKind::BuildDependent, remark,
+        fmt::format("the program asks how it was built, through {}, and the answer changes its result",
+                    remark->message),
+        program.reference, withFlags(program.reference, answerAsOptimised(remark->message)));
+  if (const Remark *remark = monitored.find("literal-identity"))
+    addIfChanged(FaultKind::LiteralIdentity, remark, remark->message,
+                 withFlags(program.reference, {"-fno-merge-constants"}),
+                 withFlags(program.reference, {"-fmerge-constants"}));
+  return found;
+}
+
+} // namespace wrongcode

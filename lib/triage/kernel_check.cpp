@@ -1,0 +1,64 @@
+#include "triage/kernel_check.h"
+
+#include "kernel/project/survey.h"
+#include "triage/triage_context.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+
+std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix) {
+  std::vector<KernelCheck> kernelChecks;
+  std::vector<BuildConfig> configs;
+  Strings seen;
+  for (const Cell &cell : matrix.cells) {
+    if (!cell.reference)
+      continue;
+    const Cell &reference = matrix.references[*cell.reference];
+    const BuildConfig config = referenceToExamine(cell.config, reference.config);
+    const Digest key = keyAcrossCompilers(*cell.kernel, config);
+    if (!contains(seen, key)) {
+      seen.push_back(key);
+      kernelChecks.push_back({.reference = &reference, .faults = {}, .evidence = {}, .error = {}});
+      configs.push_back(config);
+    }
+  }
+  CheckerToolchains checkers(session);
+  session.executor.forEach(kernelChecks.size(), [&](size_t i) {
+    KernelCheck &kernelCheck = kernelChecks[i];
+    const Kernel kernel = surveyed(session, *kernelCheck.reference->kernel, configs[i]);
+    const CellResult result = tryCell(session, kernel, configs[i]);
+    if (!result.outcome) {
+      kernelCheck.error = fmt::format("{} does not {} with {}:\n{}", kernel.name,
+                                      result.status == Status::Skipped ? "run" : "build",
+                                      configs[i].toolchain->id(), result.reason);
+      return;
+    }
+    const CheckContext program(checkers, kernel, configs[i], result.outcome);
+    const CheckResults checks = runChecks(program, true);
+    kernelCheck.evidence = checks.evidence;
+    const auto add = [&](const Evidence &witness) {
+      if (std::ranges::find(kernelCheck.faults, witness.kind, &TriageResult::kind) ==
+          kernelCheck.faults.end())
+        kernelCheck.faults.push_back(resultFor(witness));
+    };
+    for (const Evidence *fault : checks.faults())
+      add(*fault);
+    // A program that varies by itself, or has no meaning, fails every experiment.
+    const Evidence *varies = checks.find(CheckId::Reruns, Evidence::Witness);
+    if (kernelCheck.faults.empty())
+      for (const Evidence &witness : probeUnspecified(program, checks))
+        if (varies == nullptr || witness.kind == FaultKind::PaddingBytes)
+          add(witness);
+    if (kernelCheck.faults.empty() && varies != nullptr)
+      add(*varies);
+    if (const Ending &ending = result.outcome->ending;
+        kernelCheck.faults.empty() && !kernel.options.isProper(ending))
+      kernelCheck.error =
+          fmt::format("{} {}, so it may not have reached the code to be checked\n{}", kernel.name,
+                      endingInWords(ending), firstLines(result.outcome->err.read(), 10));
+  });
+  return kernelChecks;
+}
+
+} // namespace wrongcode

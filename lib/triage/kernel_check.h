@@ -1,0 +1,19 @@
+#pragma once
+
+#include "compare/results.h"
+#include "kernel/location.h"
+
+namespace wrongcode {
+
+/// What the checks say of a kernel under one reference, without a divergence.
+struct KernelCheck {
+  const Cell *reference = nullptr;
+  std::vector<TriageResult> faults;
+  std::vector<Evidence> evidence; ///< Of every check.
+  std::string error;              ///< Why nothing could be checked.
+};
+
+/// One for each of the matrix's references that differs from the others in more than its compiler.
+std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix);
+
+} // namespace wrongcode

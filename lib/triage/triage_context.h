@@ -1,0 +1,71 @@
+#pragma once
+
+#include "oracle/oracle.h"
+#include "triage/check_results.h"
+#include "triage/decide.h"
+
+namespace wrongcode {
+
+/// One divergence, and all that is known of its program.
+struct TriageContext {
+  const CheckContext &program;
+  const CheckResults &checks;
+  Oracle &oracle;
+  BuildConfig cell; ///< Or, where references disagree, the other reference.
+  std::shared_ptr<const Outcome> outcome;
+  Difference difference;
+  bool betweenReferences = false;
+  std::shared_ptr<const Repetition> repetition{}; ///< Of the cell.
+
+  /// What experiments have shown beyond the checks.
+  std::vector<Evidence> evidence{};
+  std::optional<TriageEvidence::CheckedTarget> checkedTarget{};
+
+  [[nodiscard]] const Monitored &monitored() const { return checks.monitored; }
+
+  /// Whether the cell, built this way instead, agrees with the reference.
+  [[nodiscard]] bool isFixedBy(const BuildConfig &changed) const {
+    return oracle.test(changed) == Answer::Good;
+  }
+
+  /// Whether the two agree when both are changed alike.
+  template <class Change> [[nodiscard]] bool fixedOnBothBy(Change change) const {
+    return oracle.agree(change(program.reference), change(cell));
+  }
+
+  void ask(CheckId check, std::string message, std::optional<Location> location = {}) {
+    evidence.push_back({check, Evidence::OpenQuestion, std::move(message), {}, std::move(location)});
+  }
+};
+
+/// Each gives the witness that earns its verdict, or leaves open questions in the context.
+std::optional<Evidence> explainByAliasing(TriageContext &context);
+std::optional<Evidence> explainByFortify(TriageContext &context);
+std::optional<Evidence> explainAsUnspecified(TriageContext &context);
+std::optional<Evidence> explainAsFloatingPoint(TriageContext &context);
+
+/// Adds an open question, and says so, if a race-free program fails at times under its OpenMP runtime and never under the other.
+bool blameOpenMpRuntime(TriageContext &context);
+
+/// Whether a project still diverges when only those of its programs are optimised that lack the fault's file.
+bool mayLieInAnotherProgram(const TriageContext &context, const Evidence &fault);
+
+/// Adds an open question if it lies in files that a project compiles for the x87, or for features that this CPU lacks.
+void requireHarmlessOwnFlags(TriageContext &context);
+
+/// Adds an open question unless the divergence shows on a few more runs.
+void requireRepeats(TriageContext &context);
+
+/// Asks an independent compiler, and adds an open question for each condition of `miscompile` that is not met.
+std::optional<Evidence> testCompiler(TriageContext &context);
+
+/// The cell without any relaxation to change floating-point results.
+BuildConfig withStrictArithmetic(BuildConfig config);
+
+/// What `wrongcode check` can witness of unspecified behaviour, with no divergence to go by.
+std::vector<Evidence> probeUnspecified(const CheckContext &program, const CheckResults &checks);
+
+/// The reference, but with the cell's word on aliasing: under -fno-strict-aliasing a pun is no fault.
+BuildConfig referenceToExamine(const BuildConfig &cell, const BuildConfig &reference);
+
+} // namespace wrongcode
