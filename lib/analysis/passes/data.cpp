@@ -7,14 +7,14 @@ namespace wrongcode {
 namespace {
 
 void printOneValue(const Code &code, const clang::CallExpr *call, std::vector<Edit> &edits) {
-  static const llvm::Regex conversion("%[-+ #0-9.]*[hlLzjt]*[a-zA-Z]");
+  static const llvm::Regex conversion("^([^%]|%%)*(%[-+ #0-9.]*[hlLzjt]*[a-zA-Z])");
   const auto *format = llvm::dyn_cast<clang::StringLiteral>(call->getArg(0)->IgnoreParenImpCasts());
   llvm::StringRef rest = format != nullptr && format->isOrdinary() ? format->getString() : "";
   llvm::SmallVector<llvm::StringRef> match;
   for (unsigned i = 1; i < call->getNumArgs() && conversion.match(rest, &match); ++i) {
     rest = rest.substr(static_cast<size_t>(match[0].end() - rest.begin()));
     const Span arguments{code.span(call->getArg(0)).begin, code.span(call->getRParenLoc()).begin};
-    if (const std::string text = "\"" + match[0].str() + "\\n\", " + code.text(call->getArg(i));
+    if (const std::string text = "\"" + match[2].str() + "\\n\", " + code.text(call->getArg(i));
         text.size() < code.text(arguments).size())
       edits.push_back({{{arguments, text}}});
   }
