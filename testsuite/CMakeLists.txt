@@ -27,5 +27,5 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/progra
 foreach(folder ${folders})
   add_test(NAME programs.${folder} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-one" $<TARGET_FILE:wrongcode>
     "${CMAKE_CURRENT_SOURCE_DIR}/programs.sh" test_folder ${folder})
-  set_tests_properties(programs.${folder} PROPERTIES TIMEOUT 600)
+  set_tests_properties(programs.${folder} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()

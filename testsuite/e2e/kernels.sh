@@ -117,6 +117,7 @@ END
 }
 
 test_the_canonical_kernels() {
+  grep -qw avx2 /proc/cpuinfo || skip "this CPU has no AVX2"
   runs 0 --config default --cc gcc-12 --cc clang-19
   holds '[.cells[] | select(.kernel == "kernels/blendv/lane-select.cpp" and .status == "diverged") |
     [.compiler, .target, .vector_bits]] == [["gcc-12", "aarch64", 128], ["gcc-12", "aarch64", 256]]'

@@ -61,15 +61,20 @@ return sum != 36 || (!dlsym(0, "__kmpc_fork_call") && one_in(4));'
   holds 'any(.findings[0].evidence[]; .message | startswith("it fails under GCC'\''s libgomp only"))'
 }
 
-test_the_openmp_family_under_both_runtimes_and_offloaded() {
+test_the_openmp_family_under_both_runtimes() {
   local family=$PROJECT/kernels/openmp-tasks archer
   exits 0 run "$family/faulty-missing-depend.c" --stress --cc gcc-12 --flags=-O1 --json report.json
   holds '[.findings[].kind] == ["data-race"]'
   archer=$(ls /usr/lib/llvm-*/lib/libarcher.so)
   runs 0 "$family/blocked-product.c" --config openmp --cc gcc-12 --cc clang-19 --cc "clang-${archer//[^0-9]/}"
   holds '[.cells[] | select(.matrix_flags | length == 1) | .status] | unique == ["match"]'
-  [ "$(uname -m)" != x86_64 ] || [ "${archer//[^0-9]/}" != 14 ] ||
-    holds 'any(.cells[]; .status == "match" and (.commands[-1] | contains("OMP_TARGET_OFFLOAD=MANDATORY")))'
+}
+
+test_the_openmp_family_offloaded() {
+  [ "$(uname -m)" = x86_64 ] || skip "the config offloads to x86-64"
+  [ -e /usr/lib/llvm-14/lib/libarcher.so ] || skip "there is no libomp-14-dev"
+  runs 0 "$PROJECT/kernels/openmp-tasks/blocked-product.c" --config openmp --cc clang-14
+  holds 'any(.cells[]; .status == "match" and (.commands[-1] | contains("OMP_TARGET_OFFLOAD=MANDATORY")))'
 }
 
 test_bisect_and_reduce_follow_a_rare_failure() {
