@@ -29,3 +29,11 @@ foreach(folder ${folders})
     "${CMAKE_CURRENT_SOURCE_DIR}/programs.sh" test_folder ${folder})
   set_tests_properties(programs.${folder} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
+
+file(GLOB finds CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/found/*.c")
+foreach(find ${finds})
+  get_filename_component(name ${find} NAME_WE)
+  add_test(NAME found.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-one" $<TARGET_FILE:wrongcode>
+    "${CMAKE_CURRENT_SOURCE_DIR}/found.sh" test_found ${name})
+  set_tests_properties(found.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endforeach()
