@@ -1,5 +1,5 @@
 # Most of clang-tidy's time goes into the headers that all sources share, so it reads the program as one unit.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS lib/*.cpp tools/wrongcode/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/lib/analysis/|/lib/support/launch.cpp$")
+list(FILTER sources EXCLUDE REGEX "/lib/support/launch.cpp$")
 add_library(whole_program OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(whole_program PRIVATE wrongcode_options nlohmann_json::nlohmann_json Boost::headers CLI11::CLI11)

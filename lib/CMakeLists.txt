@@ -21,11 +21,3 @@ target_link_libraries(wrongcode_support PUBLIC nlohmann_json::nlohmann_json PRIV
 target_link_libraries(wrongcode_upstream PRIVATE Boost::headers)
 set_source_files_properties(support/launch.cpp PROPERTIES
   COMPILE_DEFINITIONS "BOOST_PROCESS_USE_STD_FS;BOOST_POSIX_HAS_VFORK=1" SKIP_PRECOMPILE_HEADERS ON)
-
-# Only the helper links this. An object library, for nothing refers to a check or a pass by name. It does little
-# work of its own, and Clang's headers take minutes to optimise.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS analysis/*.cpp)
-add_library(wrongcode_analysis OBJECT ${sources})
-target_compile_options(wrongcode_analysis PRIVATE -O0 -Wno-nonnull)
-target_include_directories(wrongcode_analysis SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-target_link_libraries(wrongcode_analysis PUBLIC wrongcode_options clang-cpp LLVM)

@@ -48,7 +48,7 @@ test_correct() {
   local files options
   mapfile -t files < <(files_of "$1")
   exits 0 check "$1"
-  # A check alone says nothing of a licence that only flags give.
+  # A check alone says nothing of a relaxation that only flags give.
   mapfile -t options < <(options_after 'agrees with' "${files[@]}")
   [ ${#options[@]} = 0 ] || runs 0 "$1" "${options[@]}"
 }

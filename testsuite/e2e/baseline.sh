@@ -40,7 +40,7 @@ test_an_update_keeps_reasons_and_what_it_did_not_test() {
   for name in a b c; do program $name.c 'return OPT;'; done
   one 0 c.c b.c a.c --baseline known.json --update-baseline
   sed -i 's/"reason": ""/"reason": "ticket 7"/; s/"gcc"/"GCC"/; s/$/\r/; 1s/^/\xef\xbb\xbf/' known.json
-  program b.c 'puts("mended");'
+  program b.c 'puts("fixed");'
   one 0 a.c b.c --baseline known.json
   says 'no longer found'
   holds '.baseline | [.gone[].kernel] == ["b.c"] and [.untested[].kernel] == ["c.c"]'

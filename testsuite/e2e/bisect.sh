@@ -16,7 +16,7 @@ proven() {
   result -O0 >right.txt
   result "$(claim .flags.minimal)" >minimal.txt
   result "$flags $(claim .pass.bad)" >bad.txt
-  ! cmp -s right.txt minimal.txt || fail "the least flags do not diverge"
+  ! cmp -s right.txt minimal.txt || fail "the minimal flags do not diverge"
   ! cmp -s right.txt bad.txt || fail "the bad flags are right"
   result "$flags $(claim .pass.good)" | cmp right.txt
   result "$flags $(claim '.flags.cures[:1]')" | cmp right.txt
@@ -34,8 +34,8 @@ test_a_gcc_miscompile_to_its_loop_and_a_workaround_that_works() {
   ! grep -q 'vect_' dumps/before.gimple || fail "the dump before the pass is vectorised"
   ! cmp -s dumps/good.s dumps/bad.s || fail "the assembly is the same"
   holds '.workaround.source.before_line == 5'
-  { head -4 k.c && jq -r .workaround.source.text report.json && tail -n +5 k.c; } >mended.c
-  runs 0 mended.c --cc gcc-12 --flags=-O3
+  { head -4 k.c && jq -r .workaround.source.text report.json && tail -n +5 k.c; } >fixed.c
+  runs 0 fixed.c --cc gcc-12 --flags=-O3
 }
 
 test_the_sve_lane_select() {

@@ -139,3 +139,12 @@ test_a_fortify_abort_is_found_in_a_project_that_hides_it() {
   exits 1 run project/k.kernel.json --cc gcc-12 --flags=-O2 --json report.json
   holds '[.findings[] | .kind, .location.line] == ["fortify-abort", 9]'
 }
+
+test_the_x87_keeping_a_float_wide_is_no_miscompile() {
+  [ "$(uname -m)" = x86_64 ] || skip "there is no x87"
+  program k.c 'volatile int count = 1000; float sum = 0;
+    for (int i = 0, n = count; i < n; i++) sum += 0.1f;
+    printf("%.17g\n", sum);'
+  exits 1 run k.c --cc gcc-12 --flags='-O2 -mfpmath=387' --json report.json
+  holds '.findings[0] | .verdict != "miscompile" and any(.evidence[]; .message | contains("x87"))'
+}

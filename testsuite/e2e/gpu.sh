@@ -8,7 +8,7 @@ needs_nvcc() { command -v nvcc >/dev/null || skip "there is no nvcc"; }
 needs_triton() { [ -x "$python" ] || skip "there is no Triton in $gpu_tools"; }
 hides_any_gpu() { export CUDA_VISIBLE_DEVICES=-1; }
 
-test_without_its_tools_a_gpu_kernel_is_skipped_with_the_cure() {
+test_without_its_tools_a_gpu_kernel_is_skipped_with_what_to_install() {
   script python3 'exit 1'
   cp python3 python
   PATH=$PWD:$PATH runs 2 "$PROJECT/kernels/gpu/masked-load-with-other.py"
@@ -172,6 +172,9 @@ test_cuda_triage_reads_the_frames_of_an_older_compute_sanitizer() {
   echo "========= ERROR: Race reported between Write access at 0x50 in $PWD/k.cu:3:f(int *) [8 hazards]" >said
   exits 1 run k.cu --cc tools/nvcc --runner ./gpu --flags=-O3 --json report.json
   holds '.findings[0] | .kind == "data-race" and .location.line == 3'
+  printf '========= %s\n' "Barrier error detected. Divergent thread(s) in block" "    at f(int *)+0x70 in k.cu:4" >said
+  exits 1 run k.cu --cc tools/nvcc --runner ./gpu --flags=-O3 --json report.json
+  holds '.findings[0] | .kind == "divergent-barrier" and .location.line == 4'
 }
 
 test_a_triton_that_cannot_launch_is_no_finding() {

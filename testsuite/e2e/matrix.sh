@@ -105,7 +105,7 @@ test_a_flag_that_all_reject_is_bad_usage() {
   says 'no toolchain accepts -O2 -lnonesuch'
 }
 
-test_a_missing_cross_compiler_skips_with_the_cure() {
+test_a_missing_cross_compiler_skips_with_what_to_install() {
   program ok.c 'puts("hello");'
   script gcc-12 'exec /usr/bin/gcc-12 "$@"'
   runs 2 ok.c --cc ./gcc-12 --flags=-O2 --target host --target aarch64

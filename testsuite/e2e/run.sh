@@ -174,3 +174,21 @@ test_a_closed_pipe_does_not_cost_the_report() {
   "$WRONGCODE" run ok.c --cc gcc-12 --json report.json | :
   holds '.summary.match == 4'
 }
+
+test_a_known_finding_takes_one_line_and_details_wait_for_verbose() {
+  program new.c 'printf("%d\n", OPT);'
+  { echo '// wrongcode: expect unspecified' && cat new.c; } >known.c
+  exits 1 run known.c new.c --cc gcc-12 --flags=-O2
+  [ "$(grep -c 'known.c:' ../out)" = 1 ] || fail 'the expected finding takes more than a line'
+  [ -z "$(grep . ../out | sort | uniq -d)" ] || fail 'a line appears twice'
+  says 'Next step: '
+  never_says 'paste'
+  exits 1 run known.c new.c --cc gcc-12 --flags=-O2 -v
+  says 'To see it, paste:'
+}
+
+test_a_log_shows_progress() {
+  program k.c 'sleep(2); puts("done");'
+  one 0 k.c
+  says 'Building and running: ['
+}

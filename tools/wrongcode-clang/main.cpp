@@ -1,10 +1,10 @@
 // Takes the arguments of `clang -c`. Prints remarks on the source, and writes an unoptimised object that
 // reports to the monitor; or, with --job=NAME among them, prints something of the source instead.
 // A program of its own, so that a crash in Clang cannot take a run down.
-#include "analysis/compile.h"
-#include "analysis/ir/ir.h"
-#include "analysis/ir/rewrite.h"
-#include "analysis/source/jobs.h"
+#include "wrongcode-clang/compile.h"
+#include "wrongcode-clang/ir/ir.h"
+#include "wrongcode-clang/ir/rewrite.h"
+#include "wrongcode-clang/source/jobs.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/InitLLVM.h>

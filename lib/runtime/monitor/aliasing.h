@@ -1,5 +1,5 @@
 /* strict-aliasing: memory is read, or a C variable is written, as a type that it does not have.
-   A path is described in lib/analysis/types.h. */
+   A path is described in tools/wrongcode-clang/types.h. */
 enum { ANY_POINTER = 1 };
 
 static inline int scalars_agree(uint32_t a, uint32_t b) {

@@ -3,7 +3,7 @@
 
 enum { USERS = 1, ARTIFICIAL = 2, KEEPS_DECLARED_TYPE = 4, VARIANT = 8 };
 
-/* A place in the program. lib/analysis/instrumenter.cpp writes these. */
+/* A place in the program. tools/wrongcode-clang/instrumenter.cpp writes these. */
 struct site {
   const char *file, *text;
   const uint32_t *path;

@@ -4,7 +4,7 @@
 
 namespace wrongcode {
 
-/// Something that wrongcode-clang or its monitor said; see lib/analysis/unit.h for the roles.
+/// Something that wrongcode-clang or its monitor said; see tools/wrongcode-clang/unit.h for the roles.
 struct Remark {
   enum Role : uint8_t { Fault, OpenQuestion, Fact };
 
