@@ -18,12 +18,13 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # Most of the time goes into these, so they are precompiled. A source gets the first that it includes anyway.
 LARGE_HEADERS = [
-    "analysis/check.h",
-    "analysis/source/pass.h",
-    "analysis/instrumenter.h",
-    "analysis/source/parse.h",
-    "report/report.h",
+    "wrongcode-clang/check.h",
+    "wrongcode-clang/source/pass.h",
+    "wrongcode-clang/instrumenter.h",
+    "wrongcode-clang/source/parse.h",
+    "oracle/oracle.h",
     "compare/results.h",
+    "model/report.h",
     "execute/executor.h",
     "support/files.h",
 ]
@@ -43,8 +44,8 @@ def compiler_of(entry: dict[str, str]) -> Command:
 
 def large_header_of(compiler: Command, source: str) -> Optional[str]:
     # Only the project's own headers need to be opened for this.
-    listing = run((compiler[0], f"-I{ROOT}/lib", "-nostdinc", "-MM", "-MG", source)).stdout
-    return next((header for header in LARGE_HEADERS if f"/lib/{header}" in listing), None)
+    listing = run((compiler[0], f"-I{ROOT}/lib", f"-I{ROOT}/tools", "-nostdinc", "-MM", "-MG", source)).stdout
+    return next((header for header in LARGE_HEADERS if f"/{header}" in listing), None)
 
 
 def main() -> int:

@@ -18,7 +18,7 @@ import tempfile
 from pathlib import Path
 
 CASES = Path(__file__).resolve().parent / "passes"
-PASSES = CASES.parent.parent / "lib" / "analysis" / "passes"
+PASSES = CASES.parent.parent / "tools" / "wrongcode-clang" / "passes"
 
 
 def cases_of(path):
