@@ -1,3 +1,4 @@
+// Reads and writes a baseline's JSON.
 #include "baseline/baseline.h"
 #include "support/error.h"
 #include "toolchain/devices.h"

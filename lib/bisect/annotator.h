@@ -1,3 +1,4 @@
+// Tests a pragma or an attribute on a copy of the kernel.
 #pragma once
 
 #include "bisect/context.h"

@@ -1,3 +1,4 @@
+// What a bisection finds, and how to start one.
 #pragma once
 
 #include "compare/divergence.h"

@@ -1,3 +1,4 @@
+// What the stages of a bisection work with.
 #pragma once
 
 #include "oracle/oracle.h"

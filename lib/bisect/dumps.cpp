@@ -1,3 +1,4 @@
+// The code before and after the pass at fault.
 #include "bisect/stages.h"
 #include "toolchain/target.h"
 

@@ -1,3 +1,4 @@
+// What bisecting has to know of a family of compilers. gcc/ and clang/ fill it in.
 #pragma once
 
 #include "bisect/bisection.h"

@@ -1,3 +1,4 @@
+// Finds the function and the loop that the pass was working on.
 #include "bisect/stages.h"
 
 #include <cxxabi.h>

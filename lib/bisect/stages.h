@@ -1,3 +1,4 @@
+// The stages of a bisection.
 #pragma once
 
 #include "bisect/annotator.h"

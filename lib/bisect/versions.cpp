@@ -1,3 +1,4 @@
+// Tries the cell with other compilers and versions.
 #include "bisect/stages.h"
 #include "toolchain/compiler_family.h"
 #include "triage/triage_context.h"

@@ -1,3 +1,4 @@
+// Compares two outcomes.
 #pragma once
 
 #include "execute/plan.h"

@@ -1,3 +1,4 @@
+// Compares floating-point values.
 #pragma once
 
 #include "kernel/options.h"

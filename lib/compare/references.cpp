@@ -1,3 +1,4 @@
+// Compares the references of different compilers with each other.
 #include "compare/results.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Runs one build many times, for --repeat and --stress.
 #pragma once
 
 #include "kernel/trial.h"

@@ -1,3 +1,4 @@
+// What running a matrix gives, and the steps on the way.
 #pragma once
 
 #include "compare/difference.h"

@@ -1,3 +1,4 @@
+// Turns cells that only seem to match into skips and errors. It reads summaries alone, so that `merge` can too.
 #include "compare/results.h"
 
 #include <fmt/format.h>

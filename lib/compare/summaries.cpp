@@ -1,3 +1,4 @@
+// Keeps of each cell what the review needs.
 #include "compare/results.h"
 #include "support/shell.h"
 #include "toolchain/openmp.h"

@@ -1,3 +1,4 @@
+// Compares text, line by line.
 #include "compare/difference.h"
 #include "compare/typed_output.h"
 

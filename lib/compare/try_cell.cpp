@@ -27,16 +27,16 @@ std::string toolchainTrouble(Session &session, const Kernel &kernel, const Build
       session.executor.trial({session.builder.steps({config.toolchain, {empty}, config.flags, false})});
   if (trial.built())
     return "";
-  const std::string message =
+  const std::string diagnostic =
       firstLine(failureMessage(trial.steps.back().ending, trial.steps.back().err.read()));
   const Toolchain &toolchain = *config.toolchain;
   std::string remedy;
-  if (hasText(message, "cc1plus"))
+  if (hasText(diagnostic, "cc1plus"))
     remedy = "; install " + gccPackage(toolchain.target, toolchain.major());
-  else if (hasText(message, "-lomp") || asksForOffload(config.flags))
+  else if (hasText(diagnostic, "-lomp") || asksForOffload(config.flags))
     remedy = fmt::format("; install libomp-{}-dev", toolchain.major());
-  return fmt::format("{} cannot build even an empty program with these flags: {}{}", toolchain.id(), message,
-                     remedy);
+  return fmt::format("{} cannot build even an empty program with these flags: {}{}", toolchain.id(),
+                     diagnostic, remedy);
 }
 
 CellResult explainFailedBuild(Session &session, const Kernel &kernel, const BuildConfig &config,

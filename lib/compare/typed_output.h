@@ -1,3 +1,4 @@
+// Reads and compares the outputs that kernel.h prints.
 #pragma once
 
 #include "compare/numbers.h"

@@ -1,3 +1,4 @@
+// What the Executor is given, and what it gives back.
 #pragma once
 
 #include "execute/spool.h"

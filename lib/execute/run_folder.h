@@ -1,3 +1,4 @@
+// The scratch folder in which one program runs.
 #pragma once
 
 #include "execute/plan.h"

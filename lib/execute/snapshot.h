@@ -1,3 +1,4 @@
+// Notices files that change during a run.
 #pragma once
 
 #include "execute/plan.h"

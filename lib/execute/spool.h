@@ -1,3 +1,4 @@
+// Holds what programs print, on disk where it is large.
 #pragma once
 
 #include "support/files.h"

@@ -1,3 +1,4 @@
+// The files of the cache.
 #pragma once
 
 #include "support/files.h"

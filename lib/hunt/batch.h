@@ -1,3 +1,4 @@
+// The unit in which a hunt tests programs.
 #pragma once
 
 #include "hunt/state.h"

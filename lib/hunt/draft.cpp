@@ -1,3 +1,4 @@
+// Drafts the report for one fault of a hunt.
 #include "hunt/stages.h"
 #include "support/error.h"
 #include "upstream/drafting.h"

@@ -1,3 +1,4 @@
+// Writes generated functions as whole programs, for --emit.
 #include "hunt/feedback.h"
 #include "hunt/generator/generate.h"
 #include "hunt/generator/programs.h"

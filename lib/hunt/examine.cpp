@@ -1,3 +1,4 @@
+// Takes one hit to its verdict and its pass.
 #include "bisect/bisection.h"
 #include "hunt/generator/generate.h"
 #include "hunt/generator/programs.h"

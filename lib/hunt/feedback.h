@@ -1,3 +1,4 @@
+// Chooses which shapes to generate next.
 #pragma once
 
 #include "hunt/hunt.h"

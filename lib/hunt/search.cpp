@@ -1,3 +1,4 @@
+// Tries batches in the cells of a hunt.
 #include "hunt/batch.h"
 #include "hunt/feedback.h"
 #include "hunt/generator/generate.h"

@@ -1,3 +1,4 @@
+// The stages of a hunt.
 #pragma once
 
 #include "hunt/state.h"

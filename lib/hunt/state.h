@@ -1,3 +1,4 @@
+// What a hunt keeps on disk.
 #pragma once
 
 #include "hunt/session.h"

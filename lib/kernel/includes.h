@@ -1,3 +1,4 @@
+// Finds the headers that sources name, without a compiler.
 #pragma once
 
 #include "kernel/kernel.h"

@@ -1,3 +1,4 @@
+// Finds the kernels among files and folders.
 #include "kernel/comments.h"
 #include "kernel/directives.h"
 #include "kernel/includes.h"

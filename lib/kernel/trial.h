@@ -1,3 +1,4 @@
+// Builds and runs a kernel once.
 #pragma once
 
 #include "kernel/kernel.h"

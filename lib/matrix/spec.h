@@ -1,3 +1,4 @@
+// The axes of a matrix, as options and configs give them.
 #pragma once
 
 #include "support/files.h"

@@ -1,3 +1,4 @@
+// A run's cells and findings, as plain data.
 #pragma once
 
 #include "model/difference.h"

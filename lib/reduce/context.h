@@ -1,3 +1,4 @@
+// What the stages of a reduction work with.
 #pragma once
 
 #include "reduce/edits.h"

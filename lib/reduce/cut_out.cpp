@@ -1,3 +1,4 @@
+// Replaces all that leads to a function by one recorded call of it.
 #include "reduce/context.h"
 #include "support/log.h"
 #include "support/shell.h"

@@ -1,3 +1,4 @@
+// Changes to a source's text, as the passes propose them.
 #pragma once
 
 #include "support/hash.h"

@@ -1,3 +1,4 @@
+// Turns a project into plain sources that can be reduced.
 #pragma once
 
 #include "compare/divergence.h"

@@ -1,3 +1,4 @@
+// The candidates that a reduction has accepted, and the way back.
 #pragma once
 
 #include "reduce/interestingness.h"

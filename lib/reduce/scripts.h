@@ -1,3 +1,4 @@
+// Shell scripts that show a fault without wrongcode.
 #pragma once
 
 #include "reduce/reduction.h"

@@ -1,3 +1,4 @@
+// Puts headers into the sources, and the sources into one.
 #include "reduce/context.h"
 #include "search/delta.h"
 #include "toolchain/sanitizers.h"

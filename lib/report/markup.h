@@ -1,3 +1,4 @@
+// Escapes text for XML, Markdown and the logs of CI services.
 #pragma once
 
 #include "support/strings.h"

@@ -1,3 +1,4 @@
+// Binary search for where good turns to bad.
 #pragma once
 
 #include "search/answer.h"

@@ -1,3 +1,4 @@
+// Delta debugging.
 #pragma once
 
 #include "search/answer.h"

@@ -1,3 +1,4 @@
+// Tracks and ends the processes that a child starts.
 #pragma once
 
 #include "support/process.h"

@@ -1,3 +1,4 @@
+// Starts one child process.
 #pragma once
 
 #include "support/process.h"

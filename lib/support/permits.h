@@ -1,3 +1,4 @@
+// A counting semaphore.
 #pragma once
 
 #include <condition_variable>

@@ -1,3 +1,4 @@
+// Failure rates and their confidence intervals.
 #pragma once
 
 #include <cstddef>

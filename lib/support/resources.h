@@ -1,3 +1,4 @@
+// Where wrongcode's own files are installed.
 #pragma once
 
 #include "support/files.h"

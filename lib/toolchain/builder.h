@@ -1,3 +1,4 @@
+// Turns sources and flags into build steps.
 #pragma once
 
 #include "toolchain/toolchain.h"

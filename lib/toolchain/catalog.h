@@ -1,3 +1,4 @@
+// Finds the compilers on this machine.
 #pragma once
 
 #include "toolchain/devices.h"

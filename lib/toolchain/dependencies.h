@@ -1,3 +1,4 @@
+// Works out which files a compilation or a link has read.
 #pragma once
 
 #include "execute/plan.h"

@@ -1,3 +1,4 @@
+// The toolchains for GPUs.
 #pragma once
 
 #include "toolchain/toolchain.h"

@@ -1,3 +1,4 @@
+// Reads a compiler's errors and crashes.
 #pragma once
 
 #include "execute/plan.h"

@@ -1,3 +1,4 @@
+// Parses a compiler's command line.
 #pragma once
 
 #include "toolchain/flags.h"

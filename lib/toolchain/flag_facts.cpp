@@ -1,3 +1,4 @@
+// Asks a compiler what it makes of some flags.
 #include "toolchain/builder.h"
 #include "toolchain/dependencies.h"
 #include "toolchain/diagnostics.h"

@@ -1,3 +1,4 @@
+// Questions about lists of flags, answered from flag_table.h.
 #pragma once
 
 #include "support/files.h"

@@ -1,3 +1,4 @@
+// Asks a driver which compiler it is.
 #pragma once
 
 #include "toolchain/toolchain.h"

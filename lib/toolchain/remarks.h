@@ -1,3 +1,4 @@
+// Reads what a compiler says that it has vectorised.
 #pragma once
 
 #include "toolchain/toolchain.h"

@@ -1,3 +1,4 @@
+// How a program is started: directly, under QEMU, or under the user's runner.
 #pragma once
 
 #include "toolchain/builder.h"

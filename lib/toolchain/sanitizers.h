@@ -1,3 +1,4 @@
+// The flags that checks and experiments build with.
 #pragma once
 
 #include "toolchain/toolchain.h"

@@ -1,3 +1,4 @@
+// What this machine can test, for `doctor`.
 #pragma once
 
 #include "toolchain/session.h"

@@ -1,3 +1,4 @@
+// What a check is given: the program, and the toolchains that it may use.
 #pragma once
 
 #include "compare/results.h"

@@ -1,3 +1,4 @@
+// Runs the checks on one program.
 #pragma once
 
 #include "triage/checks/checks.h"

@@ -1,3 +1,4 @@
+// The checks without a divergence, for `wrongcode check`.
 #pragma once
 
 #include "compare/results.h"

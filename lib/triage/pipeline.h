@@ -1,3 +1,4 @@
+// Which checks and experiments each language gets.
 #pragma once
 
 #include "triage/triage_context.h"

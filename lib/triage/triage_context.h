@@ -1,3 +1,4 @@
+// What an experiment is given, and the experiments.
 #pragma once
 
 #include "oracle/oracle.h"

@@ -1,3 +1,4 @@
+// Puts the files of a bug report together.
 #pragma once
 
 #include "upstream/bug_report_data.h"

@@ -1,3 +1,4 @@
+// Takes a divergence to a draft in a folder.
 #pragma once
 
 #include "upstream/draft.h"

@@ -1,3 +1,4 @@
+// The text of a bug report.
 #pragma once
 
 #include "upstream/bug_report_data.h"

@@ -1,3 +1,4 @@
+// Runs all checks on one translation unit.
 #pragma once
 
 #include "wrongcode-clang/check.h"

@@ -1,3 +1,4 @@
+// One translation unit, and the remarks that checks make on it.
 #pragma once
 
 #include <clang/AST/ASTContext.h>

@@ -1,3 +1,4 @@
+// What several subcommands do.
 #include "commands.h"
 #include "outputs.h"
 #include "report/terminal/progress_bar.h"

@@ -1,3 +1,4 @@
+// How run, merge and hunt end: the baseline, the printed report and the JSON.
 #pragma once
 
 #include "baseline/baseline.h"

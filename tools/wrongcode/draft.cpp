@@ -1,3 +1,4 @@
+// `wrongcode report --format upstream`.
 #include "report/bisection_output.h"
 #include "report/json/saved_findings.h"
 #include "report/terminal/progress_bar.h"

@@ -1,3 +1,4 @@
+// Finds the divergence that bisect, reduce and drafts work on.
 #pragma once
 
 #include "commands.h"

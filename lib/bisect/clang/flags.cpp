@@ -1,3 +1,4 @@
+// Clang's flags, pragmas and attributes for turning a pass off.
 #include "bisect/families.h"
 
 #include <array>
@@ -13,7 +14,7 @@ std::string plainPassName(const std::string &pass) {
 }
 
 /// Levels are separate pipelines, and these are all of the difference that has a flag.
-Args clangLevelDifference(BisectContext & /*prober*/, const std::string &lower,
+Args clangLevelDifference(BisectContext & /*context*/, const std::string &lower,
                           const std::string & /*level*/) {
   return lower == "-O1" ? Args{"-fvectorize", "-fslp-vectorize", "-funroll-loops"} : Args();
 }

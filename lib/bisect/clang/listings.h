@@ -1,3 +1,4 @@
+// Reads what Clang prints of its passes.
 #pragma once
 
 #include "support/strings.h"

@@ -1,3 +1,4 @@
+// Finds Clang's pass at fault, with -opt-bisect-limit.
 #include "bisect/clang/listings.h"
 #include "bisect/families.h"
 

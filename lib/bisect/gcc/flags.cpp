@@ -1,3 +1,4 @@
+// GCC's flags, pragmas and attributes for turning a pass off.
 #include "bisect/families.h"
 #include "bisect/gcc/listings.h"
 
@@ -19,7 +20,7 @@ Args gccLevelDifference(BisectContext &context, const std::string &lower, const 
   return flags;
 }
 
-WorkaroundCandidates gccWorkaroundsFor(const BisectContext & /*prober*/, const std::string &pass) {
+WorkaroundCandidates gccWorkaroundsFor(const BisectContext & /*context*/, const std::string &pass) {
   // Each entry is a pass without its number; then, after "-fno-", its own flags, and after "|" its prerequisites'.
   static const std::map<std::string, std::string> table = {
       {"vect", "tree-loop-vectorize tree-vectorize | tree-loop-if-convert tree-loop-optimize"},

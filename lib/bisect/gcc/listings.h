@@ -1,3 +1,4 @@
+// Reads what GCC prints of its passes and options.
 #pragma once
 
 #include "support/strings.h"

@@ -1,3 +1,4 @@
+// The manifest that `init` writes.
 #pragma once
 
 #include "support/files.h"

@@ -1,3 +1,4 @@
+// What wrongcode and its compiler wrapper tell each other through files.
 #pragma once
 
 #include "support/process.h"
@@ -9,8 +10,6 @@
 #include <set>
 
 namespace wrongcode {
-
-// What wrongcode and its compiler wrapper, a process of the project's build, tell each other through files.
 
 struct WrapperOrders {
   struct Driver {

@@ -1,3 +1,4 @@
+// The `wrongcode replay` command for one build of a project.
 #include "kernel/project/build.h"
 #include "support/resources.h"
 #include "support/shell.h"

@@ -1,3 +1,4 @@
+// Lists a project's sources and programs, by building it.
 #pragma once
 
 #include "kernel/trial.h"

@@ -1,3 +1,4 @@
+// Lists and copies a project's files.
 #pragma once
 
 #include "kernel/project/project.h"

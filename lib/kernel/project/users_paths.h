@@ -1,3 +1,4 @@
+// Turns paths in the copy back into the user's.
 #pragma once
 
 #include "kernel/project/journal.h"

@@ -1,3 +1,4 @@
+// UBSan and ASan.
 #include "support/pattern.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/openmp.h"
@@ -111,10 +112,10 @@ Evidence checkAddresses(const CheckContext &program, Family family, const std::s
   }
   if (const size_t at = run->log.find("Assertion '");
       headline.starts_with("ABRT") && at != std::string::npos) {
-    report->excerpt = "a precondition of the C++ library does not hold: " + firstLine(run->log.substr(at));
+    const std::string assertion = firstLine(run->log.substr(at));
+    report->excerpt = "a precondition of the C++ library does not hold: " + assertion;
     return witnessOf(program, CheckId::Asan, *run, *report,
-                     hasText(report->excerpt, "size()") ? FaultKind::OutOfBounds
-                                                        : FaultKind::LibraryPrecondition);
+                     hasText(assertion, "size()") ? FaultKind::OutOfBounds : FaultKind::LibraryPrecondition);
   }
   if (headline.starts_with("ABRT") && program.outcome->ending == Ending{Ending::Kind::Signaled, SIGABRT})
     return {.check = CheckId::Addresses,

@@ -1,3 +1,4 @@
+// MSan, and an experiment for where that cannot follow.
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"
 #include "triage/checks/sanitizer.h"

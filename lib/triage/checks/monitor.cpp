@@ -1,3 +1,4 @@
+// Builds the program with wrongcode-clang, runs it, and reads the remarks.
 #include "toolchain/diagnostics.h"
 #include "triage/checks/checks.h"
 

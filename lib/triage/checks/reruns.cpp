@@ -1,3 +1,4 @@
+// Whether the reference varies by itself.
 #include "triage/checks/checks.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Runs a sanitizer and reads its report.
 #pragma once
 
 #include "triage/checks/checks.h"

@@ -1,3 +1,4 @@
+// TSan.
 #include "toolchain/openmp.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"

@@ -1,3 +1,4 @@
+// TypeSanitizer.
 #include "toolchain/compiler_family.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"

@@ -1,3 +1,4 @@
+// GCC's warnings of undefined behaviour.
 #include "toolchain/sanitizers.h"
 #include "triage/checks/sanitizer.h"
 

@@ -1,3 +1,4 @@
+// Whether a floating-point relaxation explains a divergence.
 #include "support/shell.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"

@@ -19,11 +19,11 @@ std::string fortifyMessageIn(std::string_view log) {
     const size_t end = line.rfind(" ***");
     if (start == std::string_view::npos || end == std::string_view::npos || end <= start + 4)
       continue;
-    const std::string_view message = line.substr(start + 4, end - start - 4);
+    const std::string_view said = line.substr(start + 4, end - start - 4);
     const bool isGlibcs =
-        line.ends_with("***: terminated") || (hasText(message, "%") && message.ends_with("detected"));
-    if (isGlibcs && !message.starts_with("stack smashing"))
-      return std::string(message);
+        line.ends_with("***: terminated") || (hasText(said, "%") && said.ends_with("detected"));
+    if (isGlibcs && !said.starts_with("stack smashing"))
+      return std::string(said);
   }
   return "";
 }

@@ -1,3 +1,4 @@
+// Gathers what it takes to blame the compiler.
 #include "support/shell.h"
 #include "toolchain/emulator.h"
 #include "toolchain/openmp.h"

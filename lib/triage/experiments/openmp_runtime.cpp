@@ -1,3 +1,4 @@
+// Whether a rare failure belongs to one OpenMP runtime.
 #include "toolchain/compiler_family.h"
 #include "toolchain/openmp.h"
 #include "triage/triage_context.h"

@@ -1,3 +1,4 @@
+// Whether something that the language leaves open explains a divergence.
 #include "toolchain/sanitizers.h"
 #include "triage/triage_context.h"
 

@@ -21,28 +21,28 @@ public:
       for (const clang::Attr *attribute : attributed->getAttrs())
         if (const auto *hint = llvm::dyn_cast<clang::LoopHintAttr>(attribute);
             hint != nullptr && hint->getState() == clang::LoopHintAttr::AssumeSafety)
-          promise(attributed->getSubStmt()->getBeginLoc(), attributed->getSubStmt()->getBeginLoc(),
-                  "assume_safety", 0);
+          assertion(attributed->getSubStmt()->getBeginLoc(), attributed->getSubStmt()->getBeginLoc(),
+                    "assume_safety", 0);
     if (!llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt, clang::CXXForRangeStmt>(statement))
       return;
     const FilePosition loop = unit.place(statement.getBeginLoc());
     for (const FilePosition &pragma : ivdeps)
       if (pragma.file == loop.file && pragma.line <= loop.line && loop.line <= pragma.line + 3 &&
           loopsAfterIvdep.emplace(pragma, loop).first->second == loop)
-        promise(statement.getBeginLoc(), statement.getBeginLoc(), "GCC ivdep", 0);
+        assertion(statement.getBeginLoc(), statement.getBeginLoc(), "GCC ivdep", 0);
   }
 
   void instrument(Instrumenter &code) override {
-    if (promises.empty() || !code.isUsers)
+    if (assertions.empty() || !code.isUsers)
       return;
-    llvm::DenseMap<const llvm::Loop *, const Promise *> watched;
+    llvm::DenseMap<const llvm::Loop *, const SimdAssertion *> watched;
     for (llvm::Loop *loop : code.loops()) {
       const FilePosition start = filePositionOf(loop->getStartLoc());
-      const auto found = llvm::find_if(promises, [&](const Promise &promise) {
-        return promise.first.file == start.file && promise.first.line <= start.line &&
-               start.line <= promise.lastLine;
+      const auto found = llvm::find_if(assertions, [&](const SimdAssertion &assertion) {
+        return assertion.first.file == start.file && assertion.first.line <= start.line &&
+               start.line <= assertion.lastLine;
       });
-      if (found == promises.end() || loop->getLoopID() == nullptr)
+      if (found == assertions.end() || loop->getLoopID() == nullptr)
         continue;
       watched[loop] = &*found;
       if (watched.lookup(loop->getParentLoop()) != &*found) // not a second loop on the same line
@@ -51,7 +51,7 @@ public:
   }
 
 private:
-  struct Promise {
+  struct SimdAssertion {
     FilePosition first;
     unsigned lastLine;
     std::string words;
@@ -68,9 +68,9 @@ private:
     SimdLoops &check;
   };
 
-  void promise(clang::SourceLocation first, clang::SourceLocation last, const std::string &words,
-               uint64_t safeLength) {
-    promises.push_back({unit.place(first), unit.place(last).line, words, safeLength});
+  void assertion(clang::SourceLocation first, clang::SourceLocation last, const std::string &words,
+                 uint64_t safeLength) {
+    assertions.push_back({unit.place(first), unit.place(last).line, words, safeLength});
   }
 
   void noteDirective(const clang::OMPLoopDirective &directive) {
@@ -88,14 +88,14 @@ private:
                   "a simd reduction may combine its terms in any order");
     }
     if (!exempt)
-      promise(directive.getBeginLoc(), directive.getRawStmt()->getBeginLoc(), "omp simd", length);
+      assertion(directive.getBeginLoc(), directive.getRawStmt()->getBeginLoc(), "omp simd", length);
   }
 
-  static void watch(Instrumenter &code, llvm::Loop &loop, const Promise &promise) {
+  static void watch(Instrumenter &code, llvm::Loop &loop, const SimdAssertion &assertion) {
     HookSite described = code.functionSite();
-    described.place = promise.first;
-    described.text = promise.words;
-    described.size = promise.safeLength;
+    described.place = assertion.first;
+    described.text = assertion.words;
+    described.size = assertion.safeLength;
     llvm::Constant *site = code.emit(described);
     llvm::Value *base = code.scopeBase();
 
@@ -119,7 +119,7 @@ private:
 
   std::vector<FilePosition> ivdeps;
   std::map<FilePosition, FilePosition> loopsAfterIvdep;
-  std::vector<Promise> promises;
+  std::vector<SimdAssertion> assertions;
 };
 
 const Registered<SimdLoops> simdLoops;

@@ -1,3 +1,4 @@
+// What the helper can print of a source, with --job.
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>

@@ -1,3 +1,4 @@
+// What a reduction pass is.
 #pragma once
 
 #include "wrongcode-clang/source/code.h"
