@@ -53,19 +53,21 @@ bool Unit::isUsers(clang::SourceLocation location) const {
 }
 
 void Unit::remark(RemarkRole role, llvm::StringRef id, clang::SourceLocation location,
-                  const llvm::Twine &message) {
-  remark(role, id, place(location), message);
+                  const llvm::Twine &message, llvm::StringRef detail) {
+  remark(role, id, place(location), message, detail);
 }
 
-void Unit::remark(RemarkRole role, llvm::StringRef id, const FilePosition &place,
-                  const llvm::Twine &message) {
+void Unit::remark(RemarkRole role, llvm::StringRef id, const FilePosition &place, const llvm::Twine &message,
+                  llvm::StringRef detail) {
   constexpr std::array roles = {"fault", "question", "fact"};
-  std::string text = message.str();
-  std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  const auto asField = [](std::string text) {
+    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+    return text;
+  };
   const unsigned functionLine = function != nullptr ? this->place(function->getLocation()).line : 0;
-  const std::string line =
-      llvm::formatv("wrongcode\t{0}\t{1}\t{2}\t{3}\t{4}\t{5}\t{6}\n", roles.at(static_cast<size_t>(role)), id,
-                    place.file, place.line, place.column, functionLine, text);
+  const std::string line = llvm::formatv(
+      "wrongcode\t{0}\t{1}\t{2}\t{3}\t{4}\t{5}\t{6}\t{7}\n", roles.at(static_cast<size_t>(role)), id,
+      place.file, place.line, place.column, functionLine, asField(message.str()), asField(detail.str()));
   if (printed.insert(line).second)
     llvm::outs() << line;
 }

@@ -46,9 +46,10 @@ public:
   [[nodiscard]] bool isUsers(llvm::StringRef file) const { return usersFiles.contains(file); }
 
   /// Prints a remark, once. One made within a function counts only if a run reaches that function.
-  void remark(RemarkRole role, llvm::StringRef id, clang::SourceLocation location,
-              const llvm::Twine &message);
-  void remark(RemarkRole role, llvm::StringRef id, const FilePosition &place, const llvm::Twine &message);
+  void remark(RemarkRole role, llvm::StringRef id, clang::SourceLocation location, const llvm::Twine &message,
+              llvm::StringRef detail = "");
+  void remark(RemarkRole role, llvm::StringRef id, const FilePosition &place, const llvm::Twine &message,
+              llvm::StringRef detail = "");
 
   clang::CompilerInstance &compiler;
   const clang::FunctionDecl *function = nullptr; ///< The one whose body is being inspected.

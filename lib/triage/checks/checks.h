@@ -12,6 +12,7 @@ struct Remark {
   std::string id;
   std::optional<Location> location;
   std::string message;
+  std::string detail{}; ///< Of a "definition", whose message names what is defined.
 };
 
 /// The kernel built by wrongcode-clang and run.

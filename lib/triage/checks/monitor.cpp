@@ -18,7 +18,7 @@ Remark::Role roleNamed(std::string_view name) {
 }
 
 std::vector<SourceRemark> parseRemarks(const std::string &text) {
-  enum RemarkField : uint8_t { Mark, RoleName, Id, File, Line, Column, Function, Message, Count };
+  enum RemarkField : uint8_t { Mark, RoleName, Id, File, Line, Column, Function, Message, Detail, Count };
   std::vector<SourceRemark> remarks;
   for (const std::string_view line : split(text, '\n')) {
     auto fields = line.starts_with("wrongcode\t") ? split(line, '\t') : std::vector<std::string_view>();
@@ -27,7 +27,7 @@ std::vector<SourceRemark> parseRemarks(const std::string &text) {
     fields.resize(Count);
     const auto number = [&](RemarkField field) { return parseNumber<size_t>(fields[field]).value_or(0); };
     Remark remark{roleNamed(fields[RoleName]), std::string(fields[Id]), std::nullopt,
-                  std::string(fields[Message])};
+                  std::string(fields[Message]), std::string(fields[Detail])};
     if (number(Line) != 0)
       remark.location = locationAt(std::string(fields[File]), number(Line), number(Column));
     remarks.push_back({std::move(remark), number(Function)});

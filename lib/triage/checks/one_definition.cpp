@@ -16,17 +16,18 @@ Evidence checkDefinitionsOf(const std::vector<size_t> &program,
   std::unordered_map<std::string, SharedDefinition> definitions;
   for (const size_t source : program)
     for (const Remark &remark : remarksBySource[source]) {
-      const size_t colon = remark.message.find("': ");
-      if (remark.id != "definition" || colon == std::string::npos || !remark.location)
+
+      if (remark.id != "definition" || !remark.location)
         continue;
-      const std::string what = remark.message.substr(0, colon + 1);
-      const SharedDefinition own{remark.message.substr(colon + 3), *remark.location, source};
+      const std::string &what = remark.message;
+      const SharedDefinition own{remark.detail, *remark.location, source};
       const SharedDefinition &first = definitions.emplace(what, own).first->second;
       if (first.text == own.text || first.source == source)
         continue;
       const auto describe = [&](const SharedDefinition &one) {
+        const bool isHash = parseNumber<uint64_t>(one.text).has_value(); // of a function's body
         return fmt::format("source {} ({}:{}{})", one.source + 1, one.location.file, one.location.line,
-                           what.starts_with("the body") ? "" : ": " + one.text);
+                           isHash ? "" : ": " + one.text);
       };
       return {CheckId::OneDefinition, Evidence::Witness,
               fmt::format("{} differs between {} and {}", what, describe(first), describe(own)),

@@ -33,7 +33,7 @@ private:
     declaration.getNameForDiagnostic(out, unit.compiler.getASTContext().getPrintingPolicy(), true);
     const llvm::SaveAndRestore<const clang::FunctionDecl *> anywhere(unit.function, nullptr);
     unit.remark(RemarkRole::Fact, "definition", declaration.getLocation(),
-                what + " '" + name + signature + "': " + definition);
+                what + " '" + name + signature + "'", definition);
   }
 
   /// The same in C and C++, and for the ways that C lets one type be written.
