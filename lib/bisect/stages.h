@@ -19,7 +19,7 @@ std::optional<SourceWorkaround> findWorkaround(BisectContext &context, Annotator
                                                const Bisection &found);
 std::vector<TextFile> makeDumps(BisectContext &context, const Bisection &found);
 
-/// Whether the program, or a relaxation that it gave, is the cause.
+/// Whether the program, or a floating-point relaxation that its flags allow, is the cause.
 bool liesWithProgram(const Bisection &found);
 
 } // namespace wrongcode

@@ -8,7 +8,7 @@ namespace wrongcode {
 /// What one cell made of a batch. Programs are named by their ids.
 struct BatchResult {
   Strings compared;
-  Args vectorised;
+  Strings vectorised;
 };
 
 /// Programs that are handed out together, and tried in the same cells.

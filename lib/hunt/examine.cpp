@@ -55,7 +55,8 @@ void examineHit(const HuntSettings &settings, HuntSession &session, HuntState &s
     const Attempted attempted{divergence->kernel,
                               &cell,
                               divergence->result,
-                              {.status = Status::Match, .outcome = divergence->expected}};
+                              {.status = divergence->expected ? Status::Match : Status::CompilerCrash,
+                               .outcome = divergence->expected}};
     if (exhaustsCompiler(attempted.result.crashKind))
       return state.settleHit(session, hit, attempted, triageCrash(attempted.result), "");
     const Bisection found = bisect(session, *divergence, {.onlyPass = true});

@@ -32,7 +32,7 @@ struct KernelSet {
 };
 
 /// The kernels that files and folders name; with no path, the canonical ones.
-KernelSet loadKernels(const Args &paths, const std::vector<Setting> &commandLine);
+KernelSet loadKernels(const Strings &paths, const std::vector<Setting> &commandLine);
 
 /// An absolute path as reports show it. A canonical kernel has one name, wherever wrongcode is installed.
 std::string reportedName(const fs::path &path);

@@ -160,7 +160,7 @@ private:
 
 } // namespace
 
-KernelSet loadKernels(const Args &paths, const std::vector<Setting> &commandLine) {
+KernelSet loadKernels(const Strings &paths, const std::vector<Setting> &commandLine) {
   KernelOptions trial; // a bad option is one error, not one for each kernel
   applySettings(trial, commandLine);
   Loader loader(commandLine);

@@ -30,7 +30,7 @@ struct CellRecord {
   std::string rivalReference;
   Status status = Status::Skipped;
   std::string reason;
-  Args commands;
+  Strings commands;
   std::shared_ptr<const Difference> difference;
   std::optional<Tally> tally; ///< If it was run more than once.
   std::shared_ptr<const TriageResult> triage;

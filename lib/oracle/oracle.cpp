@@ -150,7 +150,13 @@ void Oracle::prefetch(const Divergence &variant, const BuildConfig &config) {
 std::optional<Divergence> Oracle::findAnyDivergence() {
   Divergence tried = divergence;
   tried.expected = nullptr;
-  const CellResult reference = runOnce(tried, tried.kernel, tried.reference);
+  CellResult reference = runOnce(tried, tried.kernel, tried.reference);
+  if (reference.outcome &&
+      reference.outcome->ending.kind == Ending::Kind::TimeLimit) { // being slow is no divergence
+    BuildConfig patient = tried.reference;
+    patient.timeout = runner->timeLimit(tried.kernel) * 10;
+    reference = runOnce(tried, tried.kernel, patient);
+  }
   tried.expected = reference.outcome;
   tried.result = runOnce(tried, tried.kernel, tried.cell);
   if (tried.isCrash() && reference.status != Status::BuildError)

@@ -83,12 +83,16 @@ private:
     alone.cell.flags = withOwnFlags(original.cell.flags, own, original.cell.asBuilt) + flags;
     alone.cell.asBuilt = alone.reference.asBuilt = false;
     append(alone.reference.flags, flags);
-    auto found = Oracle(session, alone, Patience::Full).findAnyDivergence();
-    if (!found || found->isCrash() != original.isCrash())
+    Oracle oracle(session, alone, Patience::Full);
+    if (original.isCrash()) { // the files alone need not link
+      alone.expected = nullptr;
+      alone.result = oracle.run(alone.kernel, alone.cell);
+      return alone.isCrash() ? std::optional(alone) : std::nullopt;
+    }
+    const auto found = oracle.findAnyDivergence();
+    if (!found || found->isCrash())
       return std::nullopt;
-    if (found->isCrash())
-      found->expected = nullptr;
-    const bool isSteady = found->isCrash() || found->result.difference->inEnding ||
+    const bool isSteady = found->result.difference->inEnding ||
                           Oracle(session, *found, Patience::Full).repeats(found->reference, Answer::Good, 1);
     return isSteady ? found : std::nullopt;
   }

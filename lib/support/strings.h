@@ -19,7 +19,7 @@ std::string_view trim(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view source);
 std::string lowerCase(std::string_view text);
 std::string replaceAll(std::string text, std::string_view from, std::string_view to);
-std::string join(const Args &words, std::string_view separator);
+std::string join(const Strings &words, std::string_view separator);
 
 /// The pieces between separators; a separator at the very end adds no empty piece.
 std::vector<std::string_view> split(std::string_view text, char separator);

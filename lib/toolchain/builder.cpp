@@ -178,6 +178,8 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   append(step.command, compilerFamily(request.toolchain->family).headerListingFlags);
   append(step.command, optimisedFunctionsFlags(request.toolchain->family, arguments));
   step.before = prepared.commands;
+  if (!source.rewrites.empty())
+    step.salt += programStamp(executor, step.before.back()[0]);
   if (isIr) // it includes nothing
     step.reads = nullptr;
   provideSource(step, source);
@@ -198,12 +200,13 @@ BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Ar
 }
 
 bool optimisesAnyFunction(Executor &executor, const BuildRequest &request, size_t index) {
-  const bool isGcc = request.toolchain->family == Family::Gcc;
-  const Args how = isGcc ? optimisedFunctionsFlags(Family::Gcc, {}) + Args{"-S", "-o", "/dev/null"}
-                         : Args{"-S", "-emit-llvm", "-o", "-"};
+  // A compiler that cannot list those functions shows them in its IR.
+  const Args &listing = compilerFamily(request.toolchain->family).optimisedFunctionsFlags;
+  const Args how =
+      !listing.empty() ? listing + Args{"-S", "-o", "/dev/null"} : Args{"-S", "-emit-llvm", "-o", "-"};
   const StepResult answer = executor.trial({{Builder::printStep(request, index, how)}}).steps[0];
   const std::string printed = answer.out.read();
-  if (!answer.succeeded() || isGcc)
+  if (!answer.succeeded() || !listing.empty())
     return !answer.succeeded() || !optimisedFunctionsIn(printed).empty();
   const auto lines = split(printed, '\n');
   return std::ranges::adjacent_find(lines, [](std::string_view attributes, std::string_view line) {

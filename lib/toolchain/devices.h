@@ -20,7 +20,7 @@ struct Gpu {
 struct DeviceFamily {
   Family family;
   Language language;
-  Args programs; ///< Where its driver is looked for.
+  Strings programs; ///< Where its driver is looked for.
   std::string howToGet;
   std::vector<Args> usualFlags;
   /// Those of one more cell, which needs no GPU and only looks for a witness. Empty if there is none.

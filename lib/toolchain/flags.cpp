@@ -86,7 +86,7 @@ bool hasFlagStarting(const Args &flags, std::string_view prefix) {
   return std::ranges::any_of(flags, [&](const std::string &flag) { return flag.starts_with(prefix); });
 }
 
-Strings withResponseFilesRead(const Args &arguments, const fs::path &base) {
+Args withResponseFilesRead(const Args &arguments, const fs::path &base) {
   size_t filesLeft = 1000;
   Args words;
   addResponseFiles(words, arguments, base, filesLeft);

@@ -17,7 +17,7 @@ Args filterFlags(const Args &flags, const std::function<bool(const Flag &)> &kee
 bool hasFlagStarting(const Args &flags, std::string_view prefix);
 
 /// With the words of each `@file` in its place, and so on within those. One that is missing stays.
-Strings withResponseFilesRead(const Args &arguments, const fs::path &base);
+Args withResponseFilesRead(const Args &arguments, const fs::path &base);
 
 /// Flags as a user gave them, with response files read, and paths made absolute from `base`.
 /// Throws for a flag that would take the build out of our hands (`-c`, `-o`).
@@ -32,7 +32,7 @@ bool asksToOptimise(const Args &flags);
 
 /// -ffast-math and its parts, whichever way they are set. Contraction is apart, for it is on by default.
 bool relaxesArithmetic(const Flag &flag);
-/// Whether it takes an assumption or a relaxation from the compiler, and so says what the program means.
+/// Whether it disables an assumption or a floating-point relaxation, and so says what the program means.
 bool disablesAssumption(const Flag &flag);
 
 /// -I and its like, -D, -U and -include.

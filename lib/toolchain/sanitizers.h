@@ -29,6 +29,6 @@ Args answerAsOptimised(const std::string &query);
 Strings disguiseOfClang();
 
 /// Flags under which `_mm_setcsr` does nothing.
-Strings ignoreControlRegister(const Toolchain &toolchain);
+Args ignoreControlRegister(const Toolchain &toolchain);
 
 } // namespace wrongcode

@@ -55,7 +55,7 @@ public:
   [[nodiscard]] std::shared_ptr<const Outcome> outcomeOf(BuildConfig config) const {
     return attempt(config).outcome;
   }
-  [[nodiscard]] Args commands(const BuildConfig &config) const {
+  [[nodiscard]] Strings commands(const BuildConfig &config) const {
     return reproduction(kernel, config, "check.bin");
   }
 

@@ -51,7 +51,7 @@ bool testForVariation(TriageContext &context) {
 void runExperiments(TriageContext &context) {
   // They go by the cell's flags, so they have to see them.
   const auto cell = spelledOut(context.program.kernel, context.cell, [&](const BuildConfig &config) {
-    return context.program.same(context.program.outcomeOf(config), context.outcome);
+    return context.program.same(context.oracle.run(context.program.kernel, config).outcome, context.outcome);
   });
   if (!cell)
     return context.ask(CheckId::AsBuilt,

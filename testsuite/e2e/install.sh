@@ -5,7 +5,7 @@ runs_a_canonical_family() {
   WRONGCODE=$1/bin/wrongcode
   runs 0 --config aliasing --dry-run
   holds '[.kernels[].kernel] | contains(["kernels/blendv/lane-select.cpp"])'
-  runs 0 "$1/share/wrongcode/kernels/blendv" --cc gcc-12 --flags=-O3 --target aarch64 --march armv8.2-a+sve --vector-bits 256
+  runs 0 "$1/share/wrongcode/kernels/blendv" --cc gcc-12 --flags=-O3 --target aarch64 --march armv8.2-a+sve --vector-bits 256 -v
   says 'argmax['
   ! grep -qF "$PROJECT" report.json
 }

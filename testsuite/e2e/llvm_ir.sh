@@ -22,7 +22,7 @@ END
 }
 
 test_overlapping_views_are_witnessed_with_both_accesses() {
-  exits 0 run "$PROJECT/kernels/overlapping-views" --allow-skipped --cc gcc-12 --cc clang-19 --flags=-O2 --json report.json
+  exits 0 run "$PROJECT/kernels/overlapping-views" --allow-skipped --cc gcc-12 --cc clang-19 --flags=-O2 --json report.json -v
   says "sum[1] is 3, not 4"
   holds '[.cells[].status] == ["skipped", "diverged", "skipped", "match"]'
   holds '.cells[0].reason | contains("does not read LLVM IR")'

@@ -307,6 +307,7 @@ test_a_compiler_crash_in_a_project() {
   holds '.findings[0].verdict == "compiler-crash"'
   exits 0 bisect lib.kernel.json --cc ./crashing-gcc --flags=-O3 --files-only
   says 'lib/sum.c (of 3'
+  exits 0 reduce lib.kernel.json --cc ./crashing-gcc --flags=-O3 --time 1 -o small.c --json report.json
 }
 
 test_a_status_that_differs_steadily_is_judged_though_the_output_varies() {

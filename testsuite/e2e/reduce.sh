@@ -108,7 +108,7 @@ END
 test_no_time_still_gives_a_result_and_a_test_for_ir() {
   reduces 0 "$faults/slp-unsigned-to-double-narrowed.c" --cc clang-19 --flags=-O2 -o small.c --time 0.001 --emit-test test.sh
   holds '.complete and .finished == false'
-  says 'OUT OF TIME'
+  says 'STOPPED at --time'
   ./test.sh
   sed -n 's/^# *\(.*-emit-llvm.*\)/\1/p' test.sh | sh
   ./test.sh reduced.ll

@@ -17,7 +17,7 @@ struct HookSite {
 
   FilePosition place;
   std::string text{};           ///< A type's or a variable's name.
-  std::vector<uint32_t> path{}; ///< For a typed access; see typePath().
+  std::vector<uint32_t> path{}; ///< For a typed access.
   uint64_t size = 0;
   uint32_t flags = 0;
   uint32_t position = 0;

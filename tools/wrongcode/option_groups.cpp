@@ -1,5 +1,7 @@
 #include "option_groups.h"
 
+#include "toolchain/target.h"
+
 #include <cmath>
 
 namespace wrongcode {
@@ -22,7 +24,7 @@ void addMatrixOptions(CLI::App &command, MatrixOptions &matrix) {
   group.list("--flags", "FLAGS", "One list of flags, such as --flags=\"-O3 -mavx2\"; or as-built",
              matrix.flags);
   group.list("--march", "NAME", "A value for -march, or none", matrix.marches);
-  group.list("--target", "NAME", "x86_64, aarch64, riscv64 or host", matrix.targets);
+  group.list("--target", "NAME", join(knownTargets(), ", ") + " or host", matrix.targets);
   group.list("--vector-bits", "N", "A length for SVE and RVV vectors", matrix.vectorBits);
   group.text("--runner", "COMMAND", "Runs each program, in place of QEMU", matrix.runner);
   group.text("--reference-cc", "NAME|PATH", "Builds every reference", matrix.referenceCompiler);

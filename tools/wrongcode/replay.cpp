@@ -41,8 +41,12 @@ int replayCommand(const Options &options) {
   for (const std::string &file : options.replay.only)
     kernel.sources.push_back(
         {.path = kernel.project->directory / file, .unit = fs::path(file).lexically_normal()});
-  if (!kernel.sources.empty())
-    kernel.project->otherFlags = userFlags(splitWords(options.replay.otherFlags), ".");
+  if (!kernel.sources.empty()) {
+    const BuildConfig others =
+        configFromTyped(config.toolchain, userFlags(splitWords(options.replay.otherFlags), "."));
+    std::tie(kernel.project->otherFlags, kernel.project->othersAsBuilt) =
+        std::tie(others.flags, others.asBuilt);
+  }
 
   const ProjectBuild build(session, kernel, config);
   if (!options.output.empty() && fs::exists(build.tree()))

@@ -67,7 +67,8 @@ Digest keyOfTrial(const Kernel &kernel, const BuildConfig &config) {
       .add(config.flagsAsTyped());
   key.add(config.runner.command).add(config.environment).add(config.frontEnd != nullptr ? "checked" : "");
   key.add(std::to_string(config.timeout.value_or(Seconds(0)).count()));
-  key.add(kernel.project->otherFlags.value_or(config.flags));
+  key.add(kernel.project->otherFlags.value_or(config.flags))
+      .add(kernel.project->othersAsBuilt ? AsBuiltWord : "");
   for (const auto *sources : {&kernel.sources, &config.extraSources})
     for (const Source &source : *sources)
       key.add(source.path.string())

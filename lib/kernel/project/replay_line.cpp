@@ -32,7 +32,9 @@ std::string replayLine(const Kernel &kernel, const BuildConfig &config) {
   if (const auto &others = kernel.project->otherFlags) {
     for (const Source &source : kernel.sources)
       append(command, {"--only", firstLine(source.unit)});
-    command.push_back("--other-flags=" + shellJoin(*others));
+    command.push_back(
+        "--other-flags=" +
+        shellJoin(BuildConfig{.flags = *others, .asBuilt = kernel.project->othersAsBuilt}.flagsAsTyped()));
   }
   return shellJoin(command);
 }

@@ -19,7 +19,7 @@ private:
   [[nodiscard]] const Args &driver() const;
   [[nodiscard]] std::string program() const;
   [[nodiscard]] bool linksProgram() const;
-  [[nodiscard]] Strings known(const Args &flags) const;
+  [[nodiscard]] Args known(const Args &flags) const;
   [[nodiscard]] std::string inTree(const fs::path &path) const;
   int probe();
   static bool isLibraryFlag(const Flag &flag);

@@ -55,7 +55,7 @@ bool WrappedCall::linksProgram() const {
   return call.job == DriverCall::Job::Link && !contains(arguments, "-shared") && !contains(arguments, "-r");
 }
 
-Strings WrappedCall::known(const Args &flags) const {
+Args WrappedCall::known(const Args &flags) const {
   return filterFlags(flags, [&](const Flag &flag) { return !contains(orders.unknownFlags, flag[0]); });
 }
 

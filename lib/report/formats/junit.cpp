@@ -94,11 +94,8 @@ std::string junitReport(const Report &report) {
     xml += fmt::format("  <testsuite name=\"{}\" {}>\n", xmlText(suite.name), countsOf(suite.cases));
     for (const TestCase &one : suite.cases)
       xml += caseXml(suite.name, one);
-    Strings notes;
-    std::ranges::copy_if(report.notes, std::back_inserter(notes),
-                         [&](const std::string &note) { return note.starts_with(suite.name + " "); });
-    if (!notes.empty())
-      xml += fmt::format("    <system-out>{}</system-out>\n", xmlText(join(notes, "\n")));
+    if (&suite == &suites.front() && !report.notes.empty())
+      xml += fmt::format("    <system-out>{}</system-out>\n", xmlText(join(report.notes, "\n")));
     xml += "  </testsuite>\n";
   }
   return xml + "</testsuites>\n";

@@ -151,12 +151,19 @@ std::string nextStepFor(const Report &report, const Finding &finding, const std:
 void printKnownFinding(Console &console, const Report &report, const Finding &finding) {
   const CellRecord &example = report.cells[finding.example];
   Strings compilers;
-  for (const size_t index : finding.cells)
+  Strings lengths;
+  for (const size_t index : finding.cells) {
     addOnce(compilers, report.cells[index].compiler);
+    if (const auto bits = report.cells[index].vectorBits)
+      addOnce(lengths, std::to_string(*bits));
+  }
+  const bool allHaveLength = std::ranges::all_of(
+      finding.cells, [&](size_t index) { return report.cells[index].vectorBits.has_value(); });
   console.write(example.kernel + ": ")
       .write(verdictAndKind(*example.triage), Style::Yellow)
       .write(fmt::format(", {}: {} of {}", whyItDoesNotFail(finding), counted(finding.cells.size(), "cell"),
                          join(compilers, ", ")))
+      .write(allHaveLength ? fmt::format(" at {} bits", join(lengths, ", ")) : "")
       .line(fmt::format("  [{}]", finding.id), Style::Faint);
 }
 

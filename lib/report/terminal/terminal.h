@@ -43,7 +43,7 @@ std::string whyNotDrafted(Verdict verdict);
 /// All but the witnesses.
 void printChecks(Console &console, const std::vector<Evidence> &evidence, std::string_view titleOfQuestions,
                  bool withClean);
-void printCommands(Console &console, const std::string &title, const Args &commands);
+void printCommands(Console &console, const std::string &title, const Strings &commands);
 
 inline std::string verdictAndKind(const TriageResult &triage) {
   return toString(triage.verdict) + (triage.kind ? " (" + toString(triage.kind) + ")" : "");

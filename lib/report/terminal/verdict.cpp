@@ -39,7 +39,7 @@ void printEach(Console &console, const std::vector<Evidence> &evidence, Evidence
 
 } // namespace
 
-void printCommands(Console &console, const std::string &title, const Args &commands) {
+void printCommands(Console &console, const std::string &title, const Strings &commands) {
   console.line("  " + title);
   for (const std::string &command : commands)
     console.indented(4, command, Style::Cyan);

@@ -1,4 +1,5 @@
 // Builds the program with wrongcode-clang, runs it, and reads the remarks.
+#include "support/error.h"
 #include "toolchain/diagnostics.h"
 #include "triage/checks/checks.h"
 
@@ -62,8 +63,13 @@ void addRemarkEvidence(const CheckContext &program, Monitored &monitored) {
   const auto add = [&](const Remark &remark, Evidence::Result result, const BuildConfig &config) {
     if (!seen.emplace(remark.role, remark.id).second)
       return;
-    monitored.evidence.push_back({CheckId::Helper, result, remark.message, findKind(remark.id),
-                                  remark.location, program.commands(config)});
+    const auto kind = findKind(remark.id);
+    if (!kind || (result == Evidence::Witness && infoOf(*kind).verdict != Verdict::UndefinedBehavior))
+      throw Error("wrongcode-clang reports '{}', which is no such kind of fault in this wrongcode; install "
+                  "the two together",
+                  remark.id);
+    monitored.evidence.push_back(
+        {CheckId::Helper, result, remark.message, kind, remark.location, program.commands(config)});
   };
   for (const Remark &remark : monitored.remarks) {
     if (remark.role != Remark::Fact)

@@ -1,6 +1,5 @@
 // Promises never to return null, and does; the caller's test goes.
 // wrongcode: expect undefined-behavior false-function-attribute
-// diverges with: --cc gcc-12 --flags=-O2
 #include <stdio.h>
 #include <string.h>
 

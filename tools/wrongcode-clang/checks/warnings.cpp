@@ -9,18 +9,18 @@ public:
   using Check::Check;
 
   void onWarning(llvm::StringRef option, clang::SourceLocation location, llvm::StringRef message) override {
-    constexpr std::array<llvm::StringRef, 9> doubtful = {"format",
-                                                         "format-insufficient-args",
-                                                         "return-stack-address",
-                                                         "dangling",
-                                                         "varargs",
-                                                         "string-compare",
-                                                         "implicit-function-declaration",
-                                                         "deprecated-non-prototype",
-                                                         "invalid-noreturn"};
+    constexpr std::array<llvm::StringRef, 9> suspicious = {"format",
+                                                           "format-insufficient-args",
+                                                           "return-stack-address",
+                                                           "dangling",
+                                                           "varargs",
+                                                           "string-compare",
+                                                           "implicit-function-declaration",
+                                                           "deprecated-non-prototype",
+                                                           "invalid-noreturn"};
     if (option == "unsequenced")
       pending.push_back({RemarkRole::Fault, "unsequenced-modification", location, message.str()});
-    else if (llvm::is_contained(doubtful, option) && !isHarmlessFormat(message))
+    else if (llvm::is_contained(suspicious, option) && !isHarmlessFormat(message))
       pending.push_back(
           {RemarkRole::OpenQuestion, "warning", location, (message + " [-W" + option + "]").str()});
   }
