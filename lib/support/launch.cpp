@@ -22,6 +22,7 @@ namespace bp = boost::process;
 #endif
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #include <unordered_set>
 
 namespace wrongcode {
@@ -67,6 +68,8 @@ int launch(const Command &command, StandardStreams streams, uint64_t largestFile
     if (dup2(streams.in, 0) < 0 || dup2(streams.out, 1) < 0 || dup2(streams.err, 2) < 0 ||
         chdir(command.folder.c_str()) != 0)
       _exit(127);
+    // Another thread may be copying a program just now. While a child held that file open, it could not be run.
+    close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
   };
   std::error_code error;
   const Args arguments(command.arguments.begin() + 1, command.arguments.end());

@@ -148,3 +148,11 @@ test_the_x87_keeping_a_float_wide_is_no_miscompile() {
   exits 1 run k.c --cc gcc-12 --flags='-O2 -mfpmath=387' --json report.json
   holds '.findings[0] | .verdict != "miscompile" and any(.evidence[]; .message | contains("x87"))'
 }
+
+test_a_pointer_far_beyond_its_object_is_no_miscompile() {
+  program k.c 'static char packet[16]; char *volatile start = packet; char *p = start;
+    volatile size_t huge = (size_t)-1 / 2 + 17; size_t length = huge;
+    puts(p + length < p ? "rejected" : "accepted");'
+  exits 1 run k.c --cc clang-19 --flags=-O2 --json report.json
+  holds '.findings[0].verdict != "miscompile"'
+}

@@ -192,3 +192,8 @@ test_a_log_shows_progress() {
   one 0 k.c
   says 'Building and running: ['
 }
+
+test_a_kernel_inherits_no_open_file() {
+  program k.c 'return dup(7) >= 0;'
+  one 0 k.c 7<k.c
+}

@@ -63,7 +63,7 @@ test_families_that_only_agree_with_themselves_are_undetermined() {
 
 test_a_witness_shows_the_line_and_can_be_seen_again() {
   cp "$PROJECT/kernels/overlapping-add/faulty-restrict.c" "it's.c"
-  exits 0 run "it's.c" --json report.json --cc gcc-12 --flags=-O3
+  exits 0 run "it's.c" --json report.json --cc gcc-12 --flags=-O3 -v
   says '^'
   says 'Next step: Drop restrict'
   jq -r '.findings[0].evidence[0].commands[]' report.json | bash 2>again >/dev/null

@@ -111,6 +111,13 @@ std::optional<Disagreement> askOtherFamily(TriageContext &context) {
                 fmt::format("no {} here builds and runs it for {}", toString(family), program.target()));
     return std::nullopt;
   }
+  // GCC folds a comparison of pointers even at -O0, and no check sees a pointer go far beyond its object.
+  if (program.differ(
+          plain.outcome,
+          opinionOf(program, *other, withFlags(program.reference, {"-fno-strict-overflow"})).outcome))
+    context.ask(CheckId::IndependentCompiler,
+                nameWithFlags(plain.config) +
+                    " gives another result with -fno-strict-overflow, so a pointer may overflow");
   const Opinion optimised = opinionOf(program, *other, withStrictArithmetic(context.cell));
   const auto agreesWith = [&](std::string_view side) {
     return fmt::format("{} agrees with the {}, and so does {}", nameWithFlags(optimised.config), side,
