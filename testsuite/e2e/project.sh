@@ -302,7 +302,10 @@ test_as_built_is_judged_bisected_and_reduced() {
 test_a_compiler_crash_in_a_project() {
   library lib
   made lib
-  script crashing-gcc 'case "$*" in *-O3*sum.c*) echo "sum.c:1:1: internal compiler error: in fold" >&2; exit 1 ;; esac; exec gcc-12 "$@"'
+  echo 'int crash_here;' >>lib/sum.c
+  # shellcheck disable=SC2016
+  script crashing-gcc 'for word; do case "$*:$word" in *-O3*:*.c) gcc-12 -E "$word" 2>&1 | grep -q crash_here &&
+    echo "sum.c:1:1: internal compiler error: in fold" >&2 && exit 1 ;; esac; done; exec gcc-12 "$@"'
   exits 1 run lib.kernel.json --cc ./crashing-gcc --flags=-O3 --json report.json
   holds '.findings[0].verdict == "compiler-crash"'
   exits 0 bisect lib.kernel.json --cc ./crashing-gcc --flags=-O3 --files-only
