@@ -195,5 +195,5 @@ test_a_log_shows_progress() {
 
 test_a_kernel_inherits_no_open_file() {
   program k.c 'return dup(7) >= 0;'
-  one 0 k.c 7<k.c
+  one 0 k.c 7</dev/null
 }

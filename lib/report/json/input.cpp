@@ -1,4 +1,5 @@
 #include "baseline/baseline.h"
+#include "kernel/kernel.h"
 #include "report/json/hunt.h"
 #include "report/json/output.h"
 #include "report/json/shard.h"
