@@ -1,9 +1,9 @@
 # Each library links only to those above it.
 wrongcode_library(support)
 wrongcode_library(search support)
-wrongcode_library(execute support)
 wrongcode_library(model support)
-wrongcode_library(toolchain execute model)
+wrongcode_library(execute model)
+wrongcode_library(toolchain execute)
 wrongcode_library(kernel toolchain)
 wrongcode_library(matrix kernel)
 wrongcode_library(compare matrix)
@@ -18,6 +18,7 @@ wrongcode_library(upstream report)
 wrongcode_library(hunt upstream)
 
 target_link_libraries(wrongcode_support PUBLIC nlohmann_json::nlohmann_json PRIVATE Boost::headers ${XXHASH_LIBRARY})
+target_link_libraries(wrongcode_kernel PRIVATE Boost::headers)
 target_link_libraries(wrongcode_upstream PRIVATE Boost::headers)
 set_source_files_properties(support/launch.cpp PROPERTIES
   COMPILE_DEFINITIONS "BOOST_PROCESS_USE_STD_FS;BOOST_POSIX_HAS_VFORK=1" SKIP_PRECOMPILE_HEADERS ON)

@@ -15,9 +15,15 @@ Scope scopeOf(const BaselineEntry &entry) { return {entry.kernel, entry.family, 
 
 bool isBefore(const BaselineEntry &a, const BaselineEntry &b) { return a.key() < b.key(); }
 
-const BaselineEntry *findEntry(const Baseline &baseline, const BaselineEntry &like) {
-  const auto found = std::ranges::lower_bound(baseline, like, isBefore);
-  return found != baseline.end() && found->key() == like.key() ? &*found : nullptr;
+/// Those of the same kernel, family, target, verdict and kind, whose function is the same or not given.
+std::vector<const BaselineEntry *> entriesLike(const Baseline &baseline, const BaselineEntry &like) {
+  std::vector<const BaselineEntry *> found;
+  for (const BaselineEntry &entry :
+       std::ranges::equal_range(baseline, like.keyWithoutFunction(), {}, &BaselineEntry::keyWithoutFunction))
+    if (!entry.function || !like.function || entry.function == like.function)
+      found.push_back(&entry);
+  std::ranges::reverse(found); // the exact one first
+  return found;
 }
 
 /// As it comes back from a JSON file, which can only hold UTF-8.
@@ -37,33 +43,66 @@ void requireDistinctNames(const Report &report) {
           kernel.name);
 }
 
-BaselineEntry entryFor(const Report &report, const CellRecord &cell) {
+BaselineEntry entryOfScope(const Report &report, const CellRecord &cell) {
   const ToolchainRecord *toolchain = report.findToolchain(cell.toolchain());
-  BaselineEntry entry{
+  return {
       storedName(cell.kernel), toolchain != nullptr ? toString(toolchain->family) : "", cell.target, {}, ""};
-  if (!cell.triage)
-    return entry;
-  entry.verdict = cell.triage->verdict;
-  entry.kind = toString(cell.triage->kind);
+}
+
+Strings storedNames(Strings names) {
+  std::ranges::transform(names, names.begin(), storedName);
+  std::ranges::sort(names);
+  return names;
+}
+
+BaselineEntry entryFor(const Report &report, const CellRecord &cell, const TriageResult &triage) {
+  BaselineEntry entry = entryOfScope(report, cell);
+  entry.verdict = triage.verdict;
+  entry.kind = toString(triage.kind);
+  if (report.triaged && !report.hunt) // in a hunt, the kernel's name stands for the cause
+    entry.function = storedName(triage.function());
+  if (!triage.tests.empty())
+    entry.tests = storedNames(triage.tests);
   // What a faulty program prints is chance, and has no size worth holding it to.
-  if (cell.difference && (entry.verdict == Verdict::FloatingPoint || entry.verdict == Verdict::Undetermined))
-    entry.ulps = cell.difference->ulps;
+  if (const auto &difference = triage.difference ? triage.difference : cell.difference;
+      difference && (entry.verdict == Verdict::FloatingPoint || entry.verdict == Verdict::Undetermined))
+    entry.ulps = difference->ulps;
   return entry;
 }
 
-/// An entry for each group of cells that have a triage result and are not expected.
+BaselineEntry entryForNotCompared(const Report &report, const CellRecord &cell, const Strings &tests) {
+  BaselineEntry entry = entryOfScope(report, cell);
+  entry.kind = toString(FaultKind::FailsInReference);
+  entry.tests = storedNames(tests);
+  return entry;
+}
+
+void widen(BaselineEntry &entry, const BaselineEntry &other) {
+  entry.ulps = entry.ulps && other.ulps ? std::max(entry.ulps, other.ulps) : std::nullopt;
+  if (!other.tests)
+    return;
+  Strings tests;
+  std::ranges::set_union(entry.tests.value_or(Strings()), *other.tests, std::back_inserter(tests));
+  entry.tests = std::move(tests);
+}
+
+/// An entry for each group of causes that are not expected, and for the tests that were not compared.
 Baseline entriesOf(const Report &report) {
   Baseline all;
-  for (const CellRecord &cell : report.cells)
-    if (cell.triage && !cell.expected)
-      all.push_back(entryFor(report, cell));
+  for (const CellRecord &cell : report.cells) {
+    for (const CellCause &cause : cell.causes)
+      if (!cause.expected)
+        all.push_back(entryFor(report, cell, *cause.triage));
+    if (!cell.notCompared.empty())
+      all.push_back(entryForNotCompared(report, cell, cell.notCompared));
+  }
   std::ranges::sort(all, isBefore);
   Baseline entries;
   for (const BaselineEntry &entry : all)
     if (entries.empty() || entries.back().key() != entry.key())
       entries.push_back(entry);
-    else if (auto &ulps = entries.back().ulps)
-      ulps = entry.ulps ? std::max(ulps, entry.ulps) : std::nullopt;
+    else
+      widen(entries.back(), entry);
   return entries;
 }
 
@@ -78,14 +117,14 @@ TestedScopes testedScopes(const Report &report) {
   if (report.shard || !report.complete)
     return tested;
   for (const CellRecord &cell : report.cells)
-    tested.compiled.insert(scopeOf(entryFor(report, cell)));
+    tested.compiled.insert(scopeOf(entryOfScope(report, cell)));
   for (const CellRecord &cell : report.cells)
     if (cell.status == Status::Skipped || cell.status == Status::BuildError)
-      tested.compiled.erase(scopeOf(entryFor(report, cell)));
+      tested.compiled.erase(scopeOf(entryOfScope(report, cell)));
   tested.ran = tested.compiled;
   for (const CellRecord &cell : report.cells)
     if (cell.status == Status::CompilerCrash)
-      tested.ran.erase(scopeOf(entryFor(report, cell)));
+      tested.ran.erase(scopeOf(entryOfScope(report, cell)));
   return tested;
 }
 
@@ -95,17 +134,30 @@ bool isTested(const Report &report, const TestedScopes &tested, const BaselineEn
   return tested.ran.contains(scopeOf(entry)) && (report.triaged || entry.verdict == Verdict::Undetermined);
 }
 
-/// Empty if the baseline accepts it.
-std::string noveltyOf(const BaselineEntry &seen, const Baseline &baseline) {
+/// Empty if the entry accepts it.
+std::string excessOf(const BaselineEntry &seen, const BaselineEntry &known) {
   const std::string where = fmt::format("{} on {}", seen.family, seen.target);
-  const BaselineEntry *known = findEntry(baseline, seen);
-  if (known == nullptr)
-    return "it has no such entry for " + where;
-  if (!known->ulps || (seen.ulps && *seen.ulps <= *known->ulps))
+  Strings newTests;
+  if (known.tests && seen.tests)
+    std::ranges::set_difference(*seen.tests, *known.tests, std::back_inserter(newTests));
+  if (!newTests.empty())
+    return fmt::format("with {} it does not list {}", where, abbreviate(join(newTests, ", "), 300));
+  if (!known.ulps || (seen.ulps && *seen.ulps <= *known.ulps))
     return "";
-  return fmt::format("with {} it accepts {} ULP, and {}", where, *known->ulps,
+  return fmt::format("with {} it accepts {} ULP, and {}", where, *known.ulps,
                      seen.ulps ? fmt::format("the difference is now {} ULP", *seen.ulps)
                                : "more than finite numbers differ now");
+}
+
+/// Empty if the baseline accepts it.
+std::string noveltyOf(const BaselineEntry &seen, const Baseline &baseline) {
+  const auto known = entriesLike(baseline, seen);
+  if (known.empty())
+    return fmt::format("it has no such entry for {} on {}{}", seen.family, seen.target,
+                       seen.function.value_or("").empty() ? "" : " in " + *seen.function);
+  const bool isAccepted =
+      std::ranges::any_of(known, [&](const BaselineEntry *one) { return excessOf(seen, *one).empty(); });
+  return isAccepted ? "" : excessOf(seen, *known[0]);
 }
 
 } // namespace
@@ -113,17 +165,23 @@ std::string noveltyOf(const BaselineEntry &seen, const Baseline &baseline) {
 void applyBaseline(Report &report, const Baseline &baseline, const std::string &file) {
   requireDistinctNames(report);
   for (CellRecord &cell : report.cells)
-    cell.baselined = cell.triage && !cell.expected && noveltyOf(entryFor(report, cell), baseline).empty();
+    for (CellCause &cause : cell.causes)
+      cause.baselined = !cause.expected && noveltyOf(entryFor(report, cell, *cause.triage), baseline).empty();
+  listNotCompared(report, [&](const CellRecord &cell, const std::string &test) {
+    return noveltyOf(entryForNotCompared(report, cell, {test}), baseline).empty();
+  });
   report.findings = findingsOf(report);
   const Baseline seen = entriesOf(report);
   for (Finding &finding : report.findings)
     for (const size_t i : finding.cells)
-      if (const CellRecord &cell = report.cells[i]; !cell.expected && !cell.baselined)
-        addOnce(finding.news, noveltyOf(*findEntry(seen, entryFor(report, cell)), baseline));
+      if (const CellCause &cause = causeIn(report.cells[i], finding); !cause.isKnown())
+        addOnce(
+            finding.news,
+            noveltyOf(*entriesLike(seen, entryFor(report, report.cells[i], *cause.triage)).at(0), baseline));
   report.baseline = {file, {}, {}};
   const TestedScopes tested = testedScopes(report);
   for (const BaselineEntry &entry : baseline)
-    if (findEntry(seen, entry) == nullptr)
+    if (entriesLike(seen, entry).empty())
       (isTested(report, tested, entry) ? report.baseline->gone : report.baseline->untested).push_back(entry);
 }
 
@@ -136,21 +194,42 @@ Baseline updatedBaseline(const Report &report, const Baseline &old) {
     for (const HuntHit &hit : report.hunt->pending)
       std::erase_if(entries, [&](const BaselineEntry &entry) { return entry.kernel == hit.kernel; });
   for (BaselineEntry &entry : entries)
-    if (const BaselineEntry *known = findEntry(old, entry)) {
-      entry.reason = known->reason;
-      if (noveltyOf(entry, old).empty()) // another machine, or a wider matrix, may need all of it
-        entry.ulps = known->ulps;
+    if (const auto known = entriesLike(old, entry); !known.empty()) {
+      entry.reason = known[0]->reason;
+      if (!isTested(report, tested, entry) && known[0]->tests)
+        widen(entry, {.ulps = entry.ulps, .tests = known[0]->tests});
+      if (!known[0]->ulps ||
+          (entry.ulps &&
+           entry.ulps <= known[0]->ulps)) // another machine, or a wider matrix, may need all of it
+        entry.ulps = known[0]->ulps;
     }
+  // Without triage no function is known, and an entry for any would undo those that name one.
+  const auto namesFunction = [](const BaselineEntry *entry) { return entry->function.has_value(); };
+  const auto isVaguer = [&](const BaselineEntry &entry) {
+    return !entry.function && noveltyOf(entry, old).empty() &&
+           std::ranges::any_of(entriesLike(old, entry), namesFunction);
+  };
   for (const BaselineEntry &entry : old)
-    if (findEntry(seen, entry) == nullptr && !isTested(report, tested, entry))
+    if (const auto found = entriesLike(seen, entry);
+        found.empty() ? !isTested(report, tested, entry) : isVaguer(*found[0]))
       entries.push_back(entry);
-  std::ranges::sort(entries, isBefore);
+  std::erase_if(entries, [&](const BaselineEntry &entry) {
+    return isVaguer(entry) && !std::ranges::binary_search(old, entry, isBefore);
+  });
+  std::ranges::stable_sort(entries, isBefore);
+  entries.erase(std::ranges::unique(entries, {}, &BaselineEntry::key).begin(), entries.end());
   return entries;
 }
 
+bool hasEntryLike(const Baseline &baseline, const BaselineEntry &entry) {
+  return !entriesLike(baseline, entry).empty();
+}
+
 std::string describe(const BaselineEntry &entry) {
-  return fmt::format("{}: {}{} with {} on {}", entry.kernel, toString(entry.verdict),
-                     entry.kind.empty() ? "" : " (" + entry.kind + ")", entry.family, entry.target);
+  return fmt::format("{}: {}{}{} with {} on {}", entry.kernel, toString(entry.verdict),
+                     entry.kind.empty() ? "" : " (" + entry.kind + ")",
+                     entry.function.value_or("").empty() ? "" : " in " + *entry.function, entry.family,
+                     entry.target);
 }
 
 } // namespace wrongcode

@@ -18,6 +18,9 @@ void applyBaseline(Report &report, const Baseline &baseline, const std::string &
 /// One that accepts all that the report holds. Reasons stay, and so do entries whose cells did not run.
 Baseline updatedBaseline(const Report &report, const Baseline &old);
 
+/// Whether it has this entry, or the same with or without a function.
+bool hasEntryLike(const Baseline &baseline, const BaselineEntry &entry);
+
 Json entryJson(const BaselineEntry &entry);
 BaselineEntry entryFrom(const Json &json);
 

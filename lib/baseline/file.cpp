@@ -41,6 +41,10 @@ Json entryJson(const BaselineEntry &entry) {
                {"target", entry.target},
                {"verdict", toString(entry.verdict)},
                {"kind", entry.kind.empty() ? Json() : Json(entry.kind)}};
+  if (entry.function)
+    json["function"] = *entry.function;
+  if (entry.tests)
+    json["tests"] = *entry.tests;
   if (entry.ulps)
     json["ulps"] = *entry.ulps;
   json["reason"] = entry.reason;
@@ -53,10 +57,15 @@ BaselineEntry entryFrom(const Json &json) {
   BaselineEntry entry;
   std::map<std::string, std::string> texts;
   for (const auto &[written, value] : json.items()) {
-    const std::string key =
-        knownKey(written, {"kernel", "family", "target", "verdict", "kind", "ulps", "reason"});
+    const std::string key = knownKey(
+        written, {"kernel", "family", "target", "verdict", "kind", "function", "tests", "ulps", "reason"});
     if (value.is_null())
       continue;
+    if (key == "tests") {
+      entry.tests = jsonWords(value, key);
+      std::ranges::sort(*entry.tests);
+      continue;
+    }
     if (key == "ulps" ? !value.is_number() || value < 0 : !value.is_string())
       throw Error("'{}' takes {}, not {}", key, key == "ulps" ? "a number of 0 or more" : "a string",
                   abbreviate(value.dump(), 80));
@@ -75,6 +84,8 @@ BaselineEntry entryFrom(const Json &json) {
   entry.verdict = parseVerdict(texts["verdict"]);
   entry.kind = lowerCase(texts["kind"]);
   entry.reason = texts["reason"];
+  if (texts.contains("function"))
+    entry.function = texts["function"];
   return entry;
 }
 

@@ -4,23 +4,10 @@
 #include "bisect/context.h"
 #include "compare/results.h"
 #include "kernel/location.h"
+#include "localize/outline.h"
 #include "triage/check_context.h"
 
 namespace wrongcode {
-
-struct InsertionPoint {
-  Location location; ///< With a column only if other code comes first on the line.
-  size_t offset = 0; ///< In its source, once the headers are in it.
-};
-
-struct Definition {
-  std::string name;
-  Strings symbols;
-  InsertionPoint start;
-  size_t lastLine = 0;
-  std::vector<InsertionPoint> loops;
-  bool callsOwnCode = false;
-};
 
 /// Knows the kernel's functions and loops, and builds copies of it with lines put in front of one.
 class Annotator {
@@ -37,14 +24,9 @@ public:
   bool isFixedBy(const InsertionPoint &point, const std::string &lines, const BuildConfig &config);
 
 private:
-  struct AnnotatedSource {
-    size_t source;
-    std::string text;
-    std::vector<Definition> definitions;
-  };
-
   BisectContext &context;
-  std::vector<AnnotatedSource> units;
+  Outlines outlines;
+  std::vector<const SourceOutline *> units;
 };
 
 } // namespace wrongcode

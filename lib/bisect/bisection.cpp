@@ -79,8 +79,9 @@ private:
     Kernel &kernel = divergence.kernel;
     if (kernel.project && found.files) {
       kernel.sources = pick(kernel.sources, found.files->sources);
-      kernel.project->otherFlags = divergence.reference.flags;
-      kernel.project->othersAsBuilt = divergence.reference.asBuilt;
+      const BuildConfig others = unoptimisedConfigOf(divergence);
+      std::tie(kernel.project->otherFlags, kernel.project->othersAsBuilt) =
+          std::tie(others.flags, others.asBuilt);
     }
     const auto cell = spelledOut(kernel, divergence.cell, [&](const BuildConfig &config) {
       return context.test(config) == Answer::Bad;

@@ -1,5 +1,7 @@
 #include "compare/difference.h"
 
+#include "compare/tests.h"
+#include "kernel/tests/results.h"
 #include "support/pattern.h"
 
 #include <fmt/format.h>
@@ -110,7 +112,8 @@ bool isAllIgnored(const Outcome &outcome, const KernelOptions &options) {
 }
 
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
-                                          const KernelOptions &options) {
+                                          const KernelOptions &given) {
+  std::optional<Difference> inTests = compareTests(expected, actual);
   if (expected.ending != actual.ending) {
     Difference difference =
         singleValue("ending",
@@ -120,8 +123,15 @@ std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome
     difference.inEnding = true;
     difference.standardError =
         firstLines((actual.ending.succeeded() ? expected : actual).err.read(), ValuesShown);
+    if (inTests)
+      std::tie(difference.summary, difference.tests, difference.testOutput) =
+          std::tie(inTests->summary, inTests->tests, inTests->testOutput);
     return difference;
   }
+  if (inTests)
+    return inTests;
+  KernelOptions options = given;
+  append(options.ignored, progressPatternsOf(expected.tests));
   std::optional<Difference> difference;
   if (!options.compareStatusOnly)
     difference = expected.printsOnlyErrors() && actual.printsOnlyErrors()

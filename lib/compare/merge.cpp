@@ -143,11 +143,12 @@ Report mergeShards(std::vector<NamedReport> shards, bool allowSkipped) {
     std::tie(merged.cells[i].status, merged.cells[i].reason) =
         skipped != review.skipped.end() ? std::pair(Status::Skipped, skipped->second)
                                         : std::pair(summaries[i].status, summaries[i].reason);
-    merged.cells[i].baselined = false;
   }
+  forgetBaseline(merged);
   append(merged.errors, review.errors);
   addUntested(merged, first.shard->untested + review.untested);
   append(merged.notes, first.shard->notes + review.notes);
+  listNotCompared(merged);
   addParticipants(merged, shards);
   merged.findings = findingsOf(merged);
   return merged;

@@ -60,8 +60,7 @@ Report mergeHunts(std::vector<NamedReport> shards) {
   merged.hunt->shard = {};
   merged.hunt->matrix.clear(); // no hunt can carry on from it
   merged.baseline.reset();
-  for (CellRecord &cell : merged.cells)
-    cell.baselined = false;
+  forgetBaseline(merged);
   merged.findings = findingsOf(merged);
   return merged;
 }

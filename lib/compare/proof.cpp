@@ -43,15 +43,15 @@ Coverage coverageOfFiles(const KernelOptions &options, const CellResult &cell, c
                    shellQuote(names[0]))}};
 }
 
-Coverage coverageOfTests(const Coverage &cell, const Coverage &reference) {
+Coverage coverageOfTests(const CellResult &cell, const CellResult &reference) {
   Coverage coverage;
-  if (cell.testsPassed < reference.testsPassed)
-    coverage.notTested.push_back(
-        fmt::format("passes {}, where its reference passes {}; see why the others are skipped",
-                    counted(cell.testsPassed, "test"), reference.testsPassed));
-  for (const auto &[program, printed] : cell.printedByTests)
-    if (const auto other = reference.printedByTests.find(program);
-        other != reference.printedByTests.end() && other->second != printed)
+  if (countPassed(cell.outcome->tests) < countPassed(reference.outcome->tests))
+    coverage.notTested.push_back(fmt::format(
+        "passes {}, where its reference passes {}; see why the others are skipped",
+        counted(countPassed(cell.outcome->tests), "test"), countPassed(reference.outcome->tests)));
+  for (const auto &[program, printed] : cell.coverage.printedByTests)
+    if (const auto other = reference.coverage.printedByTests.find(program);
+        other != reference.coverage.printedByTests.end() && other->second != printed)
       coverage.notTested.push_back(
           fmt::format(R"(has a test, {}, that cannot fail, and prints other results than its reference. To )"
                       R"(compare those, make it the manifest's "run", and remove "compare")",
@@ -100,7 +100,7 @@ public:
                     [&] { return coverageOfOutput(kernel.options, *result.outcome); }));
     add(coverageOfFiles(kernel.options, result, ofReference));
     add(result.coverage);
-    add(coverageOfTests(result.coverage, ofReference.coverage));
+    add(coverageOfTests(result, ofReference));
     if (result.coverage.needsTrace)
       add(tracedCoverage(session, kernel, reference.config));
     add(ofOptimisedReference(reference, ofReference));

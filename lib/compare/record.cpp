@@ -1,5 +1,7 @@
 #include "compare/record.h"
 
+#include "compare/tests.h"
+
 namespace wrongcode {
 namespace {
 
@@ -79,14 +81,19 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
         report.kernels.back().sources.push_back(source.path);
     }
     CellRecord &record = report.cells.emplace_back(recordOf(matrix, cell, results.cells[i], "cell.bin"));
-    record.triage = triageResults[i];
-    record.expected = record.triage && isExpected(cell, *record.triage, report.triaged);
+    for (const auto &triage : triageResults[i])
+      record.causes.push_back({triage, isExpected(cell, *triage, report.triaged)});
+    if (const auto &outcome = results.cells[i].outcome;
+        outcome && record.status != Status::Skipped && cell.reference)
+      if (const auto &expected = results.references[*cell.reference].outcome)
+        record.notCompared = testsFailingAlike(*expected, *outcome);
   }
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     recordParticipants(report, matrix.references[i]);
     report.references.push_back(
         recordOf(matrix, matrix.references[i], results.references[i], "reference.bin"));
   }
+  listNotCompared(report);
   report.findings = findingsOf(report);
 }
 

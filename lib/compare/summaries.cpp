@@ -10,7 +10,7 @@ namespace {
 
 Args limitsOfComparison(const KernelOptions &options, const Outcome &outcome) {
   if (outcome.ending.hitLimit() || (options.compareStatusOnly && options.outputs.empty()))
-    return {"was compared only by how it ends"};
+    return outcome.tests.empty() ? Args{"was compared only by how it ends"} : Args();
   Strings notes;
   if (outcome.out.empty() && options.outputs.empty() && (outcome.err.empty() || !outcome.printsOnlyErrors()))
     notes.emplace_back("prints nothing, so only its exit status was compared");
@@ -30,7 +30,10 @@ bool lacksOpenMpFlag(const Cell &cell) {
 void addOutcome(CellSummary &seen, const KernelOptions &options, const Outcome &outcome) {
   seen.ran = true;
   seen.ending = outcome.ending;
-  seen.failed = !options.isProper(outcome.ending);
+  // Failing tests are listed by name, and the others still count.
+  seen.failed = !options.isProper(outcome.ending) &&
+                (countPassed(outcome.tests) == 0 || std::ranges::none_of(outcome.tests, &TestResult::fails) ||
+                 outcome.ending.hitLimit());
   for (size_t k = 0; k < outcome.files.size(); ++k)
     if (!outcome.files[k])
       seen.unwritten.push_back(options.outputs[k]);

@@ -47,6 +47,12 @@ std::string Outcome::id() const {
     hasher.add(file ? file->digest() : "not written");
   if (printsOnlyErrors() && !err.empty())
     hasher.add(err.digest());
+  for (const TestResult &test : tests)
+    if (test.status >= TestResult::FailedAsExpected)
+      hasher.add(test.id.driversName)
+          .add(test.id.frameworksName)
+          .add(std::to_string(test.status))
+          .add(test.message);
   return hasher.id();
 }
 
@@ -87,8 +93,7 @@ Outcome RunFolder::collect(ProcessResult process, uint64_t outputLimit,
   // How far a stopped kernel got is chance.
   if (outcome.ending.hitLimit())
     outcome.files.assign(step.outputs.size(), std::nullopt);
-  else
-    outcome.out = keep(std::move(process.out));
+  (outcome.ending.hitLimit() ? outcome.unfinishedOut : outcome.out) = keep(std::move(process.out));
 
   constexpr size_t mostNamed = 5;
   for (const auto &entry : fs::directory_iterator(folder, ignored))

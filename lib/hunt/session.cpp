@@ -84,7 +84,7 @@ std::optional<Divergence> HuntSession::retry(Kernel kernel, const Cell &cell) {
 Report HuntSession::reportOf(const Attempted &attempted, const TriageResult &triage) const {
   Report report;
   recordResults(report, matrixOf(attempted), {{attempted.result}, {attempted.reference}},
-                {std::make_shared<const TriageResult>(triage)});
+                {{std::make_shared<const TriageResult>(triage)}});
   return report;
 }
 

@@ -41,6 +41,7 @@ void moveEvidence(TriageResult &triage, const fs::path &from, const fs::path &to
       location = locationAt(to, location->line, location->column);
   };
   move(triage.location);
+  triage.alsoFound.clear();
   for (Evidence &one : triage.evidence) {
     move(one.location);
     one.message = replaceAll(one.message, from.string(), displayPath(to));
@@ -148,8 +149,7 @@ void HuntState::carryOnFrom(const Report &earlier) {
     fault.folder = settings.folder / fs::path(fault.first.kernel).filename();
     fault.problem.clear();
   }
-  for (CellRecord &cell : report.cells)
-    cell.baselined = false;
+  forgetBaseline(report);
   for (KernelRecord &kernel : report.kernels)
     if (!kernel.path.empty()) {
       kernel.path = fileOf(kernel.name);
@@ -226,7 +226,7 @@ void HuntState::addHit(const HuntSession &session, HuntHit hit, Attempted attemp
 void HuntState::settleUnrepeated(const HuntHit &hit) {
   change([&](Report &, HuntRecord &hunt) {
     CellRecord &cell = *std::ranges::find(report.cells, hit.kernel, &CellRecord::kernel);
-    cell.triage = std::make_shared<const TriageResult>(
+    cell.causes.at(0).triage = std::make_shared<const TriageResult>(
         TriageResult{.kind = FaultKind::Intermittent,
                      .evidence = {{CheckId::Reruns, Evidence::OpenQuestion,
                                    "it did not go wrong again; a busy machine can cause a time-out"}}});
@@ -271,7 +271,7 @@ Kernel HuntState::kernelOf(const HuntHit &hit) const {
 
 bool HuntState::deservesDraft(const HuntFault &fault) const {
   const std::scoped_lock held(mutex);
-  const Verdict verdict = report.findCellOf(fault.first.kernel)->triage->verdict;
+  const Verdict verdict = report.findCellOf(fault.first.kernel)->causes.at(0).triage->verdict;
   return blameOf(verdict) == Blame::Compiler &&
          std::ranges::none_of(settings.baseline, [&](const BaselineEntry &entry) {
            return entry.kernel == fault.first.kernel && entry.verdict == verdict;
@@ -280,7 +280,7 @@ bool HuntState::deservesDraft(const HuntFault &fault) const {
 
 TriageResult HuntState::triageOf(const HuntFault &fault) const {
   const std::scoped_lock held(mutex);
-  return *report.findCellOf(fault.first.kernel)->triage;
+  return *report.findCellOf(fault.first.kernel)->causes.at(0).triage;
 }
 
 Report HuntState::finish(bool complete) {

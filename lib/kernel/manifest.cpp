@@ -63,6 +63,14 @@ void setProjectKey(Project &project, const std::string &key, const Json &value, 
       throw Error("the directory {} {}", displayPath(directory),
                   fs::exists(directory) ? "is not a folder" : "does not exist");
     project.directory = fs::canonical(directory);
+  } else if (key == "results") {
+    for (const std::string &word : jsonWords(value, key))
+      if (const fs::path name = fs::path(word).lexically_normal();
+          word.empty() || name.is_absolute() || *name.begin() == "..")
+        throw Error(
+            "the results '{}' must name files within the project's directory, such as build/junit.xml", word);
+      else
+        project.resultFiles.push_back(name);
   } else if (key == "build") {
     project.build = commandsIn(key, value);
   } else if (const std::vector<Args> commands = commandsIn(key, value); commands.size() == 1) {
@@ -75,7 +83,7 @@ void setProjectKey(Project &project, const std::string &key, const Json &value, 
 Manifest parseManifest(const Json &document, const fs::path &folder) {
   Manifest manifest;
   for (const auto &[written, value] : document.items()) {
-    const Strings projectKeys = {"directory", "build", "run"};
+    const Strings projectKeys = {"directory", "build", "run", "results"};
     const std::string key =
         knownKey(written, Strings{"sources", "entry", "description", "$schema"} + projectKeys + optionKeys());
     if (contains(projectKeys, key)) {

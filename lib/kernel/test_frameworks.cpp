@@ -3,8 +3,6 @@
 #include "kernel/comments.h"
 #include "support/pattern.h"
 
-#include <array>
-
 namespace wrongcode {
 namespace {
 
@@ -64,20 +62,6 @@ bool onlyPrints(const std::string &source) {
 bool failsOnlyByAssert(const std::string &source) {
   const std::string code = codeOf(source);
   return usesAssert(code) && !hasText(code, "undef NDEBUG") && mainCanFail(code) == false;
-}
-
-size_t testsPassedIn(std::string_view output) {
-  constexpr std::array totals = {"Ok:", "# PASS:", "[  PASSED  ]"}; // Meson, automake, GoogleTest
-  size_t passed = 0;
-  for (const std::string_view line : split(output, '\n')) {
-    passed += hasText(line, " Test ") && hasText(line, " Passed ") ? 1 : 0; // CTest
-    for (const std::string_view total : totals)
-      if (line.starts_with(total)) {
-        const std::string_view rest = trim(line.substr(total.size()));
-        passed += parseNumber<size_t>(rest.substr(0, rest.find(' '))).value_or(0);
-      }
-  }
-  return passed;
 }
 
 } // namespace wrongcode

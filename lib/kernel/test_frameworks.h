@@ -10,8 +10,6 @@ bool saysThatNoTestRan(const std::string &output);
 
 bool saysThatTestsRan(const std::string &output);
 
-size_t testsPassedIn(std::string_view output);
-
 /// Whether a C or C++ source has a `main`, no way to fail, and no clock whose readings it could print.
 bool onlyPrints(const std::string &source);
 

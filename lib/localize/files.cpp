@@ -4,11 +4,25 @@
 
 namespace wrongcode {
 
+BuildConfig unoptimisedConfigOf(const Divergence &divergence) {
+  if (divergence.reference.toolchain == divergence.cell.toolchain)
+    return divergence.reference;
+  BuildConfig config = divergence.cell;
+  config.flags = referenceFlags(config.flags, {"-O0", "-ffp-contract=off"});
+  config.asBuilt = false;
+  return config;
+}
+
+bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result) {
+  const Divergence &divergence = oracle.divergence;
+  const bool endsOtherwise = !divergence.isCrash() && divergence.result.difference->inEnding;
+  return oracle.agrees(result) ||
+         (endsOtherwise && result.outcome && result.outcome->ending == divergence.expected->ending);
+}
+
 std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
   const Divergence &divergence = oracle.divergence;
   const std::vector<Source> &sources = divergence.kernel.sources;
-  // Nothing is known yet of how steady the output is.
-  const bool endsOtherwise = !divergence.isCrash() && divergence.result.difference->inEnding;
   std::map<Subset, Answer> answers = {{wholeList(sources.size()), Answer::Bad}};
   const auto testOptimising = [&](const Subset &chosen) {
     const auto [entry, isNew] = answers.emplace(chosen, Answer::Good);
@@ -17,11 +31,9 @@ std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
     Kernel mixed = divergence.kernel;
     for (size_t i = 0; i < sources.size(); ++i)
       if (!std::ranges::binary_search(chosen, i))
-        compileAs(mixed.sources[i], divergence.reference);
+        compileAs(mixed.sources[i], unoptimisedConfigOf(divergence));
     const CellResult result = oracle.run(mixed, divergence.cell);
-    const bool endsRight =
-        endsOtherwise && result.outcome && result.outcome->ending == divergence.expected->ending;
-    return entry->second = endsRight ? Answer::Good : oracle.classify(result);
+    return entry->second = agreesAsFarAsKnown(oracle, result) ? Answer::Good : oracle.classify(result);
   };
   // One at a time, for that takes the fewest runs.
   const Subset cause = findCause(sources.size(), testOptimising, 1).value();

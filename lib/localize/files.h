@@ -13,6 +13,12 @@ struct GuiltyFiles {
   size_t runs = 0; ///< Of the program, to get here: the cell's and the reference's too.
 };
 
+/// How the cell's own compiler builds the good side of a mix.
+BuildConfig unoptimisedConfigOf(const Divergence &divergence);
+
+/// Where the builds end in different ways, that is all that counts: what they print may vary by itself.
+bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result);
+
 /// Where no file is guilty, `notes` gets the reason.
 std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes);
 

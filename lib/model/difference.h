@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/strings.h"
+#include "model/test_result.h"
 
 namespace wrongcode {
 
@@ -13,7 +13,7 @@ struct Difference {
   };
 
   std::string summary;               ///< One line for people.
-  std::string output;                ///< "stdout", a file's name, a typed output's name, or "ending".
+  std::string output;                ///< "stdout", a file's name, a typed output's name, "tests" or "ending".
   std::vector<DifferingValue> first; ///< The first few values that differ.
   size_t differing = 0;              ///< Values, lines or bytes of `output`,
   size_t total = 0;                  ///< out of this many.
@@ -25,6 +25,8 @@ struct Difference {
   bool inEnding = false;
   bool inStandardError = false;
   std::string standardError; ///< Where the endings differ, the start of what the failing side said.
+  std::vector<TestId> tests; ///< Those whose results differ. A stored report has only their names.
+  std::string testOutput;    ///< The start of what the first of them says of its failure.
 };
 
 } // namespace wrongcode

@@ -1,6 +1,7 @@
 // What checks and experiments show, and what triage concludes from that.
 #pragma once
 
+#include "model/difference.h"
 #include "model/kind.h"
 #include "support/files.h"
 
@@ -13,8 +14,9 @@ struct Outcome;
 struct Location {
   std::string file;
   size_t line = 0;
-  size_t column = 0; ///< 0 if it is not known.
-  fs::path path;     ///< Absolute, where `file` is as reports show it.
+  size_t column = 0;      ///< 0 if it is not known.
+  fs::path path;          ///< Absolute, where `file` is as reports show it.
+  std::string function{}; ///< Empty if it is not known.
 };
 
 enum class CheckId : uint8_t {
@@ -28,13 +30,6 @@ enum class Side : uint8_t { Cell, Reference };
 /// What one check or experiment showed.
 struct Evidence {
   enum Result : uint8_t { Witness, Clean, NotRun, OpenQuestion, Observed };
-
-  /// Whether a fault of the program can be what causes this divergence.
-  enum class Relevance : uint8_t {
-    Possible,
-    Unlikely,         ///< The divergence stays when the compiler's assumption is disabled.
-    InAnotherProgram, ///< The project diverges without the programs that have the fault.
-  };
 
   struct Accusation {
     Side side;
@@ -52,9 +47,16 @@ struct Evidence {
   std::shared_ptr<const Outcome> outcome{}; ///< Of a clean run that should have done what the reference did.
   std::string target{};                     ///< That a clean sanitizer ran on.
   bool didNotBuild = false;                 ///< Why it did not run.
-  Relevance relevance = Relevance::Possible;
+  bool isTied = true;                       ///< False: it has no part in this divergence, as far as is known.
+  std::vector<Location> related{};          ///< The other access, or what owns the memory.
+  bool readsUnsetLocal = false;
   std::optional<Accusation> accuses{}; ///< Of an independent compiler: the side that it disagrees with.
 };
+
+inline bool isAtSameLine(const Evidence &a, const Evidence &b) {
+  return a.location && b.location && a.location->line == b.location->line &&
+         a.location->file == b.location->file;
+}
 
 struct TriageResult {
   Verdict verdict = Verdict::Undetermined;
@@ -62,11 +64,16 @@ struct TriageResult {
   std::optional<Location> location{};
   std::vector<Evidence> evidence{}; ///< The witness, if there is one, comes first.
   std::string fix{};
-  Side wrongSide = Side::Cell; ///< Of a miscompile. Reports do not keep it.
+  Side wrongSide = Side::Cell;                    ///< Of a miscompile. Reports do not keep it.
+  std::vector<Evidence> alsoFound{};              ///< Faults of the program that do not decide the verdict.
+  Strings tests{};                                ///< Those that differ because of this.
+  std::shared_ptr<const Difference> difference{}; ///< The part of its cell's, where that has several causes.
+
+  [[nodiscard]] std::string function() const { return location ? location->function : ""; }
 };
 
-/// One for each cell; null where the cell is no part of a finding.
-using TriageResults = std::vector<std::shared_ptr<const TriageResult>>;
+/// For each cell, one result for each cause of its divergence.
+using TriageResults = std::vector<std::vector<std::shared_ptr<const TriageResult>>>;
 
 std::string toString(CheckId check);
 std::string toString(Evidence::Result result);

@@ -9,9 +9,20 @@
 #include "model/status.h"
 #include "support/rates.h"
 
+#include <functional>
+#include <map>
 #include <unordered_map>
 
 namespace wrongcode {
+
+/// One cause of a cell's divergence.
+struct CellCause {
+  std::shared_ptr<const TriageResult> triage;
+  bool expected = false; ///< The kernel's `expect` lists it.
+  bool baselined = false;
+
+  [[nodiscard]] bool isKnown() const { return expected || baselined; }
+};
 
 /// A cell or a reference, as plain data.
 struct CellRecord {
@@ -33,11 +44,17 @@ struct CellRecord {
   Strings commands;
   std::shared_ptr<const Difference> difference;
   std::optional<Tally> tally; ///< If it was run more than once.
-  std::shared_ptr<const TriageResult> triage;
-  bool expected = false; ///< The kernel's `expect` lists its triage result.
-  bool baselined = false;
+  std::vector<CellCause> causes;
+  Strings notCompared; ///< Tests that fail in the same way in its reference.
 
   [[nodiscard]] std::string toolchain() const { return compiler + "/" + target; }
+  [[nodiscard]] bool isKnown() const {
+    return !causes.empty() && std::ranges::all_of(causes, &CellCause::isKnown);
+  }
+  [[nodiscard]] bool isExpected() const {
+    return !causes.empty() && std::ranges::all_of(causes, &CellCause::expected);
+  }
+  [[nodiscard]] bool isBaselined() const { return isKnown() && !isExpected(); }
 };
 
 struct ToolchainRecord {
@@ -67,7 +84,9 @@ struct Finding {
   bool expected = false;
   bool baselined = false; ///< Each of its cells that is not expected.
   bool fails = true;
-  Strings news{}; ///< Under a baseline, what that lacks of it.
+  Strings news{};                               ///< Under a baseline, what that lacks of it.
+  std::shared_ptr<const TriageResult> triage{}; ///< The example's.
+  Strings tests{};                              ///< Of all its cells.
 };
 
 struct BaselineEntry {
@@ -78,10 +97,13 @@ struct BaselineEntry {
   std::string kind;             ///< As the file has it, so it may be none that is known.
   std::optional<double> ulps{}; ///< The largest difference that is accepted; nothing for any.
   std::string reason{};
+  std::optional<std::string> function{}; ///< Nothing for any; empty for a finding that has none.
+  std::optional<Strings> tests{};        ///< Those that may differ, sorted; nothing for any.
 
-  [[nodiscard]] auto key() const {
+  [[nodiscard]] auto keyWithoutFunction() const {
     return std::tuple_cat(std::tie(kernel, family, target), std::tuple(toString(verdict)), std::tie(kind));
   }
+  [[nodiscard]] auto key() const { return std::tuple_cat(keyWithoutFunction(), std::tie(function)); }
 };
 
 /// What became of a baseline's entries that no cell matches.
@@ -118,6 +140,7 @@ struct Report {
   Strings errors;
   Strings notes;
   Strings untested; ///< Each is among the errors too, or with `allowSkipped` among the notes.
+  std::map<std::string, Strings> notCompared; ///< By kernel, the tests that `untested` speaks of.
   std::optional<BaselineUse> baseline;
   std::optional<ShardRecord> shard;
   std::optional<HuntRecord> hunt;
@@ -135,6 +158,10 @@ struct Report {
 /// Adds to what was not tested.
 void addUntested(Report &report, const Strings &reasons);
 
+/// Says which tests were not compared, in place of what it said before. `isAccepted` leaves some out.
+void listNotCompared(Report &report,
+                     const std::function<bool(const CellRecord &, const std::string &test)> &isAccepted = {});
+
 std::string untestedError(const std::string &reason);
 
 /// Turns the errors about what was not tested into notes.
@@ -147,8 +174,23 @@ void eraseKernel(Report &report, const std::string &kernel);
 /// The same on every machine, and after edits.
 std::string findingId(const std::string &kernel, const TriageResult &triage);
 
-/// Groups the cells that have a triage result by kernel, verdict and kind.
+/// Groups the causes of all cells by kernel, verdict, kind and function.
 std::vector<Finding> findingsOf(const Report &report);
+
+/// The one that has the verdict and kind of `like`, and its function too if any has. Throws if there is none.
+size_t indexOfCause(const CellRecord &cell, const TriageResult &like);
+
+inline const CellCause &causeIn(const CellRecord &cell, const Finding &finding) {
+  return cell.causes[indexOfCause(cell, *finding.triage)];
+}
+
+/// Null for a compiler's crash.
+inline const Difference *differenceOf(const Report &report, const Finding &finding) {
+  return (finding.triage->difference ? finding.triage->difference : report.cells[finding.example].difference)
+      .get();
+}
+
+void forgetBaseline(Report &report);
 
 enum ExitStatus : uint8_t {
   Success = 0,
@@ -171,6 +213,7 @@ struct SavedFinding {
   ToolchainRecord toolchain;
   ToolchainRecord referenceToolchain;
   std::string origin; ///< What generated the kernel, in a hunt.
+  Strings tests{};
 };
 
 } // namespace wrongcode

@@ -2,6 +2,7 @@
 
 #include "bisect/bisection.h"
 #include "kernel/project/survey.h"
+#include "kernel/tests/selection.h"
 #include "reduce/candidate.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -44,6 +45,8 @@ private:
     KernelOptions options = original.kernel.options;
     options.arguments = call.arguments;
     options.outputs.clear();
+    if (const Project &project = *original.kernel.project; project.runsOnlyTest)
+      append(options.environment, selectionOf(*project.test, project.run).environment);
     options.inputs.clear();
     for (const std::string &word : call.arguments)
       if (std::error_code ignored;

@@ -26,6 +26,13 @@ bool Pattern::occursIn(const std::string &subject) const {
   return boost::regex_search(subject, compiled->expression);
 }
 
+Strings Pattern::groupsIn(std::string_view subject) const {
+  boost::match_results<std::string_view::const_iterator> match;
+  return boost::regex_search(subject.begin(), subject.end(), match, compiled->expression)
+             ? Strings(match.begin(), match.end())
+             : Strings();
+}
+
 std::string Pattern::removeFrom(const std::string &subject) const {
   try {
     return boost::regex_replace(subject, compiled->expression, "");

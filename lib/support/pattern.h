@@ -1,7 +1,8 @@
 #pragma once
 
+#include "support/strings.h"
+
 #include <memory>
-#include <string>
 
 namespace wrongcode {
 
@@ -13,6 +14,8 @@ public:
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool occursIn(const std::string &subject) const;
+  /// Of the first match: all of it, then each group. Empty if there is none.
+  [[nodiscard]] Strings groupsIn(std::string_view subject) const;
   [[nodiscard]] std::string removeFrom(const std::string &subject) const;
 
 private:

@@ -28,6 +28,12 @@ struct CompilerFamily {
   /// A regular expression for the pragma that turns optimisation off.
   std::string_view pragmaForNoOptimisation;
 
+  /// The attribute that turns optimisation off in one function, and the lines that do so between them.
+  std::string_view attributeForNoOptimisation;
+  std::pair<std::string_view, std::string_view> linesForNoOptimisation;
+  /// The shared libraries with ASan and UBSan, where {} stands for the target.
+  Strings sharedSanitizers;
+
   /// Under these it accepts the old or lax code that another compiler has.
   Args (*lenientFlags)(const Toolchain &);
   /// UBSan and ASan together.

@@ -1,6 +1,7 @@
 #include "toolchain/sanitizers.h"
 
 #include "toolchain/compiler_family.h"
+#include "toolchain/identify.h"
 #include "toolchain/target.h"
 
 namespace wrongcode {
@@ -11,6 +12,23 @@ Args memorySanitizerFlags() {
 }
 
 Args threadSanitizerFlags() { return {"-fsanitize=thread"}; }
+
+Strings sanitizerRuntimesOf(Executor &executor, const Toolchain &toolchain, const Args &flags) {
+  if (!hasFlagStarting(flags, "-fsanitize=address"))
+    return {};
+  Strings paths;
+  // ASan intercepts __cxa_throw only if the C++ library is there when it starts.
+  for (const std::string &name :
+       compilerFamily(toolchain.family).sharedSanitizers + Strings{"libstdc++.so"}) {
+    const BuildStep step = probeStep(toolchain.driver(Language::C) +
+                                         Args{"-print-file-name=" + replaceAll(name, "{}", toolchain.target)},
+                                     toolchain.fingerprint);
+    if (const std::string path = firstLine(executor.trial({{step}}).steps[0].out.read());
+        path.starts_with('/'))
+      paths.push_back(path);
+  }
+  return paths;
+}
 
 Args quickCheckFlags() { return {"-fsanitize=undefined,float-cast-overflow", "-fsanitize-trap=all"}; }
 

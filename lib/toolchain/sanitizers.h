@@ -7,6 +7,10 @@ namespace wrongcode {
 
 Args memorySanitizerFlags();
 Args threadSanitizerFlags();
+
+/// What a program that is not sanitized has to load first, to load a library that was built with these flags.
+/// ASan comes first.
+Strings sanitizerRuntimesOf(Executor &executor, const Toolchain &toolchain, const Args &flags);
 /// Clang's UBSan without its runtime, which is slow to link.
 Args quickCheckFlags();
 

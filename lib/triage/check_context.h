@@ -39,6 +39,7 @@ public:
   [[nodiscard]] const std::string &target() const { return reference.toolchain->target; }
   [[nodiscard]] bool isNative() const { return reference.runner.command.empty(); }
   [[nodiscard]] bool usesOpenMp() const;
+  [[nodiscard]] bool isHosted() const { return kernel.project && kernel.project->isHosted; }
 
   /// What is linked in as it is, beyond the reach of the checks.
   [[nodiscard]] Strings prebuilt() const;

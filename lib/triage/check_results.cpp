@@ -6,12 +6,13 @@
 namespace wrongcode {
 namespace {
 
-using CheckTask = std::function<Evidence()>;
+using CheckTask = std::function<std::vector<Evidence>()>;
 
 void runAll(const CheckContext &program, CheckResults &checks, const std::vector<CheckTask> &tasks) {
-  std::vector<Evidence> results(tasks.size());
+  std::vector<std::vector<Evidence>> results(tasks.size());
   program.session.executor.forEach(tasks.size(), [&](size_t i) { results[i] = tasks[i](); });
-  append(checks.evidence, results);
+  for (const std::vector<Evidence> &found : results)
+    append(checks.evidence, found);
 }
 
 bool hasThreads(const CheckContext &program, const Monitored &monitored) {
@@ -44,12 +45,29 @@ const Evidence *CheckResults::find(CheckId check, Evidence::Result result) const
   return found == evidence.end() ? nullptr : &*found;
 }
 
+void dropRepeatedQuestions(std::vector<Evidence> &evidence) {
+  std::map<std::pair<CheckId, FaultKind>, const Evidence *> best;
+  const auto isQuestion = [](const Evidence &one) {
+    return one.result == Evidence::OpenQuestion && one.kind;
+  };
+  for (const Evidence &one : evidence)
+    if (isQuestion(one))
+      if (const Evidence *&kept = best[{one.check, *one.kind}];
+          kept == nullptr || (one.isTied && !kept->isTied))
+        kept = &one;
+  std::vector<Evidence> kept;
+  std::ranges::copy_if(evidence, std::back_inserter(kept), [&](const Evidence &one) {
+    return !isQuestion(one) || best[{one.check, *one.kind}] == &one;
+  });
+  evidence = std::move(kept);
+}
+
 CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
   CheckResults checks;
   const Monitored &monitored = checks.monitored;
   const auto settled = [&] {
     const auto faults = checks.faults();
-    return !thorough && !faults.empty() && faults[0]->kind != FaultKind::InvalidAccess;
+    return checks.isCutShort = !thorough && !faults.empty() && faults[0]->kind != FaultKind::InvalidAccess;
   };
   const CheckTask clangSanitizers = [&] { return checkAddresses(program, Family::Clang, hostTarget()); };
 
@@ -66,7 +84,7 @@ CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
     if (i == 0)
       checks.monitored = runMonitor(program);
     else
-      checks.evidence.push_back(clangSanitizers());
+      append(checks.evidence, clangSanitizers());
   });
   append(checks.evidence, monitored.evidence);
   if (!asksForThreads && hasThreads(program, monitored))
@@ -76,8 +94,8 @@ CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
 
   std::vector<CheckTask> tasks = {[&] { return checkAddresses(program, Family::Gcc, hostTarget()); },
                                   [&] { return checkMemory(program, monitored); },
-                                  [&] { return checkReruns(program, monitored); },
-                                  [&] { return checkWarnings(program); }};
+                                  [&] { return std::vector{checkReruns(program, monitored)}; },
+                                  [&] { return std::vector{checkWarnings(program)}; }};
   if (hangs)
     tasks.push_back(clangSanitizers);
   const bool hostStandsIn =

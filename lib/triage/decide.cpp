@@ -16,8 +16,11 @@ std::vector<Evidence> allBut(const TriageEvidence &evidence, const Evidence *lef
   std::vector<Evidence> all;
   for (const auto *list : {&evidence.checks, &evidence.experiments})
     for (const Evidence &one : *list)
-      if (&one != leftOut)
+      if (&one != leftOut && !isFault(one)) {
         all.push_back(one);
+        if (one.result == Evidence::OpenQuestion && !one.isTied)
+          all.back().result = Evidence::Observed;
+      }
   return all;
 }
 
@@ -27,20 +30,15 @@ TriageResult witnessedBy(const Evidence &witness, const TriageEvidence &evidence
   return result;
 }
 
-TriageResult decideByFaults(const std::vector<const Evidence *> &faults, const TriageEvidence &evidence) {
-  const Evidence &likeliest = **std::ranges::min_element(faults, {}, &Evidence::relevance);
-  if (likeliest.relevance != Evidence::Relevance::InAnotherProgram)
-    return witnessedBy(likeliest, evidence);
-  TriageResult result{.evidence = allBut(evidence, nullptr)};
-  std::erase_if(result.evidence, isWitness);
-  result.evidence.push_back(
-      {likeliest.check,
-       Evidence::OpenQuestion,
-       "fix this first, though the divergence may lie in another of the project's programs: " +
-           likeliest.message,
-       {},
-       likeliest.location});
-  return result;
+/// What lies outside the guilty code explains nothing. But checks of the whole run are all that speaks against the
+/// compiler, so they have to be clean.
+std::vector<Evidence> questionOfUntied(const TriageEvidence &evidence) {
+  const auto isUntied = [](const Evidence &one) { return !one.isTied; };
+  if (firstOf(evidence.checks, isUntied) == nullptr && firstOf(evidence.experiments, isUntied) == nullptr)
+    return {};
+  return {{CheckId::Localisation, Evidence::OpenQuestion,
+           "the rest of what was found is not tied to this difference, but the compiler is only blamed where "
+           "the checks of the whole run are clean"}};
 }
 
 /// A check that did not run is an open question, unless another stood in for it.
@@ -53,7 +51,7 @@ std::vector<Evidence> missingChecks(const std::vector<Evidence> &checks,
   std::vector<Evidence> questions;
   for (const Evidence &one : checks) {
     // MSan only runs on the host. An experiment with filled memory takes its place elsewhere.
-    const bool isReplaced = one.check == CheckId::Warnings ||
+    const bool isReplaced = one.check == CheckId::Warnings || one.check == CheckId::Valgrind ||
                             (one.check == CheckId::Addresses && addressesClean) ||
                             (one.check == CheckId::Memory && !target.isHost && one.didNotBuild);
     if (one.result == Evidence::NotRun && !isReplaced)
@@ -65,6 +63,7 @@ std::vector<Evidence> missingChecks(const std::vector<Evidence> &checks,
 
 TriageResult decideOnCompiler(const TriageEvidence &evidence) {
   TriageResult open{.evidence = allBut(evidence, nullptr)};
+  append(open.evidence, questionOfUntied(evidence));
   if (!evidence.target)
     return open;
   append(open.evidence, missingChecks(evidence.checks, *evidence.target));
@@ -88,11 +87,10 @@ TriageResult decideOnCompiler(const TriageEvidence &evidence) {
   return result;
 }
 
-} // namespace
-
-TriageResult decide(const TriageEvidence &evidence) {
-  if (const auto faults = faultsAmong(evidence.checks); !faults.empty())
-    return decideByFaults(faults, evidence);
+TriageResult decideVerdict(const TriageEvidence &evidence) {
+  for (const Evidence *fault : faultsAmong(evidence.checks))
+    if (fault->isTied)
+      return witnessedBy(*fault, evidence);
   // No experiment of one run tells anything of a failure that comes and goes.
   if (std::ranges::count(evidence.experiments, FaultKind::Intermittent, &Evidence::kind) > 0)
     return {.kind = FaultKind::Intermittent, .evidence = allBut(evidence, nullptr)};
@@ -103,6 +101,25 @@ TriageResult decide(const TriageEvidence &evidence) {
       }))
     return witnessedBy(*varies, evidence);
   return decideOnCompiler(evidence);
+}
+
+} // namespace
+
+TriageResult decide(const TriageEvidence &evidence) {
+  TriageResult result = decideVerdict(evidence);
+  for (const Evidence *fault : faultsAmong(evidence.checks))
+    addAlsoFound(result, *fault);
+  if (!result.location)
+    result.location = evidence.guiltyFunction;
+  return result;
+}
+
+void addAlsoFound(TriageResult &result, const Evidence &fault) {
+  const auto isSame = [&](const Evidence &other) {
+    return isFault(other) && isAtSameLine(other, fault) && other.kind == fault.kind;
+  };
+  if (std::ranges::none_of(result.evidence, isSame) && std::ranges::none_of(result.alsoFound, isSame))
+    result.alsoFound.push_back(fault);
 }
 
 bool isFault(const Evidence &evidence) {

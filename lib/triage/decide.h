@@ -18,9 +18,13 @@ struct TriageEvidence {
   };
   /// Set once all that it takes to blame the compiler has been tried.
   std::optional<CheckedTarget> target{};
+  std::optional<Location> guiltyFunction{};
 };
 
 TriageResult decide(const TriageEvidence &evidence);
+
+/// Unless it has that fault already.
+void addAlsoFound(TriageResult &result, const Evidence &fault);
 
 /// A witness of undefined behaviour, with its place in the source.
 bool isFault(const Evidence &evidence);

@@ -6,23 +6,6 @@
 namespace wrongcode {
 namespace {
 
-/// Of several faults, finds one that this divergence can come from.
-void testRelevance(const TriageContext &context, std::vector<Evidence> &checks) {
-  std::vector<Evidence *> faults;
-  for (const Evidence *fault : faultsAmong(checks))
-    if (Evidence &one = checks[static_cast<size_t>(fault - checks.data())];
-        mayLieInAnotherProgram(context, one))
-      one.relevance = Evidence::Relevance::InAnotherProgram;
-    else
-      faults.push_back(&one);
-  for (size_t i = 0; faults.size() > 1 && i < faults.size(); ++i) {
-    const Args &flags = infoOf(faults[i]->kind.value()).disablingFlags;
-    if (flags.empty() || context.isFixedBy(withFlags(context.cell, {flags[0]})))
-      return;
-    faults[i]->relevance = Evidence::Relevance::Unlikely;
-  }
-}
-
 /// Whether the results vary too much for any experiment of one run.
 bool testForVariation(TriageContext &context) {
   const bool varies = context.checks.find(CheckId::Reruns, Evidence::Witness) != nullptr;
@@ -49,9 +32,10 @@ bool testForVariation(TriageContext &context) {
 }
 
 void runExperiments(TriageContext &context) {
+  const Kernel &kernel = context.oracle.divergence.kernel;
   // They go by the cell's flags, so they have to see them.
-  const auto cell = spelledOut(context.program.kernel, context.cell, [&](const BuildConfig &config) {
-    return context.program.same(context.oracle.run(context.program.kernel, config).outcome, context.outcome);
+  const auto cell = spelledOut(kernel, context.cell, [&](const BuildConfig &config) {
+    return context.program.same(context.oracle.run(kernel, config).outcome, context.outcome);
   });
   if (!cell)
     return context.ask(CheckId::AsBuilt,
@@ -67,10 +51,9 @@ void runExperiments(TriageContext &context) {
 
 TriageEvidence gatherEvidence(TriageContext context) {
   std::vector<Evidence> checks = context.checks.evidence;
-  if (!faultsAmong(checks).empty())
-    testRelevance(context, checks);
-  else if (!testForVariation(context))
+  if (std::ranges::none_of(faultsAmong(checks), &Evidence::isTied) && !testForVariation(context))
     runExperiments(context);
+  dropRepeatedQuestions(checks);
   return {std::move(checks), std::move(context.evidence), context.checkedTarget};
 }
 

@@ -1,6 +1,7 @@
 #include "triage/kernel_check.h"
 
 #include "kernel/project/survey.h"
+#include "localize/outline.h"
 #include "triage/triage_context.h"
 
 #include <fmt/format.h>
@@ -37,10 +38,14 @@ std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix) {
     const CheckContext program(checkers, kernel, configs[i], result.outcome);
     const CheckResults checks = runChecks(program, true);
     kernelCheck.evidence = checks.evidence;
+    dropRepeatedQuestions(kernelCheck.evidence);
+    Outlines outlines(kernel, std::bind_front(&CheckContext::askHelper, &program));
     const auto add = [&](const Evidence &witness) {
-      if (std::ranges::find(kernelCheck.faults, witness.kind, &TriageResult::kind) ==
-          kernelCheck.faults.end())
-        kernelCheck.faults.push_back(resultFor(witness));
+      if (const auto first = std::ranges::find(kernelCheck.faults, witness.kind, &TriageResult::kind);
+          first == kernelCheck.faults.end())
+        nameFunction(kernelCheck.faults.emplace_back(resultFor(witness)).location, outlines);
+      else if (isFault(witness))
+        addAlsoFound(*first, witness);
     };
     for (const Evidence *fault : checks.faults())
       add(*fault);

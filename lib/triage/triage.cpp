@@ -1,84 +1,34 @@
 #include "triage/triage.h"
 
-#include "kernel/project/survey.h"
+#include "localize/tests.h"
 #include "support/interrupt.h"
-#include "triage/gather.h"
-#include "triage/pipeline.h"
-
-#include <fmt/format.h>
+#include "triage/causes.h"
+#include "triage/triage_context.h"
 
 namespace wrongcode {
-namespace {
-
-/// Triages divergences, and shares what it learns of a program among them.
-class Triager {
-public:
-  explicit Triager(CheckerToolchains &checkers) : checkers(checkers) {}
-
-  /// Where references disagree, `divergence.cell` and its outcome are the other reference's.
-  TriageResult triageDivergence(const Divergence &divergence, bool betweenReferences) {
-    TriageResult whole =
-        triageComparing(divergence, betweenReferences, divergence.kernel.options.compareStatusOnly);
-    if (whole.verdict != Verdict::Nondeterministic || !divergence.result.difference->inEnding ||
-        divergence.kernel.options.compareStatusOnly)
-      return whole;
-    TriageResult ending = triageComparing(divergence, betweenReferences, true);
-    if (ending.verdict == Verdict::Nondeterministic || ending.kind == FaultKind::Intermittent)
-      return whole;
-    ending.evidence.push_back({CheckId::Reruns, Evidence::Observed,
-                               "the output varies by itself, so only how the program ends was judged",
-                               FaultKind::SteadyEnding});
-    return ending;
-  }
-
-private:
-  TriageResult triageComparing(const Divergence &divergence, bool betweenReferences, bool statusOnly) {
-    const BuildConfig reference = referenceToExamine(divergence.cell, divergence.reference);
-    const std::string key = keyAcrossCompilers(divergence.kernel, reference) + reference.toolchain->id() +
-                            join(divergence.kernel.options.environment, "\n");
-    Kernel kernel =
-        kernels.get(key, [&] { return surveyed(checkers.session, divergence.kernel, divergence.reference); });
-    if (statusOnly && !kernel.options.compareStatusOnly)
-      kernel.options.compareOnlyEnding();
-    const CheckContext program(checkers, kernel, reference, divergence.expected, divergence.ofReference);
-    const CheckResults &checks =
-        checkResults.get(key + (statusOnly ? " status" : ""), [&] { return runChecks(program, false); });
-    Divergence tried = divergence;
-    tried.kernel = kernel;
-    tried.runsPerTrial = 1;
-    Oracle oracle(checkers.session, tried, Patience::Full);
-    oracle.onTrial = [&](const Kernel &, const BuildConfig &, const CellResult &result) {
-      if (result.emulatorCrashed)
-        program.recordEmulatorCrash(result.reason);
-    };
-    return decide(
-        gatherEvidence({program, checks, oracle, divergence.cell, divergence.result.outcome,
-                        *divergence.result.difference, betweenReferences, divergence.result.repetition}));
-  }
-
-  CheckerToolchains &checkers;
-  OnceMap<Kernel> kernels;
-  OnceMap<CheckResults> checkResults;
-};
-
-} // namespace
 
 TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults &results,
                            const Progress &progress) {
   TriageResults triageResults = withoutTriage(results);
   std::vector<size_t> diverged;
   for (size_t i = 0; i < results.cells.size(); ++i)
-    if (results.cells[i].status == Status::Diverged)
+    if (results.cells[i].status == Status::Diverged || results.cells[i].status == Status::CompilerCrash)
       diverged.push_back(i);
 
   CheckerToolchains checkers(session);
   Triager triager(checkers);
-  OnceMap<std::shared_ptr<const TriageResult>> verdicts;
+  OnceMap<TriageResults::value_type> verdicts;
   std::atomic<size_t> done = 0;
   const auto triageCell = [&](size_t index) {
     const Cell &cell = matrix.cells[index];
     const Cell &reference = matrix.references[*cell.reference];
     Divergence divergence = divergenceAt(matrix, results, index);
+    if (divergence.isCrash()) {
+      TriageResult crash = triageCrash(divergence.result);
+      crash.location = triager.locateCrash(divergence);
+      triageResults[index] = {std::make_shared<const TriageResult>(std::move(crash))};
+      return;
+    }
     std::string key = cell.id;
     const auto rival = divergence.result.rivalReference;
     if (rival) {
@@ -88,7 +38,10 @@ TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults
       key = Hasher().add(reference.id).add(divergence.reference.flags).digest();
     }
     triageResults[index] = verdicts.get(key, [&] {
-      return std::make_shared<const TriageResult>(triager.triageDivergence(divergence, rival.has_value()));
+      TriageResults::value_type causes;
+      for (TriageResult &cause : triager.causesOf(divergence, rival.has_value(), TriageDepth::EveryCause))
+        causes.push_back(std::make_shared<const TriageResult>(std::move(cause)));
+      return causes;
     });
   };
   try {
@@ -113,7 +66,7 @@ BuildConfig referenceToExamine(const BuildConfig &cell, const BuildConfig &refer
 
 TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &divergence) {
   return divergence.isCrash() ? triageCrash(divergence.result)
-                              : Triager(checkers).triageDivergence(divergence, false);
+                              : Triager(checkers).causesOf(divergence, false, TriageDepth::Verdict).at(0);
 }
 
 void keepToWhatWasTriaged(Divergence &divergence, const TriageResult &triage) {
@@ -126,13 +79,15 @@ TriageResult triageCrash(const CellResult &cell) {
 }
 
 TriageResults withoutTriage(const MatrixResults &results) {
-  const auto undetermined = std::make_shared<const TriageResult>();
   TriageResults all;
   for (const CellResult &cell : results.cells)
     if (cell.status == Status::CompilerCrash)
-      all.push_back(std::make_shared<const TriageResult>(triageCrash(cell)));
+      all.push_back({std::make_shared<const TriageResult>(triageCrash(cell))});
+    else if (cell.status == Status::Diverged)
+      all.push_back(
+          {std::make_shared<const TriageResult>(TriageResult{.tests = namesOf(cell.difference->tests)})});
     else
-      all.push_back(cell.status == Status::Diverged ? undetermined : nullptr);
+      all.emplace_back();
   return all;
 }
 

@@ -11,6 +11,7 @@ namespace wrongcode {
 TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults &results,
                            const Progress &progress = {});
 
+/// Of its first cause.
 TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &divergence);
 
 /// Where the output varies by itself and only the ending was judged, only that is compared from now on.

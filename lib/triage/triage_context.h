@@ -17,6 +17,7 @@ struct TriageContext {
   Difference difference;
   bool betweenReferences = false;
   std::shared_ptr<const Repetition> repetition{}; ///< Of the cell.
+  bool guiltyCodeCallsOut = true;                 ///< It may call code that its own sources do not have.
 
   /// What experiments have shown beyond the checks.
   std::vector<Evidence> evidence{};
@@ -47,9 +48,6 @@ std::optional<Evidence> explainAsFloatingPoint(TriageContext &context);
 
 /// Adds an open question, and says so, if a race-free program fails at times under its OpenMP runtime and never under the other.
 bool blameOpenMpRuntime(TriageContext &context);
-
-/// Whether a project still diverges when only those of its programs are optimised that lack the fault's file.
-bool mayLieInAnotherProgram(const TriageContext &context, const Evidence &fault);
 
 /// Adds an open question if it lies in files that a project compiles for the x87, or for features that this CPU lacks.
 void requireHarmlessOwnFlags(TriageContext &context);

@@ -16,9 +16,9 @@ Evidence seenBy(CheckId check, Evidence::Result result, std::optional<FaultKind>
           .target = "x86_64"};
 }
 
-Evidence faultOfKind(FaultKind kind, Evidence::Relevance relevance = Evidence::Relevance::Possible) {
+Evidence faultOfKind(FaultKind kind, bool isTied = true) {
   Evidence fault = seenBy(CheckId::Ubsan, Evidence::Witness, kind);
-  fault.relevance = relevance;
+  fault.isTied = isTied;
   return fault;
 }
 
@@ -41,7 +41,6 @@ TriageEvidence againstCompiler(const EvidenceList &checks = {}, const EvidenceLi
 
 TEST(Decide, FollowsItsTable) {
   using enum Verdict;
-  using enum Evidence::Relevance;
   struct DecisionRow {
     const char *name;
     TriageEvidence evidence;
@@ -85,11 +84,10 @@ TEST(Decide, FollowsItsTable) {
        UndefinedBehavior,
        FaultKind::Odr},
       {"the fault that can be the cause",
-       {{faultOfKind(FaultKind::SignedOverflow, Unlikely), faultOfKind(FaultKind::Odr)}},
+       {{faultOfKind(FaultKind::SignedOverflow, false), faultOfKind(FaultKind::Odr)}},
        UndefinedBehavior,
        FaultKind::Odr},
-      {"a fault in another program", againstCompiler({faultOfKind(FaultKind::Odr, InAnotherProgram)}),
-       Undetermined},
+      {"a fault that is not tied", againstCompiler({faultOfKind(FaultKind::Odr, false)}), Undetermined},
       {"it comes and goes", againstCompiler({varies}, {rare}), Undetermined, FaultKind::Intermittent},
       {"it varies by itself", againstCompiler({varies}), Nondeterministic, FaultKind::TimeSeed},
       {"for no known reason", againstCompiler({seenBy(CheckId::Reruns, Evidence::Witness)}),

@@ -21,6 +21,8 @@ bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
     return printOutline(arguments);
   if (job.consume_front("edits:"))
     return printEdits(arguments, job);
+  if (job.consume_front("repairs:"))
+    return printRepairs(arguments, job);
   if (job.consume_front("interface:"))
     return printInterface(arguments, job);
   if (job == "printed-values")

@@ -207,6 +207,8 @@ void addReplay(Subcommands &subcommands) {
   group.text("--other-flags", "FLAGS", "With --only, for the other files (default -O0)",
              options.replay.otherFlags);
   group.flag("--checked", "Compile with wrongcode-clang, as a witness does", options.replay.checked);
+  group.flag("--hosted", "Load the checks' runtime into an interpreter, as a witness does",
+             options.replay.hosted);
   group.list("--runtime", "NAME", "Link this source of wrongcode's own, as a witness does",
              options.replay.runtimeSources);
   group.text("-o,--output-file", "DIR", "Keep the built copy there", options.output);

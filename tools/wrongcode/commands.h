@@ -20,6 +20,7 @@ struct ReplayOptions {
   std::string otherFlags = "-O0";
   Strings runtimeSources;
   bool checked = false;
+  bool hosted = false;
 };
 
 struct HuntOptions {

@@ -14,7 +14,7 @@ Baseline updateBaseline(Report &report, const Baseline &atStart, const std::stri
     return atStart;
   }
   const auto lacks = [](const Baseline &list, const BaselineEntry &entry) {
-    return !std::ranges::binary_search(list, entry.key(), {}, &BaselineEntry::key);
+    return !hasEntryLike(list, entry);
   };
   Baseline old;
   Baseline updated;

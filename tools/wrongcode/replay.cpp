@@ -38,6 +38,7 @@ int replayCommand(const Options &options) {
   Session session(prepare(options.common));
   CheckerToolchains checkers(session);
   const BuildConfig config = configToReplay(checkers, options);
+  kernel.project->isHosted = options.replay.hosted;
   for (const std::string &file : options.replay.only)
     kernel.sources.push_back(
         {.path = kernel.project->directory / file, .unit = fs::path(file).lexically_normal()});

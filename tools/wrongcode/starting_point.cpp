@@ -1,5 +1,6 @@
 #include "starting_point.h"
 
+#include "localize/tests.h"
 #include "matrix/saved_cell.h"
 #include "outputs.h"
 #include "reduce/extraction.h"
@@ -36,6 +37,7 @@ StartingPoint findStartingPoint(Session &session, const Options &options, const 
   std::vector<Kernel> kernels;
   Matrix matrix;
   std::vector<const Toolchain *> named;
+  Strings tests;
   const auto take = [&](Kernel kernel) {
     if (infoOf(kernel.language()).needsGpu)
       throw Error("{} is a GPU kernel, and only those that GCC or Clang builds can be bisected, reduced and "
@@ -49,6 +51,7 @@ StartingPoint findStartingPoint(Session &session, const Options &options, const 
   if (isReportName(input)) {
     requireNoMatrix(options);
     const SavedFinding finding = chooseFinding(readFindings(input), options.finding, input);
+    tests = finding.tests;
     take(reloadKernel(finding.kernel, input));
     matrix = matrixOf(session, finding, kernels[0]);
     for (const std::string &compiler : options.matrix.compilers)
@@ -67,7 +70,7 @@ StartingPoint findStartingPoint(Session &session, const Options &options, const 
   const MatrixResults results = runWithProgress(session, matrix, options.common);
   if (!results.complete)
     throw Interrupted();
-  Divergence divergence = firstDivergence(matrix, results);
+  Divergence divergence = narrowToOneTest(session, firstDivergence(matrix, results), tests);
   if (claimOutputs && divergence.kernel.project) {
     divergence = withoutBuildSystem(session, divergence);
     take(divergence.kernel);

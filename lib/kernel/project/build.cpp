@@ -67,6 +67,13 @@ Digest keyOfTrial(const Kernel &kernel, const BuildConfig &config) {
       .add(config.flagsAsTyped());
   key.add(config.runner.command).add(config.environment).add(config.frontEnd != nullptr ? "checked" : "");
   key.add(std::to_string(config.timeout.value_or(Seconds(0)).count()));
+  const Project &project = *kernel.project;
+  const TestId test = project.runsOnlyTest ? *project.test : TestId();
+  key.add(test.driversName)
+      .add(test.frameworksName)
+      .add(kernel.options.outputs)
+      .add(kernel.options.environment);
+  key.add(project.isHosted && hasFlagStarting(config.flags, "-fsanitize=") ? "hosted" : "");
   key.add(kernel.project->otherFlags.value_or(config.flags))
       .add(kernel.project->othersAsBuilt ? AsBuiltWord : "");
   for (const auto *sources : {&kernel.sources, &config.extraSources})
@@ -112,15 +119,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others"})
     makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
-  for (const StepResult &step : std::exchange(trial.steps, {})) {
-    given.extraObjects.push_back(buildDir.path() / fmt::format("runtime{}.o", given.extraObjects.size()));
-    if (!buildDir.fetch(step.output, given.extraObjects.back()))
-      throw Error("the cache lost an object as soon as it was built; raise --cache-size");
-  }
-  if (tracing == Tracing::Loader) {
-    given.startObject = given.extraObjects.back();
-    given.extraObjects.pop_back();
-  }
+  provideRuntime(given);
   writeOrders(buildDir.path() / "orders", given);
   installTools();
   redirectMakefiles();
@@ -190,8 +189,7 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
                                                           toString(result.ending), tellingLines(result))));
   }
   RunStep step = runStepOf(kernel, config);
-  step.command = (config.runner.inherited ? config.runner.command : Args()) +
-                 inCopy(project.run + kernel.options.arguments);
+  step.command = commandOfRun();
   step.environment = environmentOfRun();
   step.timeout = config.timeout.value_or(timeLimitFor(session, kernel));
   const std::vector<fs::path> filesBefore = filesBelow(tree());
@@ -236,7 +234,11 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
   std::vector<fs::path> written = filesAfter;
   std::erase_if(written,
                 [&](const fs::path &file) { return timesBefore[file] == fs::last_write_time(file); });
-  review(std::move(record), written, outcome);
+  SuiteResults suite =
+      readTestResults({tree(), outcome.out.read() + outcome.unfinishedOut.read() + outcome.err.read(),
+                       written, project.resultFiles, pytestReport()});
+  review(std::move(record), written, outcome, suite);
+  outcome.tests = std::move(suite.tests);
 
   UsersPaths paths(tree(), project.directory);
   for (const JournalEntry &entry : entries)
@@ -283,7 +285,10 @@ std::string ProjectBuild::reportsOfChecks() const {
 
 Trial tryProject(Session &session, const Kernel &kernel, const BuildConfig &config) {
   const auto build = [&] { return ProjectBuild(session, kernel, config).trial; };
-  return config.fresh ? build() : session.projectTrials.get(keyOfTrial(kernel, config), build);
+  Trial trial = config.fresh ? build() : session.projectTrials.get(keyOfTrial(kernel, config), build);
+  if (const auto &test = kernel.project->test; test && trial.outcome)
+    trial.outcome = std::make_shared<const Outcome>(outcomeOfTest(*trial.outcome, *test));
+  return trial;
 }
 
 const Coverage &tracedCoverage(Session &session, const Kernel &kernel, const BuildConfig &config) {

@@ -2,6 +2,8 @@
 
 #include "execute/build_dir.h"
 #include "kernel/project/coverage.h"
+#include "kernel/tests/results.h"
+#include "kernel/tests/selection.h"
 #include "kernel/trial.h"
 
 namespace wrongcode {
@@ -43,6 +45,12 @@ private:
   [[nodiscard]] WrapperOrders orders() const;
   [[nodiscard]] Args environment() const;
   [[nodiscard]] Args environmentOfRun() const;
+  [[nodiscard]] Args commandOfRun() const;
+  [[nodiscard]] Args preloadingCommand() const;
+  [[nodiscard]] TestSelection selection() const;
+  [[nodiscard]] fs::path pytestReport() const { return buildDir.path() / "pytest.xml"; }
+  [[nodiscard]] fs::path runtimeLibrary() const { return buildDir.path() / "libwrongcode-runtime.so"; }
+  void provideRuntime(WrapperOrders &given);
   [[nodiscard]] fs::path wrapperFor(Language language) const;
   void install(const fs::path &name, const std::string &line) const;
   void installTools() const;
@@ -53,9 +61,10 @@ private:
   [[nodiscard]] StepResult failureSaying(const std::string &message);
   [[nodiscard]] std::string reportsOfChecks() const;
   [[nodiscard]] std::shared_ptr<const Strings> usersFilesRead(const std::vector<fs::path> &openedData) const;
-  void review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome);
+  void review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome,
+              const SuiteResults &suite);
   void reviewTestsThatOnlyPrint(const CoverageReview &found, const std::vector<fs::path> &newFiles,
-                                const Outcome &outcome);
+                                const Outcome &outcome, const std::vector<DriversTest> &ofDrivers);
   void reviewNewFiles(const BuildRecord &record, const std::vector<fs::path> &newFiles,
                       const Outcome &outcome);
   void reviewOwnFlags(const std::vector<const JournalEntry *> &used);

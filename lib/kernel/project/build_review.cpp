@@ -1,6 +1,5 @@
 // What a project's build and run left untested.
 #include "kernel/project/build.h"
-#include "kernel/project/test_logs.h"
 #include "kernel/project/tree.h"
 #include "kernel/test_frameworks.h"
 #include "support/pattern.h"
@@ -34,7 +33,8 @@ bool startsByTurningOptimisationOff(const std::string &source, Family family) {
 
 } // namespace
 
-void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome) {
+void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome,
+                          const SuiteResults &suite) {
   if (tracing == Tracing::Loader) {
     record.startIsCertain = !fs::is_empty(calls());
     record.loaded.emplace();
@@ -52,8 +52,8 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
 
   reviewNewFiles(record, newFiles, outcome);
   if (kernel.options.compareStatusOnly)
-    reviewTestsThatOnlyPrint(found, newFiles, outcome);
-  trial.coverage.testsPassed = testsPassedIn(outcome.out.read());
+    reviewTestsThatOnlyPrint(found, newFiles, outcome, suite.ofDrivers);
+  append(trial.coverage.notTested, suite.unread);
   reviewOwnFlags(found.used);
   reviewOtherCompilers(record.untouched);
 }
@@ -67,6 +67,8 @@ void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<f
         !contains(kernel.options.outputs, name.string()))
       results.push_back(name);
   std::ranges::sort(results);
+  if (!project.resultFiles.empty()) // they hold timings, and are compared test by test
+    return;
   if (!results.empty() && !kernel.options.compareStatusOnly)
     trial.notes.push_back(fmt::format("writes {}, which nobody compares; --output {} would",
                                       abbreviate(join(results, ", "), 200), shellQuote(results[0])));
@@ -87,11 +89,14 @@ void ProjectBuild::reviewNewFiles(const BuildRecord &record, const std::vector<f
 }
 
 void ProjectBuild::reviewTestsThatOnlyPrint(const CoverageReview &found,
-                                            const std::vector<fs::path> &newFiles, const Outcome &outcome) {
+                                            const std::vector<fs::path> &newFiles, const Outcome &outcome,
+                                            const std::vector<DriversTest> &ofDrivers) {
   const auto digestOfText = [&](const std::string &text) {
     return digestOf(replaceAll(text, buildDir.path().string(), ""));
   };
-  const auto printed = printedByEachTest(newFiles);
+  std::map<std::string, std::string> printed;
+  for (const DriversTest &test : ofDrivers)
+    printed[test.program] += test.printed;
   Strings printers;
   for (const auto &[program, compilations] : found.programs)
     if (std::ranges::any_of(compilations, [&](const JournalEntry *entry) {

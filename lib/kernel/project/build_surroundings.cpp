@@ -3,10 +3,12 @@
 #include "kernel/project/makefile.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/wrapper.h"
+#include "support/error.h"
 #include "support/pattern.h"
 #include "support/resources.h"
 #include "support/shell.h"
 #include "toolchain/compiler_family.h"
+#include "toolchain/sanitizers.h"
 #include "toolchain/target.h"
 
 #include <array>
@@ -48,6 +50,13 @@ const std::map<std::string, fs::path> &compilersOnPath() {
   return compilers;
 }
 
+/// What a child gets that is given these on top of our own.
+std::string valueAmong(const Args &variables, const std::string &name) {
+  const auto last = std::find_if(variables.rbegin(), variables.rend(),
+                                 [&](const std::string &one) { return one.starts_with(name + "="); });
+  return last != variables.rend() ? last->substr(name.size() + 1) : environmentValue(name.c_str());
+}
+
 /// Those of our own variables that name the project, as LD_LIBRARY_PATH and PYTHONPATH may.
 Args variablesMoved(const fs::path &from, const fs::path &to) {
   constexpr std::array notPassedOn = {"PWD=", "OLDPWD=", "TMPDIR=", "_="};
@@ -70,6 +79,8 @@ std::vector<Source> ProjectBuild::runtimeSources() const {
   };
   if (config.frontEnd != nullptr || hasFlagStarting(config.flags, "-fsanitize="))
     add("project_reports.c", "WRONGCODE_LOGS", buildDir.path() / "logs");
+  for (Source &source : extended.extraSources)
+    addOnce(*source.flags, std::string("-fPIC"));
   if (tracing == Tracing::Loader)
     add("project_start.c", "WRONGCODE_STARTED", calls() / "started");
   return extended.extraSources;
@@ -207,7 +218,9 @@ Args ProjectBuild::environment() const {
   Args variables = variablesMoved(project.directory, tree()) + compilers +
                    Strings{"PATH=" + (buildDir.path() / "bin").string() + ":" +
                                withFolderMoved(environmentValue("PATH"), project.directory, tree()),
-                           "MAKEFLAGS=" + join(makeOverrides, " "), "MAKELEVEL=0",
+                           "MAKEFLAGS=" + join(makeOverrides, " "),
+                           "MAKELEVEL=0",
+                           "WRONGCODE_LOGS=" + (buildDir.path() / "logs").string(),
                            "GIT_CEILING_DIRECTORIES=" +
                                buildDir.path().string(), // the cache may lie in the user's checkout
                            "CCACHE_DISABLE=1"};          // it would not see the cell's flags
@@ -218,13 +231,56 @@ Args ProjectBuild::environment() const {
   return variables;
 }
 
+TestSelection ProjectBuild::selection() const {
+  return project.runsOnlyTest ? selectionOf(*project.test, project.run) : TestSelection();
+}
+
+Args ProjectBuild::commandOfRun() const {
+  const Args command = project.run + kernel.options.arguments + selection().arguments;
+  return inCopy((config.runner.inherited ? config.runner.command : Args()) + preloadingCommand() + command);
+}
+
+Args ProjectBuild::preloadingCommand() const {
+  Strings runtimes =
+      project.isHosted ? sanitizerRuntimesOf(session.executor, *config.toolchain, config.flags) : Strings();
+  if (runtimes.empty())
+    return {};
+  runtimes.insert(runtimes.begin() + 1, runtimeLibrary()); // it overrides a hook of UBSan's
+  // Python's own allocator would hide the bounds of its objects.
+  Args command = {"/usr/bin/env", "LD_PRELOAD=" + join(runtimes, ":"), "PYTHONMALLOC=malloc"};
+  // Each sanitizer sets the path of the reports as it starts, which here may be after the runtime has.
+  for (const std::string name : {"ASAN_OPTIONS", "UBSAN_OPTIONS"})
+    command.push_back(fmt::format("{}={}:log_path={}", name, valueAmong(environment(), name),
+                                  (buildDir.path() / "logs/sanitizer").string()));
+  return command;
+}
+
+/// Programs get the objects. A shared library may be loaded by a program that is not the project's, so it gets
+/// a library made of them.
+void ProjectBuild::provideRuntime(WrapperOrders &given) {
+  for (const StepResult &step : std::exchange(trial.steps, {})) {
+    given.extraObjects.push_back(buildDir.path() / fmt::format("runtime{}.o", given.extraObjects.size()));
+    if (!buildDir.fetch(step.output, given.extraObjects.back()))
+      throw Error("the cache lost an object as soon as it was built; raise --cache-size");
+  }
+  if (tracing == Tracing::Loader) {
+    given.startObject = given.extraObjects.back();
+    given.extraObjects.pop_back();
+  }
+  const Args link = config.toolchain->driver(Language::C) + given.extraObjects +
+                    Args{"-shared", "-lm", "-o", runtimeLibrary()};
+  if (project.isHosted && !given.extraObjects.empty() && buildDir.build(link, {}, tree()).ending.succeeded())
+    given.runtimeLibrary = runtimeLibrary();
+}
+
 Args ProjectBuild::environmentOfRun() const {
   const Args variables = environment();
-  const auto path = std::ranges::find_if(variables.rbegin(), variables.rend(),
-                                         [](const std::string &one) { return one.starts_with("PATH="); });
+  const Args added = (project.resultFiles.empty() ? pytestReportOptions(pytestReport()) : Args()) +
+                     selection().pytestOptions;
   // Commands that make echoes would pass for the tests' output, and standard error would not be compared.
-  return variables +
-         Strings{"PATH=" + (buildDir.path() / "others").string() + ":" + path->substr(path->find('=') + 1),
+  return variables + selection().environment +
+         Strings{"PYTEST_ADDOPTS=" + shellJoin(added) + " " + valueAmong(variables, "PYTEST_ADDOPTS")} +
+         Strings{"PATH=" + (buildDir.path() / "others").string() + ":" + valueAmong(variables, "PATH"),
                  "GNUMAKEFLAGS=-s"} +
          (tracing == Tracing::Loader ? loaderLogVariables(buildDir.path() / "loads") : Strings());
 }

@@ -55,6 +55,10 @@ public:
                                                     !installed.empty() || !record.startIsCertain);
     reviewWhatRan();
     findWhatWasUsed();
+    review.coverage.isHosted = !sharedStems.empty() && std::ranges::none_of(linked, [&](const auto &link) {
+      return link.second->kind == JournalEntry::Program &&
+             (record.opened.contains(link.first) || record.created.contains(link.first));
+    });
     for (const LoadedProgram &program : loadedPrograms()) {
       reviewLibraries(program);
       if (const std::string name = fs::path(program.name).filename(); contains(installed, name))

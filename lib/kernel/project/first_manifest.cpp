@@ -13,8 +13,8 @@ FirstManifest manifestOf(std::string buildSystem, const std::vector<Args> &build
   for (const Args &command : build)
     commands.push_back(commandJson(command));
   advice.emplace_back(
-      "Only the exit status of the run is compared, for test runners print timings. If it prints "
-      "results that should be compared too, remove \"compare\".");
+      "The result of each test and the run's exit status are compared. If it prints results that should "
+      "be compared too, remove \"compare\".");
   return {
       std::move(buildSystem),
       fmt::format(

@@ -13,8 +13,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, cacheSize,
                                    seconds, memory, c, cxx, salt, saltOf, nativeSalt, frontEnd, family,
                                    verbatim, linkFlags, flags, flagsOf, linksAsBuilt, asBuilt, asBuiltUnits,
-                                   textOf, probeFlags, unknownFlags, extraObjects, startObject, runner, calls,
-                                   loaderNotesCalls)
+                                   textOf, probeFlags, unknownFlags, extraObjects, runtimeLibrary,
+                                   startObject, runner, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles)
 

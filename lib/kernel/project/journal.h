@@ -44,8 +44,9 @@ struct WrapperOrders {
   std::map<std::string, std::string> textOf;
   Args probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
   Args unknownFlags; ///< The project's own that this compiler does not have.
-  Strings extraObjects;    ///< For programs.
-  std::string startObject; ///< For programs and shared libraries; may be empty.
+  Strings extraObjects;       ///< For programs.
+  std::string runtimeLibrary; ///< The same, for shared libraries; may be empty.
+  std::string startObject;    ///< For programs and shared libraries; may be empty.
   Args runner;
   fs::path calls;                ///< If not empty, each program writes down there how it was called.
   bool loaderNotesCalls = false; ///< Then only a static one has to.

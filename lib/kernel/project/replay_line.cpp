@@ -25,6 +25,9 @@ std::string replayLine(const Kernel &kernel, const BuildConfig &config) {
     command.push_back(fmt::format("--{}={}", setting.key, setting.value));
   for (const std::string &variable : config.environment)
     append(command, {"--env", variable});
+  if (kernel.project->isHosted &&
+      (config.frontEnd != nullptr || hasFlagStarting(config.flags, "-fsanitize=")))
+    command.emplace_back("--hosted");
   if (config.frontEnd != nullptr)
     command.emplace_back("--checked");
   for (const Source &source : config.extraSources)

@@ -41,7 +41,9 @@ public:
     std::map<fs::path, std::vector<size_t>> readers;
     for (size_t i = 0; i < units.size(); ++i)
       for (const std::string &file : units[i]->files)
-        readers[(project.directory / units[i]->folder / file).lexically_normal()].push_back(i);
+        if (auto &list = readers[(project.directory / units[i]->folder / file).lexically_normal()];
+            list.empty() || list.back() != i)
+          list.push_back(i);
     return readers;
   }
 
@@ -173,10 +175,13 @@ Kernel surveyed(Session &session, Kernel kernel, const BuildConfig &reference,
   result.sources = surveyor.sources();
   project.readers = surveyor.readers();
   project.programs.clear();
+  project.libraries.clear();
   for (const JournalEntry &entry : build.entries)
-    if (entry.kind == JournalEntry::Program)
-      project.programs.push_back(surveyor.programOf(entry));
+    if (entry.isLink())
+      (entry.kind == JournalEntry::Program ? project.programs : project.libraries)
+          .push_back(surveyor.programOf(entry));
   project.untested = build.untested;
+  project.isHosted = build.trial.coverage.isHosted;
   if (calls != nullptr)
     *calls = callsOf(build, project.built);
   return result;

@@ -69,9 +69,11 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
   JournalEntry entry = entryFor(source);
   const Language spoken = source.language.value_or(Language::C);
   std::string path = source.path;
+  Args besideSource;
   if (const auto text = orders.textOf.find(entry.unit()); text != orders.textOf.end()) {
     entry.files[0] = path = objects.scratch() / fs::path(path).filename();
     writeFile(path, text->second);
+    besideSource = {"-iquote", absoluteFrom(".", source.path).parent_path()};
   }
   const auto [flags, asBuilt] = flagsFor(entry);
   Args command = driver() + withOwnFlags(compileFlags(flags, spoken), known(ownFlagsFor(source)), asBuilt);
@@ -81,7 +83,7 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
     append(command, optimisedFunctionsFlags(orders.family, command));
     command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
   }
-  const Args input = (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
+  const Args input = besideSource + (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
   const Strings files =
       objects.compile({command + input, {"-o", object}, orders.saltOf.at(flags), spoken, object}, entry);
   if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))

@@ -18,6 +18,8 @@ bool WrappedCall::link(const Args &given) {
   JournalEntry entry = entryForLink(own + added);
   if (linksProgram() && !orders.extraObjects.empty())
     added = orders.extraObjects + added + Args{"-lm", "-Wl,--export-dynamic-symbol=__wrongcode_*"};
+  if (!orders.runtimeLibrary.empty() && contains(arguments, "-shared"))
+    append(added, {"-Wl,--no-as-needed", orders.runtimeLibrary});
   if (!orders.startObject.empty() && !contains(arguments, "-r"))
     added = Strings{orders.startObject} + added;
   runTool(orders, driver() + own + added + Args{"-o", program()}, entry);

@@ -42,7 +42,7 @@ std::string githubAnnotations(const Report &report) {
   Strings notices;
   for (const Finding &finding : report.findings) {
     const CellRecord &example = report.cells[finding.example];
-    const Location where = example.triage->location.value_or(Location{example.kernel, 1, 0, {}});
+    const Location where = finding.triage->location.value_or(Location{example.kernel, 1, 0, {}});
     const std::string title =
         titleOf(report, finding) + (finding.fails ? "" : fmt::format(", {}", whyItDoesNotFail(finding)));
     (finding.fails ? errors : notices)

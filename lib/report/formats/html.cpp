@@ -27,13 +27,13 @@ FoundKernel findKernel(KernelRecord record, const fs::path &report) {
 }
 
 /// The lines around the finding's place, or else the start of its kernel.
-Json excerptOf(const FoundKernel &found, const CellRecord &example) {
+Json excerptOf(const FoundKernel &found, const CellRecord &example, const Finding &finding) {
   constexpr size_t linesAround = 15;
   constexpr size_t linesFromStart = 200;
   if (!found.kernel)
     return {{"missing", found.trouble}};
   const Kernel &kernel = *found.kernel;
-  const auto &location = example.triage->location;
+  const auto &location = finding.triage->location;
   fs::path path = kernel.sources.size() == 1 ? kernel.sources[0].path : kernel.path;
   if (location) // both are named from where the run was started
     path =
@@ -67,9 +67,9 @@ std::string htmlPage(const Report &report, const fs::path &file) {
     const CellRecord &example = report.cells[finding.example];
     const FoundKernel &found =
         kernels.get(example.kernel, [&] { return findKernel(*records.at(example.kernel), file); });
-    findings.push_back({{"meaning", meaningOf(example.triage->verdict)},
+    findings.push_back({{"meaning", meaningOf(finding.triage->verdict)},
                         {"excuse", whyItDoesNotFail(finding)},
-                        {"source", excerptOf(found, example)}});
+                        {"source", excerptOf(found, example, finding)}});
   }
   const Json words = {{"result", resultOf(report)}, {"tally", tally(report)}, {"findings", findings}};
   const std::string data =

@@ -51,14 +51,23 @@ std::vector<TestCase> casesOf(const Report &report) {
     bool isTold = false;
     for (const size_t i : finding.cells) {
       const CellRecord &cell = report.cells[i];
+      const CellCause &cause = causeIn(cell, finding);
+      const auto &where = finding.triage->location;
       const std::string summary =
-          verdictAndKind(*report.cells[finding.example].triage) + ": " + summaryOf(cell);
+          fmt::format("{}{}{}: {}", verdictAndKind(*finding.triage), inFunction(*finding.triage),
+                      where ? fmt::format(" at {}:{}", where->file, where->line) : "",
+                      cause.triage->difference ? cause.triage->difference->summary : summaryOf(cell));
       const std::string own = fmt::format("{} [{}]\n{}", summary, finding.id, join(cell.commands, "\n"));
-      if (finding.fails && !cell.expected && !cell.baselined)
-        cases[i] = {cases[i].name, "failure", summary,
-                    std::exchange(isTold, true) ? own : findingAsText(report, index)};
-      else
-        cases[i] = {cases[i].name, "system-out", "", "Known, so it does not fail the run: " + own};
+      TestCase &shown = cases[i];
+      shown.text += shown.text.empty() ? "" : "\n\n";
+      if (finding.fails && !cause.isKnown()) {
+        shown.element = "failure";
+        shown.message += (shown.message.empty() ? "" : "; ") + summary;
+        shown.text += std::exchange(isTold, true) ? own : findingAsText(report, index);
+      } else {
+        shown.element = shown.element.empty() ? "system-out" : shown.element;
+        shown.text += "Known, so it does not fail the run: " + own;
+      }
     }
   }
   return cases;

@@ -25,7 +25,7 @@ Json artifactAt(const std::string &file) {
 
 Json sarifResult(const Report &report, const Finding &finding, const std::string &rule) {
   const CellRecord &example = report.cells[finding.example];
-  const Location where = example.triage->location.value_or(Location{example.kernel, 1, 0, {}});
+  const Location where = finding.triage->location.value_or(Location{example.kernel, 1, 0, {}});
   Json region = {{"startLine", where.line}};
   if (where.column > 0)
     region["startColumn"] = where.column;
@@ -38,7 +38,13 @@ Json sarifResult(const Report &report, const Finding &finding, const std::string
       // GitHub reads only the second, and without it tells findings apart by the text of their line.
       {"partialFingerprints", {{"wrongcodeFinding/v1", finding.id}, {"primaryLocationLineHash", finding.id}}},
       {"properties",
-       {{"kernel", example.kernel}, {"cells", finding.cells.size()}, {"commands", example.commands}}}};
+       {{"kernel", example.kernel},
+        {"tests", finding.tests},
+        {"cells", finding.cells.size()},
+        {"commands", example.commands}}}};
+  if (!where.function.empty())
+    result["locations"][0]["logicalLocations"] =
+        Json::array({{{"fullyQualifiedName", where.function}, {"kind", "function"}}});
   if (finding.expected || finding.baselined)
     result["suppressions"] = Json::array({{{"kind", finding.expected ? "inSource" : "external"},
                                            {"justification", whyItDoesNotFail(finding)}}});
@@ -73,7 +79,7 @@ std::string sarifReport(const Report &report) {
   Json results = Json::array();
   Strings known;
   for (const Finding &finding : report.findings) {
-    const TriageResult &triage = *report.cells[finding.example].triage;
+    const TriageResult &triage = *finding.triage;
     const std::string rule = toString(triage.verdict) + (triage.kind ? "/" + toString(triage.kind) : "");
     const std::string meaning(meaningOf(triage.verdict));
     if (!contains(known, rule))

@@ -35,6 +35,9 @@ std::shared_ptr<const Difference> storedDifference(const Json &json) {
   json.at("other_outputs").get_to(difference.otherOutputs);
   difference.ulps = optionalField<double>(json, "ulps");
   difference.standardError = textField(json, "stderr");
+  difference.testOutput = textField(json, "test_output");
+  for (const std::string &name : json.value("tests", Strings()))
+    difference.tests.push_back({.frameworksName = name});
   return std::make_shared<const Difference>(std::move(difference));
 }
 
@@ -43,7 +46,7 @@ std::optional<Location> storedLocation(const Json &json) {
     return std::nullopt;
   const std::string file = json.at("file");
   return Location{file, json.at("line"), optionalField<size_t>(json, "column").value_or(0),
-                  absoluteFrom(".", file)};
+                  absoluteFrom(".", file), textField(json, "function")};
 }
 
 std::optional<FaultKind> storedKind(const Json &json) {
@@ -66,6 +69,17 @@ TriageResult storedVerdict(const Json &json) {
   return {parseVerdict(json.at("verdict").get<std::string>()), storedKind(json)};
 }
 
+/// A cell that has no list of causes is its own one cause, without a location.
+CellCause storedCause(const Json &json) {
+  TriageResult triage = storedVerdict(json);
+  triage.location = storedLocation(json.value("location", Json()));
+  triage.tests = json.value("tests", Strings());
+  if (json.contains("location"))
+    triage.difference = storedDifference(json.at("difference"));
+  return {std::make_shared<const TriageResult>(std::move(triage)), json.at("expected"),
+          json.value("baselined", false)};
+}
+
 CellRecord storedCell(const Json &json) {
   CellRecord cell;
   json.at("id").get_to(cell.id);
@@ -77,7 +91,6 @@ CellRecord storedCell(const Json &json) {
   json.at("runner").get_to(cell.runner);
   json.at("source_hash").get_to(cell.sourceHash);
   json.at("commands").get_to(cell.commands);
-  json.at("expected").get_to(cell.expected);
   cell.vectorBits = optionalField<int>(json, "vector_bits");
   cell.outcome = textField(json, "outcome");
   if (const auto ending = optionalField<std::string>(json, "ending"))
@@ -87,14 +100,16 @@ CellRecord storedCell(const Json &json) {
   cell.status = parseStatus(json.at("status"));
   cell.reason = textField(json, "reason");
   cell.difference = storedDifference(json.at("difference"));
-  cell.baselined = json.value("baselined", false);
+  cell.notCompared = json.value("not_compared", Strings());
   if (const Json tally = json.value("repetition", Json()); !tally.is_null()) {
     cell.tally = {tally.at("runs"), tally.at("failures")};
     if (cell.tally->runs == 0 || cell.tally->runs > 1'000'000 || cell.tally->failures > cell.tally->runs)
       throw Error("the repetition of the cell {} is not valid", cell.id);
   }
-  if (!json.at("verdict").is_null())
-    cell.triage = std::make_shared<const TriageResult>(storedVerdict(json));
+  if (json.contains("causes"))
+    std::ranges::transform(json.at("causes"), std::back_inserter(cell.causes), storedCause);
+  else if (!json.at("verdict").is_null())
+    cell.causes = {storedCause(json)};
   return cell;
 }
 
@@ -165,7 +180,13 @@ Finding storedFinding(const Json &json, std::vector<CellRecord> &cells, const Po
   triage.location = storedLocation(json.at("location"));
   triage.evidence = storedList(json.at("evidence"), storedEvidence);
   triage.fix = textField(json, "mend");
-  cells[finding.example].triage = std::make_shared<const TriageResult>(std::move(triage));
+  triage.alsoFound = storedList(json.value("also_found", Json::array()), storedEvidence);
+  for (const size_t cell : finding.cells)
+    indexOfCause(cells[cell], triage);
+  CellCause &cause = cells[finding.example].causes[indexOfCause(cells[finding.example], triage)];
+  std::tie(triage.tests, triage.difference) = std::tie(cause.triage->tests, cause.triage->difference);
+  finding.triage = cause.triage = std::make_shared<const TriageResult>(std::move(triage));
+  finding.tests = json.value("tests", Strings());
   return finding;
 }
 
@@ -175,7 +196,7 @@ void requireWhatCellsName(const Report &report) {
   const Positions toolchains("toolchains", report.toolchains, &ToolchainRecord::id);
   for (const CellRecord &cell : report.cells) {
     kernels(cell.kernel);
-    if (cell.triage || cell.difference || !cell.reference.empty()) {
+    if (!cell.causes.empty() || cell.difference || !cell.reference.empty()) {
       toolchains(cell.toolchain());
       toolchains(report.references[references(cell.reference)].toolchain());
     }
@@ -201,6 +222,7 @@ Report storedReport(const Json &json) {
   json.at("notes").get_to(report.notes);
   report.allowSkipped = settings.value("allow_skipped", false);
   report.untested = json.value("untested", Strings());
+  report.notCompared = json.value("not_compared", report.notCompared);
   report.toolchains = storedList(json.at("toolchains"), storedToolchain);
   report.kernels = storedList(json.at("kernels"), storedKernel);
   report.cells = storedList(json.at("cells"), storedCell);
@@ -217,8 +239,9 @@ Report storedReport(const Json &json) {
   if (json.contains("hunt")) {
     report.hunt = huntFrom(json.at("hunt"));
     const auto requireFinding = [&](const HuntHit &hit) {
-      if (const CellRecord *cell = report.findCellOf(hit.kernel);
-          cell == nullptr || !cell->triage || !hit.kernel.starts_with("hunt/") || hasText(hit.kernel, ".."))
+      if (const CellRecord *cell = report.findCellOf(hit.kernel); cell == nullptr || cell->causes.empty() ||
+                                                                  !hit.kernel.starts_with("hunt/") ||
+                                                                  hasText(hit.kernel, ".."))
         throw Error("its hunt names {}, which is none of its findings", hit.kernel);
     };
     std::ranges::for_each(report.hunt->pending, requireFinding);

@@ -20,6 +20,9 @@ template <class Value> Json nameOrNull(const std::optional<Value> &value) {
 }
 
 Json toJson(const Difference &difference) {
+  Strings tests;
+  for (const TestId &test : difference.tests)
+    tests.push_back(test.name());
   Json first = Json::array();
   for (const Difference::DifferingValue &value : difference.first)
     first.push_back({{"place", value.position}, {"expected", value.expected}, {"actual", value.actual}});
@@ -31,13 +34,16 @@ Json toJson(const Difference &difference) {
           {"sizes", difference.sizes},
           {"ulps", orNull(difference.ulps)},
           {"other_outputs", difference.otherOutputs},
-          {"stderr", orNull(difference.standardError)}};
+          {"stderr", orNull(difference.standardError)},
+          {"tests", tests},
+          {"test_output", orNull(difference.testOutput)}};
 }
 
 Json toJson(const std::optional<Location> &location) {
   return location ? Json{{"file", location->file},
                          {"line", location->line},
-                         {"column", location->column == 0 ? Json() : Json(location->column)}}
+                         {"column", location->column == 0 ? Json() : Json(location->column)},
+                         {"function", orNull(location->function)}}
                   : Json();
 }
 
@@ -67,7 +73,21 @@ Json toJson(const KernelRecord &kernel) {
           {"sources", kernel.sources}, {"source_hash", kernel.sourceHash}, {"options", options}};
 }
 
+Json toJson(const CellCause &cause) {
+  const TriageResult &triage = *cause.triage;
+  return {{"verdict", toString(triage.verdict)},
+          {"kind", nameOrNull(triage.kind)},
+          {"location", toJson(triage.location)},
+          {"tests", triage.tests},
+          {"difference", triage.difference ? toJson(*triage.difference) : Json()},
+          {"expected", cause.expected},
+          {"baselined", cause.baselined}};
+}
+
 Json toJson(const CellRecord &cell) {
+  Json causes = Json::array();
+  for (const CellCause &cause : cell.causes)
+    causes.push_back(toJson(cause));
   return {{"id", cell.id},
           {"kernel", cell.kernel},
           {"compiler", cell.compiler},
@@ -86,10 +106,12 @@ Json toJson(const CellRecord &cell) {
           {"commands", cell.commands},
           {"difference", cell.difference ? toJson(*cell.difference) : Json()},
           {"repetition", cell.tally ? toJson(*cell.tally) : Json()},
-          {"verdict", cell.triage ? Json(toString(cell.triage->verdict)) : Json()},
-          {"kind", cell.triage ? nameOrNull(cell.triage->kind) : Json()},
-          {"expected", cell.expected},
-          {"baselined", cell.baselined}};
+          {"verdict", causes.empty() ? Json() : causes[0]["verdict"]},
+          {"kind", causes.empty() ? Json() : causes[0]["kind"]},
+          {"expected", cell.isExpected()},
+          {"baselined", cell.isBaselined()},
+          {"causes", causes},
+          {"not_compared", cell.notCompared}};
 }
 
 Json toJson(const Report &report, const Finding &finding) {
@@ -98,15 +120,16 @@ Json toJson(const Report &report, const Finding &finding) {
   for (const size_t index : finding.cells)
     cells.push_back(report.cells[index].id);
   Json json = {{"id", finding.id}, {"kernel", example.kernel}};
-  json.update(triageJson(*example.triage));
-  json.update(
-      {{"cells", cells},
-       {"example", example.id},
-       {"difference", example.difference ? toJson(*example.difference) : Json{{"summary", example.reason}}},
-       {"expected", finding.expected},
-       {"baselined", finding.baselined},
-       {"new", finding.news},
-       {"fails", finding.fails}});
+  json.update(triageJson(*finding.triage));
+  json.update({{"tests", finding.tests},
+               {"cells", cells},
+               {"example", example.id},
+               {"difference", example.difference ? toJson(*differenceOf(report, finding))
+                                                 : Json{{"summary", example.reason}}},
+               {"expected", finding.expected},
+               {"baselined", finding.baselined},
+               {"new", finding.news},
+               {"fails", finding.fails}});
   return json;
 }
 
@@ -156,11 +179,9 @@ Json evidenceJson(const std::vector<Evidence> &evidence) {
 }
 
 Json triageJson(const TriageResult &triage) {
-  return {{"verdict", toString(triage.verdict)},
-          {"kind", nameOrNull(triage.kind)},
-          {"location", toJson(triage.location)},
-          {"evidence", evidenceJson(triage.evidence)},
-          {"mend", orNull(triage.fix)}};
+  return {{"verdict", toString(triage.verdict)},          {"kind", nameOrNull(triage.kind)},
+          {"location", toJson(triage.location)},          {"evidence", evidenceJson(triage.evidence)},
+          {"also_found", evidenceJson(triage.alsoFound)}, {"mend", orNull(triage.fix)}};
 }
 
 std::string reportJson(const Report &report) {
@@ -186,6 +207,7 @@ std::string reportJson(const Report &report) {
   writer.field("errors", report.errors);
   writer.field("notes", report.notes);
   writer.field("untested", report.untested);
+  writer.field("not_compared", report.notCompared);
   writer.field("baseline", report.baseline ? toJson(*report.baseline) : Json());
   writer.list("findings", report.findings, [&](const Finding &finding) { return toJson(report, finding); });
   writer.list("toolchains", report.toolchains, convert);

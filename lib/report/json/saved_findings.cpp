@@ -11,10 +11,10 @@ std::vector<SavedFinding> readFindings(const fs::path &report) {
   for (const Finding &finding : stored.findings) {
     const CellRecord &cell = stored.cells[finding.example];
     const CellRecord &reference = *stored.findReference(cell.reference);
-    findings.push_back({finding.id, cell.triage->verdict,
+    findings.push_back({finding.id, finding.triage->verdict,
                         *std::ranges::find(stored.kernels, cell.kernel, &KernelRecord::name), cell, reference,
                         *stored.findToolchain(cell.toolchain()), *stored.findToolchain(reference.toolchain()),
-                        stored.hunt ? stored.hunt->origin() : ""});
+                        stored.hunt ? stored.hunt->origin() : "", finding.triage->tests});
   }
   return findings;
 }

@@ -3,7 +3,6 @@
 const byId = id => document.getElementById(id);
 const {words, report} = JSON.parse(byId('data').textContent);
 const cellsById = new Map([...report.cells, ...report.references ].map(cell => [cell.id, cell]));
-const findingOf = new Map(report.findings.flatMap(finding => finding.cells.map(id => [id, finding])));
 const filters = byId('filters');
 const MARKS = {
   'match' : [ '', 'same as the reference' ],
@@ -27,7 +26,8 @@ const markOf = cell => cell.expected || cell.baselined ? 'known' : cell.status;
 const variantOf = cell =>
     cell.matrix_flags.join(' ') + (cell.vector_bits ? ` at ${cell.vector_bits} bits` : '');
 const nameOf = cell => `${cell.compiler}/${cell.target} ${variantOf(cell)}`;
-const verdictOf = one => one.verdict + (one.kind ? ` (${one.kind})` : '');
+const verdictOf = one => one.verdict + (one.kind ? ` (${one.kind})` : '') +
+                         (one.location?.function ? ` in ${one.location.function}` : '');
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const rowOf = (tag, ...texts) => make('tr', '', ...texts.map(text => make(tag, '', text)));
 
@@ -51,7 +51,7 @@ function commandsBlock(title, commands) {
   return make('div', '', make('h3', '', title), make('div', 'commands', text, button));
 }
 
-function differenceBlock(cell) {
+function differenceBlock(cell, difference = cell.difference) {
   const reference = cellsById.get(cell.reference);
   const rival = cellsById.get(cell.rival_reference);
   const [right, wrong] = rival ? [ rival, reference ] : [ reference, cell ];
@@ -60,12 +60,14 @@ function differenceBlock(cell) {
     block.append(make('pre', '', cell.reason));
   if (cell.difference) {
     const lanes = make('table', 'lanes', rowOf('th', '', nameOf(right), nameOf(wrong)));
-    for (const value of cell.difference.first)
+    for (const value of difference.first)
       lanes.append(make('tr', '', make('td', '', value.place), make('td', 'good', value.expected),
                         make('td', 'bad', value.actual)));
-    block.append(make('p', '', cell.difference.summary), lanes);
-    if (cell.difference.stderr)
-      block.append(make('h3', '', 'On standard error'), make('pre', '', cell.difference.stderr));
+    block.append(make('p', '', difference.summary), lanes);
+    if (difference.test_output)
+      block.append(make('h3', '', 'The test says'), make('pre', '', difference.test_output));
+    else if (difference.stderr)
+      block.append(make('h3', '', 'On standard error'), make('pre', '', difference.stderr));
   }
   return make('div', '', block, commandsBlock('To see it', wrong.commands),
               cell.difference && commandsBlock('To compare', right.commands));
@@ -105,9 +107,15 @@ function findingBody(finding, said) {
     names.push(`and ${finding.cells.length - mostListed} more`);
   return make('div', '', make('p', '', said.meaning),
               ...finding.new.map(text => make('p', 'bad', `Not in the baseline: ${text}`)),
+              finding.tests.length > 0 && make('p', '', make('b', '', 'Tests: '), finding.tests.join(', ')),
               finding.mend && make('p', '', make('b', '', 'Usual fix: '), finding.mend),
               sourceBlock(said.source, finding.location), make('h3', '', `With ${nameOf(example)}`),
-              differenceBlock(example), evidenceBlock(finding.evidence),
+              differenceBlock(example, finding.difference), evidenceBlock(finding.evidence),
+              finding.also_found.length > 0 &&
+                  listUnder('Also found, but not shown to cause this difference',
+                            finding.also_found.map(
+                                one => `${one.location.file}:${one.location.line}: ${one.message}`),
+                            'p', 'h3'),
               make('h3', '', counted(finding.cells.length, 'cell')), make('pre', '', names.join('\n')));
 }
 
@@ -131,15 +139,17 @@ function findingEntry(finding, index) {
 function showCell(cell, square) {
   document.querySelector('i.chosen')?.classList.remove('chosen');
   square.classList.add('chosen');
-  const entry = entries.find(one => one.finding === findingOf.get(cell.id));
-  const link = entry && make('button', '', `Show the finding: ${verdictOf(entry.finding)}`);
-  link?.addEventListener('click', () => {
-    entry.open();
-    entry.element.scrollIntoView();
+  const links = entries.filter(entry => entry.finding.cells.includes(cell.id)).map(entry => {
+    const link = make('button', '', `Show the finding: ${verdictOf(entry.finding)}`);
+    link.onclick = () => {
+      entry.open();
+      entry.element.scrollIntoView();
+    };
+    return link;
   });
   byId('cell').replaceChildren(
-      make('div', '', make('h3', '', `${cell.kernel} with ${nameOf(cell)}: ${MARKS[markOf(cell)][1]}`), link,
-           differenceBlock(cell)));
+      make('div', '', make('h3', '', `${cell.kernel} with ${nameOf(cell)}: ${MARKS[markOf(cell)][1]}`),
+           ...links, differenceBlock(cell)));
   byId('cell').scrollIntoView({block : 'nearest'});
 }
 
@@ -205,8 +215,8 @@ function applyFilters() {
       counted(entries.length, 'finding')}`;
 }
 
-function listUnder(title, texts, tag = 'p') {
-  const section = make('section', '', make('h2', '', title));
+function listUnder(title, texts, tag = 'p', heading = 'h2') {
+  const section = make('section', '', make(heading, '', title));
   for (const text of texts)
     section.append(make(tag, '', text));
   return texts.length > 0 ? section : '';

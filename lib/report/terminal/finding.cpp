@@ -20,8 +20,8 @@ void printCells(Console &console, const Report &report, const Finding &finding) 
     return a.kernel == b.kernel && a.toolchain() == b.toolchain() && a.flags == b.flags;
   };
   std::vector<size_t> ordered = finding.cells;
-  std::ranges::stable_partition(
-      ordered, [&](size_t i) { return !report.cells[i].expected && !report.cells[i].baselined; });
+  std::ranges::stable_partition(ordered,
+                                [&](size_t i) { return !causeIn(report.cells[i], finding).isKnown(); });
   std::ranges::stable_partition(ordered, [&](size_t i) { return report.cells[i].rivalReference.empty(); });
   std::vector<BuildLine> builds;
   for (const size_t index : ordered) {
@@ -53,9 +53,9 @@ void printCells(Console &console, const Report &report, const Finding &finding) 
       text += fmt::format(" (matches at {} bits)", join(matching, ", "));
     if (cell.tally)
       text += fmt::format(" ({} of {} fail)", cell.tally->failures, counted(cell.tally->runs, "run"));
-    if (cell.expected && !finding.expected)
+    if (causeIn(cell, finding).expected && !finding.expected)
       text += " (expected)";
-    if (cell.baselined && !finding.baselined)
+    if (causeIn(cell, finding).baselined && !finding.baselined)
       text += " (in the baseline)";
     console.line(text + (cell.rivalReference.empty() ? "" : " (references disagree)"));
   }
@@ -93,7 +93,8 @@ void printValues(Console &console, const Difference &difference, const std::stri
     console.paragraph("    Also different: ", abbreviate(join(difference.otherOutputs, ", "), 300));
 }
 
-void printDifference(Console &console, const Report &report, const CellRecord &cell) {
+void printDifference(Console &console, const Report &report, const CellRecord &cell,
+                     const Difference &difference) {
   const CellRecord *reference = report.findReference(cell.reference);
   const CellRecord *rival = report.findReference(cell.rivalReference);
   const CellRecord &actual = rival != nullptr ? *reference : cell;
@@ -109,11 +110,13 @@ void printDifference(Console &console, const Report &report, const CellRecord &c
     console.line(onlyReferenceFails ? "  In a run of the reference that fails, against a usual one:"
                                     : "  In a run that fails:");
   }
-  console.paragraph("    ", cell.difference->summary);
-  if (!cell.difference->standardError.empty())
-    console.line("    On standard error:").indented(6, cell.difference->standardError);
-  if (!cell.difference->inEnding)
-    printValues(console, *cell.difference, rival != nullptr ? expected.compiler : "reference",
+  console.paragraph("    ", difference.summary);
+  if (!difference.testOutput.empty())
+    console.line("    The test says:").indented(6, difference.testOutput);
+  else if (!difference.standardError.empty())
+    console.line("    On standard error:").indented(6, difference.standardError);
+  if (!difference.inEnding && difference.tests.empty())
+    printValues(console, difference, rival != nullptr ? expected.compiler : "reference",
                 rival != nullptr     ? actual.compiler
                 : onlyReferenceFails ? "that run"
                                      : "this cell");
@@ -130,17 +133,17 @@ void printDifference(Console &console, const Report &report, const CellRecord &c
 
 std::string nextStepFor(const Report &report, const Finding &finding, const std::string &file) {
   const CellRecord &example = report.cells[finding.example];
-  if (!report.triaged && example.triage->verdict == Verdict::Undetermined)
+  if (!report.triaged && finding.triage->verdict == Verdict::Undetermined)
     return "Run it without --no-triage to find whose fault it is.";
   const bool canBeBisected = example.rivalReference.empty() && example.target != DeviceTarget;
   const std::string start = file.empty() ? "Run it again with --json report.json. Then " : "";
   const std::string operands =
       fmt::format("{} --finding {}", file.empty() ? "report.json" : shellQuote(file), finding.id);
-  if (blameOf(example.triage->verdict) == Blame::Compiler && canBeBisected)
+  if (blameOf(finding.triage->verdict) == Blame::Compiler && canBeBisected)
     return fmt::format("{0}`wrongcode bisect {1}` finds the pass and a workaround, and `wrongcode report {1} "
                        "--format upstream -o draft` drafts the bug report.",
                        start, operands);
-  if (example.triage->verdict != Verdict::Undetermined)
+  if (finding.triage->verdict != Verdict::Undetermined)
     return "";
   return "Settle the open questions below." +
          (canBeBisected ? fmt::format(" {}`wrongcode bisect {}` narrows it down.", start, operands) : "");
@@ -160,7 +163,8 @@ void printKnownFinding(Console &console, const Report &report, const Finding &fi
   const bool allHaveLength = std::ranges::all_of(
       finding.cells, [&](size_t index) { return report.cells[index].vectorBits.has_value(); });
   console.write(example.kernel + ": ")
-      .write(verdictAndKind(*example.triage), Style::Yellow)
+      .write(verdictAndKind(*finding.triage), Style::Yellow)
+      .write(inFunction(*finding.triage))
       .write(fmt::format(", {}: {} of {}", whyItDoesNotFail(finding), counted(finding.cells.size(), "cell"),
                          join(compilers, ", ")))
       .write(allHaveLength ? fmt::format(" at {} bits", join(lengths, ", ")) : "")
@@ -170,10 +174,10 @@ void printKnownFinding(Console &console, const Report &report, const Finding &fi
 void printFinding(Console &console, const Report &report, size_t index, bool brief, const std::string &file) {
   const Finding &finding = report.findings[index];
   const CellRecord &example = report.cells[finding.example];
-  const TriageResult &triage = *example.triage;
+  const TriageResult &triage = *finding.triage;
   console.write(fmt::format("Finding {} of {}: {}: ", index + 1, report.findings.size(), example.kernel),
                 Style::Bold);
-  console.write(verdictAndKind(triage), finding.fails ? Style::Red : Style::Yellow);
+  console.write(verdictAndKind(triage), finding.fails ? Style::Red : Style::Yellow).write(inFunction(triage));
   if (finding.expected || finding.baselined)
     console.write(", ").write(whyItDoesNotFail(finding));
   console.line(fmt::format("  [{}]", finding.id), Style::Faint);
@@ -182,12 +186,14 @@ void printFinding(Console &console, const Report &report, size_t index, bool bri
   if (brief)
     return;
 
+  if (!finding.tests.empty())
+    console.paragraph(finding.tests.size() == 1 ? "  Test: " : "  Tests: ", namesOfTests(finding.tests));
   printVerdict(console, triage, nextStepFor(report, finding, file));
   console.line(fmt::format("  {} in {}:", example.difference ? "Diverges" : "The compiler fails",
                            counted(finding.cells.size(), "cell")));
   printCells(console, report, finding);
   if (example.difference) {
-    printDifference(console, report, example);
+    printDifference(console, report, example, *differenceOf(report, finding));
   } else {
     console.line(fmt::format("  With {} {}:", example.toolchain(), variantOf(example)))
         .indented(4, example.reason);
@@ -198,6 +204,13 @@ void printFinding(Console &console, const Report &report, size_t index, bool bri
           {example.commands.begin(), example.commands.end() - (example.commands.size() > 1 ? 1 : 0)});
   }
   console.line();
+}
+
+std::string namesOfTests(const Strings &tests) {
+  constexpr size_t mostNamed = 5;
+  return join({tests.begin(), tests.begin() + static_cast<ptrdiff_t>(std::min(tests.size(), mostNamed))},
+              ", ") +
+         (tests.size() > mostNamed ? fmt::format(" and {} more", tests.size() - mostNamed) : "");
 }
 
 std::string findingAsText(const Report &report, size_t index) {

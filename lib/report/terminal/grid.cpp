@@ -37,10 +37,10 @@ constexpr std::array<Mark, 7> Marks = {{{".", Style::Green, "same as the referen
                                         {"b", Style::Yellow, "in the baseline"}}};
 
 size_t markOf(const CellRecord &cell) {
-  if (cell.baselined)
+  if (cell.isBaselined())
     return Marks.size() - 1;
-  return cell.expected && cell.status == Status::Diverged ? Marks.size() - 2
-                                                          : static_cast<size_t>(cell.status);
+  return cell.isExpected() && cell.status == Status::Diverged ? Marks.size() - 2
+                                                              : static_cast<size_t>(cell.status);
 }
 
 /// The cells of one target: a row for each kernel, and for each compiler a column for each variant.
@@ -51,7 +51,7 @@ public:
     if (!cell.runner.empty())
       runner = fs::path(cell.runner[0]).filename();
     target = cell.target;
-    if (cell.status != Status::Match && cell.status != Status::Skipped && !cell.expected && !cell.baselined)
+    if (cell.status != Status::Match && cell.status != Status::Skipped && !cell.isKnown())
       rowsWithNews.insert(kernels.of(cell.kernel));
   }
 

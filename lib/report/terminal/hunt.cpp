@@ -30,7 +30,7 @@ void printCoverage(Console &console, const Report &report) {
 }
 
 std::string stateOfDraft(const HuntRecord &hunt, const HuntFault &fault, const CellRecord &cell) {
-  const Verdict verdict = cell.triage->verdict;
+  const Verdict verdict = cell.causes[0].triage->verdict;
   if (!fault.draft.empty())
     return (fs::path(fault.folder) / fault.draft).string() +
            (fault.isReduced ? "" : "; not fully reduced, and the same command carries on");
@@ -39,18 +39,18 @@ std::string stateOfDraft(const HuntRecord &hunt, const HuntFault &fault, const C
   if (const std::string reason = fault.problem.empty() ? whyNotDrafted(verdict) : fault.problem;
       !reason.empty())
     return "none: " + reason;
-  return cell.baselined ? "none, for the baseline lists it" : "none yet; the same command carries on";
+  return cell.isBaselined() ? "none, for the baseline lists it" : "none yet; the same command carries on";
 }
 
 void printFault(Console &console, const Report &report, size_t index, bool brief) {
   const HuntFault &fault = report.hunt->faults[index];
   const CellRecord &cell = *report.findCellOf(fault.first.kernel);
   const Finding &finding =
-      *std::ranges::find(report.findings, findingId(cell.kernel, *cell.triage), &Finding::id);
+      *std::ranges::find(report.findings, findingId(cell.kernel, *cell.causes[0].triage), &Finding::id);
   console
       .write(fmt::format("Fault {} of {}: {}: ", index + 1, report.hunt->faults.size(), cell.kernel),
              Style::Bold)
-      .write(verdictAndKind(*cell.triage), finding.fails ? Style::Red : Style::Yellow)
+      .write(verdictAndKind(*cell.causes[0].triage), finding.fails ? Style::Red : Style::Yellow)
       .write(finding.fails ? "" : fmt::format(", {}", whyItDoesNotFail(finding)))
       .line(fmt::format("  [{}]", finding.id), Style::Faint);
   if (brief)
@@ -60,8 +60,8 @@ void printFault(Console &console, const Report &report, size_t index, bool brief
                     fmt::format("{} in the shape {}; the pass is {}", counted(fault.hits, "hit"),
                                 fault.first.shape(), fault.pass.empty() ? "not known" : fault.pass));
   console.paragraph("  Shows   ", cell.difference ? cell.difference->summary : firstLine(cell.reason));
-  for (const Evidence &one : cell.triage->evidence)
-    if (blameOf(cell.triage->verdict) != Blame::Compiler &&
+  for (const Evidence &one : cell.causes[0].triage->evidence)
+    if (blameOf(cell.causes[0].triage->verdict) != Blame::Compiler &&
         (one.result == Evidence::Witness || one.result == Evidence::OpenQuestion))
       console.paragraph(one.result == Evidence::Witness ? "  Witness " : "  Open    ",
                         toString(one.check) + ": " + one.message);

@@ -49,6 +49,14 @@ inline std::string verdictAndKind(const TriageResult &triage) {
   return toString(triage.verdict) + (triage.kind ? " (" + toString(triage.kind) + ")" : "");
 }
 
+/// " in extend", or empty.
+inline std::string inFunction(const TriageResult &triage) {
+  return triage.function().empty() ? "" : " in " + triage.function();
+}
+
+/// The first few, and how many more there are.
+std::string namesOfTests(const Strings &tests);
+
 /// For --dry-run.
 void printCellList(Console &console, const Report &report);
 

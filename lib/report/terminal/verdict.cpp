@@ -37,6 +37,18 @@ void printEach(Console &console, const std::vector<Evidence> &evidence, Evidence
   }
 }
 
+void printAlsoFound(Console &console, const std::vector<Evidence> &faults) {
+  const size_t shown = console.wantsDetails() ? faults.size() : std::min<size_t>(faults.size(), 5);
+  if (shown > 0)
+    console.line("  Also found, but not shown to cause this difference:");
+  for (size_t i = 0; i < shown; ++i)
+    if (const auto &location = faults[i].location)
+      console.paragraph(fmt::format("    {}:{}: ", location->file, location->line),
+                        console.wantsDetails() ? faults[i].message : toString(faults[i].kind));
+  if (shown < faults.size())
+    console.line(fmt::format("    and {} more; -v lists them", faults.size() - shown));
+}
+
 } // namespace
 
 void printCommands(Console &console, const std::string &title, const Strings &commands) {
@@ -66,9 +78,13 @@ void printVerdict(Console &console, const TriageResult &triage, const std::strin
   if (triage.verdict != Verdict::Undetermined && !triage.evidence.empty()) {
     const Evidence &witness = triage.evidence[0];
     console.paragraph(fmt::format("  Witness ({}): ", toString(witness.check)), witness.message);
-    if (triage.verdict != Verdict::Miscompile && console.wantsDetails())
+    if (triage.verdict != Verdict::Miscompile && console.wantsDetails() && !witness.commands.empty())
       printCommands(console, "To see the witness again, paste:", witness.commands);
+    for (const Evidence &one : triage.evidence)
+      if (one.check == CheckId::Repair)
+        console.paragraph("  Confirmed: ", one.message);
   }
+  printAlsoFound(console, triage.alsoFound);
   if (triage.verdict == Verdict::Undetermined ||
       (triage.verdict == Verdict::Miscompile && console.wantsDetails()))
     printChecks(console, triage.evidence, "Open questions:", console.wantsDetails());

@@ -38,9 +38,10 @@ static void check_type(const struct access *access) {
     const struct site *other = site_at(by_store ? cell->stored : cell->declared);
     if (site->path[0] & other->path[0] & 1 && !(site->flags & other->flags & USERS))
       return;
-    remark("fault", "strict-aliasing", users_site(site), "%s of %s at address %#lx, which %s %s at %s:%u",
-           access->writes ? "store" : "load", site->text, (unsigned long)access->address,
-           by_store ? "was stored as" : "is declared as", other->text, file_name(other), other->line);
+    remark_with(other, "fault", "strict-aliasing", users_site(site),
+                "%s of %s at address %#lx, which %s %s at %s:%u", access->writes ? "store" : "load",
+                site->text, (unsigned long)access->address, by_store ? "was stored as" : "is declared as",
+                other->text, file_name(other), other->line);
     return;
   }
 }

@@ -18,6 +18,8 @@ static int report_fd = 2;
 static const char *disturbance = ""; /* what WRONGCODE_DISTURB asks for */
 static uint32_t disturbed_line;      /* 0: everywhere */
 static __thread struct site *latest_call;
+static __thread const struct site
+    *other_site; /* the other access of the fault that is about to be reported */
 
 /* Library code is blamed on the user's call that led to it. */
 static struct site *users_site(struct site *site) {
@@ -37,8 +39,10 @@ print_remark(const char *role, const char *id, const struct site *site, const ch
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  const int length = snprintf(line, sizeof line, "\nwrongcode\t%s\t%s\t%.4000s\t%u\t%u\t0\t%s\n", role, id,
-                              site->file ? site->file : "", site->line, site->column, message);
+  const int length =
+      snprintf(line, sizeof line, "\nwrongcode\t%s\t%s\t%.2000s\t%u\t%u\t0\t%s\t%.2000s\t%u\n", role, id,
+               site->file ? site->file : "", site->line, site->column, message,
+               other_site && other_site->file ? other_site->file : "", other_site ? other_site->line : 0);
   if (write(report_fd, line, (size_t)length) < 0)
     report_fd = 2;
   errno = saved_errno;
@@ -52,6 +56,13 @@ print_remark(const char *role, const char *id, const struct site *site, const ch
     if (!(remarked->said & bit))                                                                             \
       print_remark(role, id, remarked, __VA_ARGS__);                                                         \
     remarked->said |= bit;                                                                                   \
+  } while (0)
+
+#define remark_with(other, ...)                                                                              \
+  do {                                                                                                       \
+    other_site = (other);                                                                                    \
+    remark(__VA_ARGS__);                                                                                     \
+    other_site = NULL;                                                                                       \
   } while (0)
 
 /* One lock for all threads. A hook that is entered from within another, through a signal handler or the

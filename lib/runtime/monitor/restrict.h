@@ -69,11 +69,11 @@ static void check_restrict(struct scope *scope, const struct access *access) {
     entry->sides.site[through] = id_of(site);
     if (entry->sides.reached[!through] & entry->sides.written & bytes) {
       const struct site *by = site_at(entry->sides.site[1]), *other = site_at(entry->sides.site[0]);
-      remark("fault", "restrict-overlap", site,
-             "address %#lx is written, and is reached both through the %s pointer '%s' (%s:%u) and "
-             "otherwise (%s:%u)",
-             (unsigned long)at, *scope->site->text == '%' ? "noalias" : "restrict", scope->site->text,
-             file_name(by), by->line, file_name(other), other->line);
+      remark_with(scope->site, "fault", "restrict-overlap", site,
+                  "address %#lx is written, and is reached both through the %s pointer '%s' (%s:%u) and "
+                  "otherwise (%s:%u)",
+                  (unsigned long)at, *scope->site->text == '%' ? "noalias" : "restrict", scope->site->text,
+                  file_name(by), by->line, file_name(other), other->line);
       return;
     }
   }

@@ -17,12 +17,13 @@ static void check_dependence(struct scope *loop, const struct access *access, ui
                          (loop->position == entry->loop.position[wrote] && !access->writes);
     const struct site *other = site_at(entry->loop.site[wrote]);
 #define DEPENDENCE(role)                                                                                     \
-  remark(role, "false-simd-assertion", site,                                                                 \
-         "iteration %lu %s address %#lx, which iteration %lu %s at %s:%u, though '%s' at line %u promises "  \
-         "that they are independent",                                                                        \
-         (unsigned long)loop->count - 1, access->writes ? "writes" : "reads", (unsigned long)address,        \
-         (unsigned long)entry->loop.iteration[wrote] - 1, wrote ? "wrote" : "read", file_name(other),        \
-         other->line, loop->site->text, loop->site->line)
+  remark_with(                                                                                               \
+      loop->site, role, "false-simd-assertion", site,                                                        \
+      "iteration %lu %s address %#lx, which iteration %lu %s at %s:%u, though '%s' at line %u promises "     \
+      "that they are independent",                                                                           \
+      (unsigned long)loop->count - 1, access->writes ? "writes" : "reads", (unsigned long)address,           \
+      (unsigned long)entry->loop.iteration[wrote] - 1, wrote ? "wrote" : "read", file_name(other),           \
+      other->line, loop->site->text, loop->site->line)
     if (backward && distance <= MOST_LANES)
       DEPENDENCE("fault");
     else

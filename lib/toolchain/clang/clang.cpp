@@ -37,6 +37,9 @@ const CompilerFamily &clangFamily() {
       // It is a builtin that the header only declares, so it can be renamed to runtime/keep_rounding.c's.
       .ignoringControlRegister = "-D_mm_setcsr=wrongcode_ignore_mode",
       .pragmaForNoOptimisation = R"(clang\s+optimize\s+off)",
+      .attributeForNoOptimisation = "__attribute__((optnone))",
+      .linesForNoOptimisation = {"#pragma clang optimize off", "#pragma clang optimize on"},
+      .sharedSanitizers = {"libclang_rt.asan-{}.so"},
       .lenientFlags = clangLenientFlags,
       .addressSanitizerFlags = clangAddressSanitizerFlags,
       .typeSanitizerFlags = clangTypeSanitizerFlags};

@@ -30,6 +30,10 @@ const CompilerFamily &gccFamily() {
       .cautiousFlags = {"-fno-strict-aliasing", "-fwrapv", "-fno-aggressive-loop-optimizations"},
       .ignoringControlRegister = "-D__builtin_ia32_ldmxcsr(value)=(void)(value)",
       .pragmaForNoOptimisation = R"(GCC\s+optimize\W+O?0)",
+      .attributeForNoOptimisation = R"(__attribute__((optimize("O0"))))",
+      .linesForNoOptimisation = {"#pragma GCC push_options\n#pragma GCC optimize(\"O0\")",
+                                 "#pragma GCC pop_options"},
+      .sharedSanitizers = {"libasan.so", "libubsan.so"},
       .lenientFlags = gccLenientFlags,
       .addressSanitizerFlags = gccAddressSanitizerFlags,
       .typeSanitizerFlags = [](const Toolchain &) { return std::optional<Args>(); }};

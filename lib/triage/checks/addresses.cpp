@@ -56,19 +56,6 @@ FaultKind kindOf(const std::string &headline) {
 
 constexpr std::string_view UbsanMarker = "runtime error: ";
 
-/// UBSan goes on after a report, and the first place that it names need not be the one that does harm.
-std::string otherLocations(const CheckContext &program, std::string_view log, const SanitizerReport &first) {
-  constexpr size_t mostNamed = 5;
-  Strings locations;
-  for (const std::string_view line : split(log, '\n')) {
-    const auto report = locations.size() < mostNamed ? findReport(program, line, UbsanMarker) : std::nullopt;
-    if (report && report->location && first.location && report->location->line != first.location->line &&
-        kindOf(report->headline) == kindOf(first.headline))
-      addOnce(locations, report->location->file + ":" + std::to_string(report->location->line));
-  }
-  return locations.empty() ? "" : "; likewise at " + join(locations, ", ");
-}
-
 /// Adding 0 to null is harmless, and valid in C2y. Clang reports it with the pointer arithmetic that is not.
 std::string withoutZeroOffsets(const std::string &log) {
   static const Pattern report(
@@ -76,57 +63,69 @@ std::string withoutZeroOffsets(const std::string &log) {
   return hasText(log, "applying zero offset") ? report.removeFrom(log) : log;
 }
 
+Evidence evidenceOfAsan(const CheckContext &program, const SanitizerRun &run, SanitizerReport report) {
+  const std::string &headline = report.headline;
+  if (hasText(report.text, " in wrongcode_dereferenceable")) {
+    report.excerpt =
+        "a pointer parameter of this function is declared dereferenceable for more bytes than it has: " +
+        report.excerpt;
+    return witnessOf(program, CheckId::Asan, run, report, FaultKind::FalseDereferenceable);
+  }
+  const std::string said = headline.starts_with("ABRT") ? run.log + run.trial.outcome->out.read() : "";
+  if (const size_t at = said.find("Assertion '"); at != std::string::npos) {
+    const std::string assertion = firstLine(said.substr(at));
+    report.excerpt = "a precondition of the C++ library does not hold: " + assertion;
+    return witnessOf(program, CheckId::Asan, run, report,
+                     hasText(assertion, "size()") ? FaultKind::OutOfBounds : FaultKind::LibraryPrecondition);
+  }
+  if (headline.starts_with("ABRT") && program.outcome->ending == Ending{Ending::Kind::Signaled, SIGABRT})
+    return {.check = CheckId::Addresses,
+            .result = Evidence::Clean,
+            .message = "with " + run.config.toolchain->id(),
+            .target = run.config.toolchain->target};
+  if (headline.starts_with("SEGV") || headline.starts_with("BUS"))
+    return witnessOf(program, CheckId::Asan, run, report, FaultKind::InvalidAccess);
+  if (kindOf(headline) == FaultKind::SanitizerReport) // a stack that overflows, memory that runs out
+    return evidenceOf(CheckId::Addresses, Evidence::NotRun, "it gave up: " + headline);
+  return witnessOf(program, CheckId::Asan, run, report, kindOf(headline));
+}
+
 } // namespace
 
-Evidence checkAddresses(const CheckContext &program, Family family, const std::string &target) {
+std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target) {
   auto run = runSanitizer(program, family, target, [&](const Toolchain &toolchain) {
     BuildConfig config =
-        program.forChecking(toolchain, compilerFamily(toolchain.family).addressSanitizerFlags(toolchain));
+        program.forChecking(toolchain, compilerFamily(toolchain.family).addressSanitizerFlags(toolchain) +
+                                           Args{"-fsanitize-recover=address"});
     config = hasOpenMpRuntime(toolchain) ? config : withSerialOpenMp(config);
     config.environment = {
         sanitizerOptions("ASAN_OPTIONS",
                          "detect_leaks=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
-                         "handle_abort=1:check_initialization_order=1"),
+                         "halt_on_error=0:handle_abort=1:check_initialization_order=1"),
         "UBSAN_OPTIONS=print_stacktrace=1"};
     if (target != hostTarget())
       config.environment.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
     return config;
   });
   if (!run)
-    return silenceOf(program, CheckId::Addresses, run);
+    return {silenceOf(program, CheckId::Addresses, run)};
   run->log = withoutZeroOffsets(run->log);
-  if (auto report = findReport(program, run->log, UbsanMarker)) {
-    report->excerpt += otherLocations(program, run->log, *report);
-    return witnessOf(program, CheckId::Ubsan, *run, *report, kindOf(report->headline));
+  std::vector<Evidence> found;
+  for (const SanitizerReport &report : findReports(program, run->log, UbsanMarker))
+    found.push_back(witnessOf(program, CheckId::Ubsan, *run, report, kindOf(report.headline)));
+  for (const SanitizerReport &report : findReports(program, run->log, "ERROR: AddressSanitizer: ")) {
+    Evidence evidence = evidenceOfAsan(program, *run, report);
+    // UBSan says better what is wrong with an access, and ASan whose memory it is.
+    const auto same = std::ranges::find_if(found, [&](const Evidence &one) {
+      return isAtSameLine(one, evidence) &&
+             (one.kind == evidence.kind || evidence.kind == FaultKind::InvalidAccess);
+    });
+    if (same != found.end())
+      append(same->related, evidence.related);
+    else if (evidence.result != Evidence::Clean || found.empty())
+      found.push_back(std::move(evidence));
   }
-  auto report = findReport(program, run->log, "ERROR: AddressSanitizer: ");
-  if (!report)
-    return silenceOf(program, CheckId::Addresses, run);
-
-  const std::string &headline = report->headline;
-  if (hasText(run->log, " in wrongcode_dereferenceable")) {
-    report->excerpt =
-        "a pointer parameter of this function is declared dereferenceable for more bytes than it has: " +
-        report->excerpt;
-    return witnessOf(program, CheckId::Asan, *run, *report, FaultKind::FalseDereferenceable);
-  }
-  if (const size_t at = run->log.find("Assertion '");
-      headline.starts_with("ABRT") && at != std::string::npos) {
-    const std::string assertion = firstLine(run->log.substr(at));
-    report->excerpt = "a precondition of the C++ library does not hold: " + assertion;
-    return witnessOf(program, CheckId::Asan, *run, *report,
-                     hasText(assertion, "size()") ? FaultKind::OutOfBounds : FaultKind::LibraryPrecondition);
-  }
-  if (headline.starts_with("ABRT") && program.outcome->ending == Ending{Ending::Kind::Signaled, SIGABRT})
-    return {.check = CheckId::Addresses,
-            .result = Evidence::Clean,
-            .message = "with " + run->config.toolchain->id(),
-            .target = target};
-  if (headline.starts_with("SEGV") || headline.starts_with("BUS"))
-    return witnessOf(program, CheckId::Asan, *run, *report, FaultKind::InvalidAccess);
-  if (kindOf(headline) == FaultKind::SanitizerReport) // a stack that overflows, memory that runs out
-    return evidenceOf(CheckId::Addresses, Evidence::NotRun, "it gave up: " + headline);
-  return witnessOf(program, CheckId::Asan, *run, *report, kindOf(headline));
+  return found.empty() ? std::vector{silenceOf(program, CheckId::Addresses, run)} : found;
 }
 
 } // namespace wrongcode

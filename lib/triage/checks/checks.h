@@ -12,7 +12,8 @@ struct Remark {
   std::string id;
   std::optional<Location> location;
   std::string message;
-  std::string detail{}; ///< Of a "definition", whose message names what is defined.
+  std::string detail{};              ///< Of a "definition", whose message names what is defined.
+  std::optional<Location> related{}; ///< The fault's other access, or the promise that it breaks.
 };
 
 /// The kernel built by wrongcode-clang and run.
@@ -33,9 +34,11 @@ struct Monitored {
 
 /// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".
 Monitored runMonitor(const CheckContext &program);
-Evidence checkOneDefinition(const Kernel &kernel, const std::vector<std::vector<Remark>> &remarksBySource);
-Evidence checkAddresses(const CheckContext &program, Family family, const std::string &target);
-Evidence checkMemory(const CheckContext &program, const Monitored &monitored);
+std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
+                                         const std::vector<std::vector<Remark>> &remarksBySource);
+std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target);
+std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored);
+Evidence checkWithValgrind(const CheckContext &program);
 Evidence checkThreads(const CheckContext &program);
 Evidence checkTypes(const CheckContext &program);
 Evidence checkWarnings(const CheckContext &program);

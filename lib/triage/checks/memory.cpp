@@ -12,6 +12,31 @@ bool isClosingBrace(const Location &location) {
   return location.column > 0 && location.column <= line.size() && line[location.column - 1] == '}';
 }
 
+Evidence checkWithMsan(const CheckContext &program) {
+  const auto runWith = [&](const Args &more) {
+    return runSanitizer(program, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) {
+      return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, memorySanitizerFlags() + more)),
+                             sanitizerOptions("MSAN_OPTIONS", "allocator_may_return_null=1"));
+    });
+  };
+  const auto reportOf = [&](const std::optional<SanitizerRun> &run) {
+    return run ? findReport(program, run->log, "WARNING: MemorySanitizer: ") : std::nullopt;
+  };
+  auto run = runWith({});
+  auto report = reportOf(run);
+  // In C a function may end without a value if its caller does not use one, but MSan checks each as it returns.
+  if (report && report->location && isClosingBrace(*report->location)) {
+    run = runWith({"-fno-sanitize-memory-param-retval"});
+    report = reportOf(run);
+  }
+  if (!report)
+    return silenceOf(program, CheckId::Memory, run);
+  Evidence witness = witnessOf(program, CheckId::Memory, *run, *report, FaultKind::UninitializedRead);
+  witness.readsUnsetLocal =
+      hasText(report->text, " in the stack frame") && !hasText(report->text, "allocation of 'retval'");
+  return witness;
+}
+
 } // namespace
 
 std::optional<bool> dependsOnUnsetMemory(const CheckContext &program) {
@@ -34,32 +59,28 @@ std::optional<bool> dependsOnUnsetMemory(const CheckContext &program) {
   return program.differ(zeroes, pattern);
 }
 
-Evidence checkMemory(const CheckContext &program, const Monitored &monitored) {
-  const auto runWith = [&](const Args &more) {
-    return runSanitizer(program, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) {
-      return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, memorySanitizerFlags() + more)),
-                             sanitizerOptions("MSAN_OPTIONS", "allocator_may_return_null=1"));
-    });
-  };
-  const auto reportOf = [&](const std::optional<SanitizerRun> &run) {
-    return run ? findReport(program, run->log, "WARNING: MemorySanitizer: ") : std::nullopt;
-  };
-  auto run = runWith({});
-  auto report = reportOf(run);
-  // In C a function may end without a value if its caller does not use one, but MSan checks each as it returns.
-  if (report && report->location && isClosingBrace(*report->location)) {
-    run = runWith({"-fno-sanitize-memory-param-retval"});
-    report = reportOf(run);
-  }
-  if (!report)
-    return silenceOf(program, CheckId::Memory, run);
+std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored) {
   const bool seesAll =
       monitored.outcome && monitored.find("uninstrumented") == nullptr && program.prebuilt().empty();
-  if (!seesAll && dependsOnUnsetMemory(program) != true)
-    return evidenceOf(CheckId::Memory, Evidence::NotRun,
-                      "it stopped at a value from library code or an intrinsic that it cannot follow; that "
-                      "is no sign of a fault");
-  return witnessOf(program, CheckId::Memory, *run, *report, FaultKind::UninitializedRead);
+  const Evidence msan = program.isHosted()
+                            ? evidenceOf(CheckId::Memory, Evidence::NotRun, std::string(NeedsWholeProcess))
+                            : checkWithMsan(program);
+  if (msan.result == Evidence::Clean || msan.didNotBuild || (msan.result == Evidence::Witness && seesAll))
+    return {msan};
+  // Its report may be of code that it cannot follow, even if the program has a fault elsewhere.
+  const bool isSuspected = msan.result == Evidence::Witness && dependsOnUnsetMemory(program) == true;
+  if (isSuspected && monitored.find("padding-bytes") != nullptr)
+    return {msan};
+  const Evidence valgrind = checkWithValgrind(program);
+  if (isSuspected)
+    return {valgrind.result == Evidence::Witness ? valgrind : msan};
+  return {
+      msan.result == Evidence::NotRun
+          ? msan
+          : evidenceOf(CheckId::Memory, Evidence::NotRun,
+                       "it stopped at a value from library code or an intrinsic that it cannot follow; that "
+                       "is no sign of a fault"),
+      valgrind};
 }
 
 } // namespace wrongcode

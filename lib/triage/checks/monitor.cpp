@@ -19,7 +19,19 @@ Remark::Role roleNamed(std::string_view name) {
 }
 
 std::vector<SourceRemark> parseRemarks(const std::string &text) {
-  enum RemarkField : uint8_t { Mark, RoleName, Id, File, Line, Column, Function, Message, Detail, Count };
+  enum RemarkField : uint8_t {
+    Mark,
+    RoleName,
+    Id,
+    File,
+    Line,
+    Column,
+    Function,
+    Message,
+    Detail,
+    OtherLine,
+    Count
+  };
   std::vector<SourceRemark> remarks;
   for (const std::string_view line : split(text, '\n')) {
     auto fields = line.starts_with("wrongcode\t") ? split(line, '\t') : std::vector<std::string_view>();
@@ -31,6 +43,8 @@ std::vector<SourceRemark> parseRemarks(const std::string &text) {
                   std::string(fields[Message]), std::string(fields[Detail])};
     if (number(Line) != 0)
       remark.location = locationAt(std::string(fields[File]), number(Line), number(Column));
+    if (number(OtherLine) != 0) // then the detail is its file
+      remark.related = locationAt(remark.detail, number(OtherLine), 0);
     remarks.push_back({std::move(remark), number(Function)});
   }
   return remarks;
@@ -59,22 +73,24 @@ void collectRemarks(Monitored &monitored, const std::vector<SourceRemark> &ofRun
 }
 
 void addRemarkEvidence(const CheckContext &program, Monitored &monitored) {
-  std::set<std::pair<Remark::Role, std::string>> seen;
-  const auto add = [&](const Remark &remark, Evidence::Result result, const BuildConfig &config) {
-    if (!seen.emplace(remark.role, remark.id).second)
+  std::set<std::tuple<Remark::Role, std::string, std::string, size_t>> seen;
+  const Strings commands = program.commands(monitored.config);
+  const auto add = [&](const Remark &remark, Evidence::Result result, const Strings &shownBy) {
+    const Location where = remark.location.value_or(Location());
+    if (!seen.emplace(remark.role, remark.id, where.file, where.line).second)
       return;
     const auto kind = findKind(remark.id);
     if (!kind || (result == Evidence::Witness && infoOf(*kind).verdict != Verdict::UndefinedBehavior))
       throw Error("wrongcode-clang reports '{}', which is no such kind of fault in this wrongcode; install "
                   "the two together",
                   remark.id);
-    monitored.evidence.push_back(
-        {CheckId::Helper, result, remark.message, kind, remark.location, program.commands(config)});
+    monitored.evidence.push_back({CheckId::Helper, result, remark.message, kind, remark.location, shownBy});
+    if (remark.related)
+      monitored.evidence.back().related = {*remark.related};
   };
   for (const Remark &remark : monitored.remarks) {
     if (remark.role != Remark::Fact)
-      add(remark, remark.role == Remark::Fault ? Evidence::Witness : Evidence::OpenQuestion,
-          monitored.config);
+      add(remark, remark.role == Remark::Fault ? Evidence::Witness : Evidence::OpenQuestion, commands);
     if (remark.id != "undefined-lanes" || !remark.location)
       continue;
     const BuildConfig poisoned = monitored.disturbed(fmt::format("lanes:{}", remark.location->line));
@@ -87,7 +103,7 @@ void addRemarkEvidence(const CheckContext &program, Monitored &monitored) {
         program.same(monitored.outcome, again()))
       add({Remark::Fault, "uninitialized-read", remark.location,
            remark.message + ": it changes when they are all ones instead of zeroes"},
-          Evidence::Witness, poisoned);
+          Evidence::Witness, program.commands(poisoned));
   }
 }
 
@@ -165,7 +181,8 @@ Monitored runMonitor(const CheckContext &program) {
     trouble = "with Clang the build leaves out " +
               reportedName(program.kernel, program.kernel.sources[static_cast<size_t>(leftOut)]);
   else if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))
-    trouble = "its remarks were lost among the kernel's standard error";
+    trouble = log.size() >= LongestErrorKept ? "its remarks were lost among the kernel's standard error"
+                                             : "none of the code that it built was started";
   else if (trouble.empty() && trial.outcome->ending != program.outcome->ending &&
            !trial.outcome->ending.succeeded())
     trouble = "unlike the reference, the checked program " + endingInWords(trial.outcome->ending);
@@ -173,7 +190,7 @@ Monitored runMonitor(const CheckContext &program) {
   collectRemarks(monitored, parseRemarks(log), ofSource);
   addRemarkEvidence(program, monitored);
 
-  if (std::ranges::find(monitored.evidence, Evidence::Witness, &Evidence::result) == monitored.evidence.end())
+  if (!trouble.empty() || std::ranges::count(monitored.evidence, Evidence::Witness, &Evidence::result) == 0)
     monitored.evidence.push_back(
         trouble.empty() ? evidenceOf(CheckId::Helper, Evidence::Clean,
                                      (program.kernel.language() == Language::Ir
@@ -182,11 +199,13 @@ Monitored runMonitor(const CheckContext &program) {
                                          program.target())
                         : evidenceOf(CheckId::Helper, Evidence::NotRun, trouble));
   if (program.kernel.sources.size() > 1)
-    monitored.evidence.push_back(bySource.size() == program.kernel.sources.size()
-                                     ? checkOneDefinition(program.kernel, bySource)
-                                     : evidenceOf(CheckId::OneDefinition, Evidence::NotRun, trouble));
-  if (Evidence &last = monitored.evidence.back(); last.result == Evidence::Witness && last.commands.empty())
-    last.commands = program.commands(monitored.config);
+    append(monitored.evidence,
+           bySource.size() == program.kernel.sources.size()
+               ? checkOneDefinition(program.kernel, bySource)
+               : std::vector{evidenceOf(CheckId::OneDefinition, Evidence::NotRun, trouble)});
+  for (Evidence &one : monitored.evidence)
+    if (one.result == Evidence::Witness && one.commands.empty())
+      one.commands = program.commands(monitored.config);
   return monitored;
 }
 

@@ -1,13 +1,14 @@
+#include "search/delta.h"
 #include "triage/checks/checks.h"
 
 #include <fmt/format.h>
-#include <numeric>
 
 namespace wrongcode {
 namespace {
 
-Evidence checkDefinitionsOf(const std::vector<size_t> &program,
-                            const std::vector<std::vector<Remark>> &remarksBySource) {
+void addConflictsOf(const std::vector<size_t> &program,
+                    const std::vector<std::vector<Remark>> &remarksBySource,
+                    std::map<std::string, Evidence> &conflicts) {
   struct SharedDefinition {
     std::string text;
     Location location;
@@ -16,7 +17,6 @@ Evidence checkDefinitionsOf(const std::vector<size_t> &program,
   std::unordered_map<std::string, SharedDefinition> definitions;
   for (const size_t source : program)
     for (const Remark &remark : remarksBySource[source]) {
-
       if (remark.id != "definition" || !remark.location)
         continue;
       const std::string &what = remark.message;
@@ -29,27 +29,31 @@ Evidence checkDefinitionsOf(const std::vector<size_t> &program,
         return fmt::format("source {} ({}:{}{})", one.source + 1, one.location.file, one.location.line,
                            isHash ? "" : ": " + one.text);
       };
-      return {CheckId::OneDefinition, Evidence::Witness,
-              fmt::format("{} differs between {} and {}", what, describe(first), describe(own)),
-              FaultKind::Odr, own.location};
+      Evidence conflict{CheckId::OneDefinition, Evidence::Witness,
+                        fmt::format("{} differs between {} and {}", what, describe(first), describe(own)),
+                        FaultKind::Odr, own.location};
+      conflict.related = {first.location};
+      conflicts.emplace(what, std::move(conflict));
     }
-  return evidenceOf(CheckId::OneDefinition, Evidence::Clean, counted(definitions.size(), "shared name"));
 }
 
 } // namespace
 
-Evidence checkOneDefinition(const Kernel &kernel, const std::vector<std::vector<Remark>> &remarksBySource) {
-  if (!kernel.project) {
-    std::vector<size_t> all(remarksBySource.size());
-    std::iota(all.begin(), all.end(), 0);
-    return checkDefinitionsOf(all, remarksBySource);
-  }
-  for (const Project::LinkedProgram &program : kernel.project->programs)
-    if (Evidence found = checkDefinitionsOf(program.sources, remarksBySource);
-        found.result == Evidence::Witness)
-      return found;
-  return evidenceOf(CheckId::OneDefinition, Evidence::Clean,
-                    "in " + counted(kernel.project->programs.size(), "program"));
+std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
+                                         const std::vector<std::vector<Remark>> &remarksBySource) {
+  std::map<std::string, Evidence> conflicts;
+  if (const auto &project = kernel.project)
+    for (const Project::LinkedProgram &linked : project->isHosted ? project->libraries : project->programs)
+      addConflictsOf(linked.sources, remarksBySource, conflicts);
+  else
+    addConflictsOf(wholeList(remarksBySource.size()), remarksBySource, conflicts);
+  std::vector<Evidence> found;
+  for (auto &[name, conflict] : conflicts)
+    found.push_back(std::move(conflict));
+  if (found.empty())
+    found.push_back(evidenceOf(CheckId::OneDefinition, Evidence::Clean,
+                               "in " + counted(remarksBySource.size(), "source")));
+  return found;
 }
 
 } // namespace wrongcode

@@ -1,6 +1,7 @@
 #include "triage/checks/sanitizer.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace wrongcode {
 namespace {
@@ -19,6 +20,18 @@ std::optional<Location> usersLocation(const CheckContext &program, std::string_v
 std::optional<Location> locationInFrame(const CheckContext &program, std::string_view frame) {
   const size_t start = frame.find(" /");
   return start == std::string_view::npos ? std::nullopt : usersLocation(program, frame.substr(start + 1));
+}
+
+void addStacks(const CheckContext &program, SanitizerReport &report) {
+  size_t stacks = 0;
+  for (const std::string_view line : split(report.text, '\n')) {
+    stacks += trim(line).starts_with("#0 ") ? 1 : 0;
+    const auto location = trim(line).starts_with('#') ? locationInFrame(program, line) : std::nullopt;
+    if (location && stacks == 1)
+      report.callers.push_back(*location);
+    else if (location && report.owners.size() + 1 < stacks)
+      report.owners.push_back(*location);
+  }
 }
 
 bool lacksRuntime(const Trial &trial) {
@@ -63,8 +76,13 @@ std::optional<SanitizerReport> findReport(const CheckContext &program, std::stri
   if (at == std::string_view::npos)
     return std::nullopt;
   const std::string_view before = log.substr(0, at).substr(log.rfind('\n', at) + 1);
-  const auto lines = split(log.substr(at + marker.size()), '\n');
+  const size_t next = log.find(marker, at + marker.size());
+  const std::string_view text =
+      log.substr(at + marker.size(), std::min(next, log.find("\nSUMMARY", at)) - at - marker.size());
+  const auto lines = split(text, '\n');
   SanitizerReport report;
+  report.text = text;
+  addStacks(program, report);
   report.headline = lines.empty()
                         ? ""
                         : trim(lines[0].substr(0, std::min({lines[0].find(" at pc "), lines[0].find(" (pc "),
@@ -75,9 +93,7 @@ std::optional<SanitizerReport> findReport(const CheckContext &program, std::stri
   std::string_view heading;
   size_t stacks = 0;
   bool wanted = !report.location;
-  for (size_t i = 1; i < lines.size() && stacks < mostStacks && !lines[i].starts_with("SUMMARY") &&
-                     !hasText(lines[i], marker);
-       ++i) {
+  for (size_t i = 1; i < lines.size() && stacks < mostStacks; ++i) {
     const std::string_view line = trim(lines[i]);
     if (!line.starts_with('#')) {
       heading = line.starts_with("==")
@@ -95,6 +111,21 @@ std::optional<SanitizerReport> findReport(const CheckContext &program, std::stri
     }
   }
   return report;
+}
+
+std::vector<SanitizerReport> findReports(const CheckContext &program, std::string_view log,
+                                         std::string_view marker) {
+  constexpr size_t mostRead = 1000;
+  std::vector<SanitizerReport> reports;
+  std::set<std::tuple<std::string, size_t, std::string>> seen;
+  for (size_t at = log.find(marker), count = 0; at != std::string_view::npos && count < mostRead;
+       at = log.find(marker, log.find('\n', at)), ++count) {
+    SanitizerReport report = findReport(program, log.substr(log.rfind('\n', at) + 1), marker).value();
+    const Location where = report.location.value_or(Location());
+    if (seen.emplace(where.file, where.line, report.headline.substr(0, report.headline.find(' '))).second)
+      reports.push_back(std::move(report));
+  }
+  return reports;
 }
 
 std::optional<SanitizerRun>
@@ -132,7 +163,13 @@ Evidence witnessOf(const CheckContext &program, CheckId check, const SanitizerRu
                    const SanitizerReport &report, FaultKind kind) {
   if (!report.location)
     return evidenceOf(check, Evidence::NotRun, "its report names no line of the kernel: " + report.headline);
-  return {check, Evidence::Witness, report.excerpt, kind, report.location, program.commands(run.config)};
+  Evidence witness{check, Evidence::Witness, report.excerpt,
+                   kind,  report.location,   program.commands(run.config)};
+  witness.related = report.owners;
+  // What a stray write or a dead frame meets depends on how each caller is compiled.
+  if (kind == FaultKind::DanglingPointer || hasText(report.text, "\nWRITE of size"))
+    append(witness.related, report.callers);
+  return witness;
 }
 
 Evidence silenceOf(const CheckContext &program, CheckId check, const std::optional<SanitizerRun> &run) {

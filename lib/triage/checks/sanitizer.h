@@ -5,16 +5,27 @@
 
 namespace wrongcode {
 
+/// Why MSan and TSan cannot check a library that another program loads.
+constexpr std::string_view NeedsWholeProcess =
+    "it needs the whole process built with it, and the tests run in an interpreter that was not";
+
 /// The start of a sanitizer's report.
 struct SanitizerReport {
   std::string headline;             ///< Without the process id and the sanitizer's name.
   std::optional<Location> location; ///< The first place in the user's own code.
   std::string excerpt;              ///< The headline, and what each of its stacks says of the user's code.
+  std::string text{};               ///< All of it.
+  std::vector<Location> callers{};  ///< The user's part of its first stack.
+  std::vector<Location> owners{};   ///< The first place of the user's in each later stack.
 };
 
 /// The first report in `log` whose first line holds `marker`.
 std::optional<SanitizerReport> findReport(const CheckContext &program, std::string_view log,
                                           std::string_view marker);
+
+/// The first report at each place.
+std::vector<SanitizerReport> findReports(const CheckContext &program, std::string_view log,
+                                         std::string_view marker);
 
 struct SanitizerRun {
   BuildConfig config;

@@ -7,6 +7,8 @@
 namespace wrongcode {
 
 Evidence checkThreads(const CheckContext &program) {
+  if (program.isHosted())
+    return evidenceOf(CheckId::Threads, Evidence::NotRun, std::string(NeedsWholeProcess));
   // Without Archer, TSan does not see OpenMP's synchronisation and reports races that are none.
   const auto run = runSanitizer(
       program, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) -> std::optional<BuildConfig> {

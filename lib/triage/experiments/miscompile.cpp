@@ -30,11 +30,16 @@ void testReachOfChecks(TriageContext &context) {
       context.ask(one.check,
                   "it found nothing, but its unoptimised build gives a third result, " + one.message);
   }
+  const size_t asked = context.evidence.size();
+  if (program.isHosted())
+    context.ask(CheckId::PrebuiltLibrary, "the interpreter that loads it is beyond the reach of the checks");
   if (const Strings libraries = program.prebuilt(); !libraries.empty())
     context.ask(CheckId::PrebuiltLibrary,
                 shellJoin(libraries) + " is beyond the reach of the checks; " +
                     (program.kernel.project ? "have the project build it from source"
                                             : "list its sources in a manifest"));
+  for (size_t i = asked; i < context.evidence.size(); ++i)
+    context.evidence[i].isTied = context.guiltyCodeCallsOut;
   if (const BuildConfig &checked = context.monitored().config; checked.toolchain != nullptr)
     for (const Flag &flag : groupFlags(program.reference.flags))
       if (flag[0].starts_with("-f") && !flag[0].starts_with("-fopenmp") && !isOptimisation(flag) &&

@@ -2,7 +2,6 @@
 #include "triage/triage_context.h"
 
 #include <fmt/format.h>
-#include <set>
 
 namespace wrongcode {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 bool isFixedByNotOptimising(const TriageContext &context,
                             const std::function<bool(size_t source)> &isChosen) {
   const CheckContext &program = context.program;
-  Kernel mixed = program.kernel;
+  Kernel mixed = context.oracle.divergence.kernel;
   for (size_t i = 0; i < mixed.sources.size(); ++i)
     if (isChosen(i))
       compileAs(mixed.sources[i], program.reference);
@@ -47,20 +46,6 @@ void requireHarmlessOwnFlags(TriageContext &context) {
         fmt::format("it lies in files such as {}, under whose own flags {}",
                     reportedName(kernel, kernel.sources[static_cast<size_t>(first - hazards.begin())]),
                     *first));
-}
-
-bool mayLieInAnotherProgram(const TriageContext &context, const Evidence &fault) {
-  const CheckContext &program = context.program;
-  const auto &project = program.kernel.project;
-  if (!project || context.betweenReferences || !project->readers.contains(fault.location->path))
-    return false;
-  const std::vector<size_t> &faulty = project->readers.at(fault.location->path);
-  std::set<size_t> ofSoundPrograms;
-  for (const Project::LinkedProgram &linked : project->programs)
-    if (std::ranges::find_first_of(linked.sources, faulty) == linked.sources.end())
-      ofSoundPrograms.insert(linked.sources.begin(), linked.sources.end());
-  return !ofSoundPrograms.empty() &&
-         !isFixedByNotOptimising(context, [&](size_t i) { return !ofSoundPrograms.contains(i); });
 }
 
 } // namespace wrongcode

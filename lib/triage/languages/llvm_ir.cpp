@@ -8,27 +8,29 @@ CheckResults runIrChecks(const CheckContext &program, bool thorough) {
   CheckResults checks;
   std::vector<Evidence> &evidence = checks.evidence;
   const Monitored &monitored = checks.monitored;
-  Evidence addresses;
+  std::vector<Evidence> addresses;
   program.session.executor.forEach(2, [&](size_t i) {
     if (i == 0)
       checks.monitored = runMonitor(program);
     else
       addresses = checkAddresses(program, Family::Clang, hostTarget());
   });
-  if (addresses.check == CheckId::Addresses)
-    addresses.check = CheckId::Asan;
+  for (Evidence &one : addresses)
+    one.check = one.check == CheckId::Addresses ? CheckId::Asan : one.check;
   evidence = monitored.evidence;
-  evidence.push_back(addresses);
+  append(evidence, addresses);
   evidence.push_back(evidenceOf(CheckId::Ubsan, Evidence::NotRun,
                                 "its checks are placed by a front end, and IR has passed that"));
   if (monitored.find("threads") != nullptr || program.usesOpenMp())
     evidence.push_back(checkThreads(program));
-  if (!thorough && !checks.faults().empty())
+  checks.isCutShort = !thorough && !checks.faults().empty();
+  if (checks.isCutShort)
     return checks;
   // Optimised IR may compute on unset values that it then drops, which MSan does not always follow.
-  evidence.push_back(checkMemory(program, monitored));
-  if (evidence.back().result == Evidence::Witness)
-    evidence.back().result = Evidence::OpenQuestion;
+  for (Evidence &one : checkMemory(program, monitored)) {
+    one.result = one.result == Evidence::Witness ? Evidence::OpenQuestion : one.result;
+    evidence.push_back(std::move(one));
+  }
   evidence.push_back(checkReruns(program, monitored));
   return checks;
 }

@@ -18,6 +18,10 @@ bool printOutline(llvm::ArrayRef<const char *> arguments);
 /// every Nth edit from the Kth on is tried, and printed if the source still compiles with it.
 bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass);
 
+/// As JSON, for each of the sites in the JSON list `sites`, the edits that repair its fault, and like ones that
+/// repair nothing. Both are empty where no repair is known.
+bool printRepairs(llvm::ArrayRef<const char *> arguments, llvm::StringRef sites);
+
 /// As JSON, what it takes to record the calls of one function and to make one of them again.
 bool printInterface(llvm::ArrayRef<const char *> arguments, llvm::StringRef function);
 

@@ -4,15 +4,18 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Mangle.h>
 #include <clang/AST/RecursiveASTVisitor.h>
+#include <clang/Lex/Lexer.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/SaveAndRestore.h>
+#include <set>
 
 namespace wrongcode {
 namespace {
 
 class Outliner : public clang::RecursiveASTVisitor<Outliner> {
 public:
-  explicit Outliner(clang::ASTContext &context) : sources(context.getSourceManager()), symbols(context) {}
+  explicit Outliner(clang::ASTContext &context)
+      : sources(context.getSourceManager()), language(context.getLangOpts()), symbols(context) {}
 
   [[nodiscard]] static bool shouldVisitTemplateInstantiations() { return true; }
 
@@ -26,17 +29,24 @@ public:
         !sources.isWrittenInMainFile(sources.getExpansionLoc(written.getLocation())))
       return true;
     const llvm::SaveAndRestore enclosingLoops(loops, llvm::json::Array());
-    const llvm::SaveAndRestore enclosingCalls(callsOwnCode, false);
+    const llvm::SaveAndRestore enclosingBody(body, BodyFacts());
     RecursiveASTVisitor::TraverseDecl(declaration);
     llvm::json::Array names(symbols.getAllManglings(function));
     names.push_back(symbols.getName(function));
     functions.push_back(llvm::json::Object{
-        {"name", clang::isLambdaCallOperator(function) ? "a lambda" : written.getQualifiedNameAsString()},
+        {"name", clang::isLambdaCallOperator(function) ? "a lambda" : nameOf(written)},
         {"symbols", std::move(names)},
         {"start", spotOf(written.getInnerLocStart())},
         {"end", spotOf(written.getEndLoc())},
         {"loops", std::move(loops)},
-        {"calls_own_code", callsOwnCode}});
+        {"calls_own_code", body.callsOwnCode},
+        {"calls_unseen_code", body.callsUnseenCode},
+        {"callees", llvm::json::Array(body.callees)},
+        {"operators", body.operators},
+        {"is_lambda", clang::isLambdaCallOperator(function)},
+        {"is_always_inlined", function->hasAttr<clang::AlwaysInlineAttr>() || function->isDefaulted()},
+        {"attribute", placeOfAttribute(written)},
+        {"whole", llvm::json::Array{offsetOf(written.getBeginLoc()), offsetAfter(written.getEndLoc())}}});
     return true;
   }
 
@@ -53,14 +63,65 @@ public:
     if (llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt, clang::CXXForRangeStmt>(statement))
       loops.push_back(spotOf(statement->getBeginLoc()));
     if (const auto *call = llvm::dyn_cast<clang::CallExpr>(statement))
-      callsOwnCode |= call->getDirectCallee() == nullptr || call->getDirectCallee()->hasBody();
-    callsOwnCode |= llvm::isa<clang::CXXConstructExpr>(statement);
+      noteCall(call->getDirectCallee());
+    if (const auto *construction = llvm::dyn_cast<clang::CXXConstructExpr>(statement)) {
+      noteCall(construction->getConstructor());
+      body.callsOwnCode = true;
+    }
+    body.operators += llvm::isa<clang::BinaryOperator, clang::ConditionalOperator>(statement) ? 1 : 0;
     return true;
   }
 
   llvm::json::Array functions;
 
 private:
+  struct BodyFacts {
+    bool callsOwnCode = false;
+    bool callsUnseenCode = false;
+    std::set<std::string> callees;
+    int operators = 0;
+  };
+
+  static std::string nameOf(const clang::FunctionDecl &function) {
+    const clang::FunctionDecl *pattern = function.getTemplateInstantiationPattern();
+    return (pattern != nullptr ? *pattern : function).getQualifiedNameAsString();
+  }
+
+  void noteCall(const clang::FunctionDecl *callee) {
+    body.callsOwnCode |= callee == nullptr || callee->hasBody();
+    body.callsUnseenCode |=
+        callee == nullptr || !(callee->hasBody() || callee->isTrivial() || callee->getBuiltinID() != 0);
+    if (callee != nullptr)
+      body.callees.insert(nameOf(*callee));
+  }
+
+  [[nodiscard]] unsigned offsetOf(clang::SourceLocation location) const {
+    return sources.getFileOffset(sources.getExpansionLoc(location));
+  }
+
+  [[nodiscard]] unsigned offsetAfter(clang::SourceLocation location) const {
+    const clang::SourceLocation last = sources.getExpansionRange(location).getEnd();
+    return sources.getFileOffset(last) + clang::Lexer::MeasureTokenLength(last, sources, language);
+  }
+
+  /// Where an attribute can be written, and what has to go in front of it. Null if a macro has that place.
+  [[nodiscard]] llvm::json::Value placeOfAttribute(const clang::FunctionDecl &function) const {
+    if (clang::isLambdaCallOperator(&function)) {
+      const clang::FunctionTypeLoc type = function.getFunctionTypeLoc();
+      const clang::SourceLocation parenthesis = type ? type.getRParenLoc() : clang::SourceLocation();
+      if (parenthesis.isValid() && parenthesis.isFileID() && *sources.getCharacterData(parenthesis) == ')')
+        return llvm::json::Array{offsetAfter(parenthesis), ""};
+      const clang::SourceLocation brace = function.getBody()->getBeginLoc();
+      return brace.isFileID() ? llvm::json::Value(llvm::json::Array{offsetOf(brace), "()"}) : nullptr;
+    }
+    const clang::SourceLocation name =
+        function.getQualifierLoc() ? function.getQualifierLoc().getBeginLoc() : function.getLocation();
+    for (const clang::SourceLocation place : {function.getInnerLocStart(), name})
+      if (place.isFileID())
+        return llvm::json::Array{offsetOf(place), ""};
+    return nullptr;
+  }
+
   [[nodiscard]] llvm::json::Object spotOf(clang::SourceLocation location) const {
     const clang::PresumedLoc place = sources.getPresumedLoc(location);
     const char *start = sources.getCharacterData(sources.getExpansionLoc(location)) - (place.getColumn() - 1);
@@ -72,9 +133,10 @@ private:
   }
 
   const clang::SourceManager &sources;
+  const clang::LangOptions &language;
   clang::ASTNameGenerator symbols;
   llvm::json::Array loops;
-  bool callsOwnCode = false;
+  BodyFacts body;
 };
 
 } // namespace

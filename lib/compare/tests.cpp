@@ -1,0 +1,93 @@
+#include "compare/tests.h"
+
+#include "compare/difference.h"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+constexpr size_t LinesOfTestShown = 8;
+
+/// A test that a run does not list has passed, for some runners name only failures; unless the run broke off.
+class TestLookup {
+public:
+  explicit TestLookup(const Outcome &outcome) : outcome(outcome) {
+    for (const TestResult &test : outcome.tests)
+      if (test.status == TestResult::Crashed)
+        crashedPrograms.insert(test.id.driversName);
+  }
+
+  [[nodiscard]] std::optional<TestResult> resultOf(const TestId &id) const {
+    if (const TestResult *listed = findTest(outcome.tests, id))
+      return *listed;
+    const bool brokeOff = outcome.tests.empty() || outcome.ending.kind != Ending::Kind::Exited ||
+                          crashedPrograms.contains(id.driversName);
+    return brokeOff ? std::nullopt : std::optional(TestResult{id});
+  }
+
+private:
+  const Outcome &outcome;
+  std::set<std::string> crashedPrograms;
+};
+
+bool areAlike(const TestResult &a, const TestResult &b) {
+  return std::max(a.status, TestResult::Passed) == std::max(b.status, TestResult::Passed) &&
+         a.message == b.message;
+}
+
+std::string statusInWords(const TestResult &test) {
+  constexpr std::array words = {"is skipped", "passes", "fails as expected", "fails", "crashes or hangs"};
+  return words.at(test.status);
+}
+
+} // namespace
+
+std::optional<Difference> compareTests(const Outcome &expected, const Outcome &actual) {
+  std::set<TestId> ids;
+  for (const Outcome *side : {&expected, &actual})
+    for (const TestResult &test : side->tests)
+      if (test.status >= TestResult::FailedAsExpected)
+        ids.insert(test.id);
+  const TestLookup ofReference(expected);
+  const TestLookup ofCell(actual);
+  Difference difference;
+  for (const TestId &id : ids) {
+    const auto right = ofReference.resultOf(id);
+    const auto wrong = ofCell.resultOf(id);
+    if (!right || !wrong || areAlike(*right, *wrong))
+      continue;
+    if (difference.tests.empty()) {
+      difference.summary = right->status == wrong->status
+                               ? fmt::format("the test {} {} in the reference too, but in another way",
+                                             id.name(), statusInWords(*right))
+                               : fmt::format("the test {} {}, where it {} in the reference", id.name(),
+                                             statusInWords(*wrong), statusInWords(*right));
+      difference.testOutput =
+          abbreviate(firstLines((wrong->fails() ? wrong : right)->message, LinesOfTestShown), 1000);
+    }
+    if (difference.first.size() < ValuesShown)
+      difference.first.push_back({id.name(), statusInWords(*right), statusInWords(*wrong)});
+    difference.tests.push_back(id);
+  }
+  if (difference.tests.empty())
+    return std::nullopt;
+  difference.output = "tests";
+  difference.differing = difference.tests.size();
+  difference.total = std::max(countPassed(expected.tests), difference.differing);
+  if (difference.differing > 1)
+    difference.summary += fmt::format("; {} tests differ", difference.differing);
+  return difference;
+}
+
+Strings testsFailingAlike(const Outcome &expected, const Outcome &actual) {
+  std::set<std::string> names;
+  for (const TestResult &test : expected.tests)
+    if (const TestResult *other = findTest(actual.tests, test.id);
+        test.fails() && other != nullptr && areAlike(test, *other))
+      names.insert(test.id.name());
+  return {names.begin(), names.end()};
+}
+
+} // namespace wrongcode

@@ -1,0 +1,162 @@
+// Reads what test frameworks print. That works after a crash too, when they write no file.
+#include "kernel/tests/readers.h"
+#include "support/pattern.h"
+
+namespace wrongcode {
+namespace {
+
+TestResult frameworksTest(TestRunner framework, std::string_view name, TestResult::TestStatus status) {
+  return {{.framework = framework, .frameworksName = std::string(name)}, status};
+}
+
+TestResult unnamedPasses(TestRunner framework, const std::string &count) {
+  return {{.framework = framework}, TestResult::Passed, "", parseNumber<size_t>(count).value_or(0)};
+}
+
+std::vector<TestResult> readGoogleTest(std::string_view printed) {
+  static const Pattern starts(R"(\[ RUN      \] (\S+))");
+  static const Pattern ends(R"(\[ *(OK|FAILED|SKIPPED) *\] ([^\s,]+\.[^\s,]+)(.* \(\d+ ms\))?)");
+  static const Pattern total(R"(^\[  PASSED  \] (\d+) test)");
+  std::vector<TestResult> tests;
+  bool isRunning = false;
+  bool namesPasses = false; // it does not under --gtest_brief
+  std::string said;
+  for (const std::string_view line : split(printed, '\n')) {
+    if (!hasText(line, "] ")) {
+      (said += line) += '\n';
+    } else if (const Strings start = starts.groupsIn(line); !start.empty()) {
+      tests.push_back(frameworksTest(TestRunner::GoogleTest, start[1], TestResult::Crashed));
+      isRunning = namesPasses = true;
+      said.clear();
+    } else if (const Strings end = ends.groupsIn(line); !end.empty()) {
+      const bool endsRunning = isRunning && tests.back().id.frameworksName == end[2];
+      if (endsRunning)
+        tests.pop_back();
+      isRunning &= !endsRunning;
+      if (!endsRunning && end[3].empty()) // the summary names it again
+        continue;
+      tests.push_back(frameworksTest(TestRunner::GoogleTest, end[2],
+                                     end[1] == "OK"       ? TestResult::Passed
+                                     : end[1] == "FAILED" ? TestResult::Failed
+                                                          : TestResult::Skipped));
+      tests.back().message = std::exchange(said, "");
+    } else if (const Strings passed = total.groupsIn(line); !passed.empty()) {
+      if (!std::exchange(namesPasses, false))
+        tests.push_back(unnamedPasses(TestRunner::GoogleTest, passed[1]));
+    } else {
+      (said += line) += '\n';
+    }
+  }
+  return tests;
+}
+
+bool isRuleOf(char character, std::string_view line) {
+  return line.size() > 40 && line.find_first_not_of(character) == std::string_view::npos;
+}
+
+/// It names only the tests that have something to say, each between two rules.
+std::vector<TestResult> readCatch2(std::string_view printed) {
+  static const Pattern total(
+      R"(^(?|All tests passed \(\d+ assertions? in (\d+) test|test cases: +\d+ \|(?: +(\d+) passed)?))");
+  std::vector<TestResult> tests;
+  enum : uint8_t { Outside, InName, InSections, InReport } part = Outside;
+  for (const std::string_view line : split(printed, '\n'))
+    if (const Strings passed = total.groupsIn(line); !passed.empty()) {
+      tests.push_back(unnamedPasses(TestRunner::Catch2, passed[1]));
+      part = Outside;
+    } else if (isRuleOf('=', line)) {
+      part = Outside;
+    } else if (isRuleOf('-', line) && (part == InName || part == InSections)) {
+      part = InReport;
+    } else if (isRuleOf('-', line)) {
+      tests.push_back(frameworksTest(TestRunner::Catch2, "", TestResult::Skipped));
+      part = InName;
+    } else if (part == InName && line.starts_with("  ")) {
+      part = InSections;
+    } else if (part == InName) { // a long one is wrapped
+      std::string &name = tests.back().id.frameworksName;
+      (name += name.empty() ? "" : " ") += line;
+    } else if (part == InReport && line.ends_with(": FAILED:") && !tests.back().fails()) {
+      std::tie(tests.back().status, tests.back().message) =
+          std::pair(TestResult::Failed, std::string(line) + '\n');
+    } else if (part == InReport && tests.back().fails()) {
+      (tests.back().message += line) += '\n';
+      if (line == "due to a fatal error condition:")
+        tests.back().status = TestResult::Crashed;
+    }
+  std::erase_if(tests, [](const TestResult &test) { return test.status == TestResult::Skipped; });
+  return tests;
+}
+
+std::vector<TestResult> readDoctest(std::string_view printed) {
+  constexpr std::string_view heading = "TEST CASE:  ";
+  static const Pattern total(R"(^\[doctest\] test cases: +\d+ \| +(\d+) passed)");
+  std::vector<TestResult> tests;
+  bool isInReport = false;
+  for (const std::string_view line : split(printed, '\n'))
+    if (const Strings passed = total.groupsIn(line); !passed.empty()) {
+      tests.push_back(unnamedPasses(TestRunner::Doctest, passed[1]));
+    } else if (line.starts_with(heading)) {
+      tests.push_back(frameworksTest(TestRunner::Doctest, line.substr(heading.size()), TestResult::Skipped));
+      isInReport = true;
+    } else if (isRuleOf('=', line)) {
+      isInReport = false;
+    } else if (isInReport && (tests.back().fails() || hasText(line, " ERROR: "))) {
+      tests.back().status =
+          std::max(tests.back().status, hasText(line, "CRASHED") ? TestResult::Crashed : TestResult::Failed);
+      (tests.back().message += line) += '\n';
+    }
+  std::erase_if(tests, [](const TestResult &test) { return test.status == TestResult::Skipped; });
+  return tests;
+}
+
+/// Python's fault handler prints the stack, with the test's function just above pytest's call of it.
+std::vector<TestResult> readPytestCrash(std::string_view printed, const fs::path &top) {
+  static const Pattern frame(
+      R"re(File "(.*)", line \d+ in (\w+)\n.* in (pytest_pyfunc_call|_callTestMethod)$)re");
+  const size_t start = printed.find("Fatal Python error: ");
+  const Strings found = start == std::string_view::npos ? Strings() : frame.groupsIn(printed.substr(start));
+  if (found.empty())
+    return {};
+  TestResult test = frameworksTest(TestRunner::Pytest,
+                                   fs::path(found[1]).lexically_relative(top).string() + "::" + found[2],
+                                   TestResult::Crashed);
+  test.message = firstLine(printed.substr(start));
+  return {test};
+}
+
+} // namespace
+
+std::vector<TestResult> readTap(std::string_view text) {
+  static const Pattern plan(R"(^1\.\.\d+)");
+  static const Pattern result(R"(^(not )?ok\b *(\d*)[ -]*(.*?) *(?:# *(?i:(skip|todo)).*)?\r?$)");
+  std::vector<TestResult> tests;
+  for (const std::string_view line :
+       plan.groupsIn(text).empty() ? std::vector<std::string_view>() : split(text, '\n'))
+    if (const Strings found = result.groupsIn(line); !found.empty()) {
+      const std::string directive = lowerCase(found[4]);
+      const auto failure = directive == "todo" ? TestResult::FailedAsExpected : TestResult::Failed;
+      tests.push_back(frameworksTest(TestRunner::Tap,
+                                     found[3].empty() ? std::to_string(tests.size() + 1) : found[3],
+                                     directive == "skip" ? TestResult::Skipped
+                                     : found[1].empty()  ? TestResult::Passed
+                                                         : failure));
+    }
+  return tests;
+}
+
+std::vector<TestResult> readFrameworks(const std::string &printed, const fs::path &top) {
+  static const Pattern colours(R"(\x1b\[[\d;]*m|\r$)");
+  const std::string plain = colours.removeFrom(printed);
+  std::vector<TestResult> tests = readTap(plain);
+  append(tests, readPytestCrash(plain, top));
+  if (hasText(plain, "[==========]"))
+    append(tests, readGoogleTest(plain));
+  if (hasText(plain, "[doctest]"))
+    append(tests, readDoctest(plain));
+  if (hasAnyText(plain, Strings{" is a Catch", "All tests passed ("}))
+    append(tests, readCatch2(plain));
+  return tests;
+}
+
+} // namespace wrongcode

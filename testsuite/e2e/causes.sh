@@ -1,0 +1,134 @@
+#!/usr/bin/env bash
+# The guilty function, and which of a program's faults gets the blame.
+
+judged() { exits 1 run "${@:2}" --json report.json && holds "[.findings[] | [.verdict, .kind, .location.function]] | sort == $1"; }
+o3=(--cc gcc-12 --flags=-O3)
+o2=(--cc gcc-12 --flags=-O2)
+overflow='volatile int most = 2147483647;
+__attribute__((constructor)) void first(void) { int x = most, y = x + 100; printf("%d\n", y < x); }'
+loop='for (int g = 0; g < count; g++) for (int i = 0; i < 3; i++) v[g * 3 + i + 4] = v[g * 3 + i] + 7;'
+main='unsigned long series[64]; volatile int groups = 16;
+int main(void) { CALL; for (int i = 0; i < 52; i++) __builtin_printf("%lu\n", series[i]); }'
+
+test_the_function_is_found_however_it_is_written() {
+  guilty() { # FILE FUNCTION CALL DEFINITION
+    printf '%s\n%s\n' "$4" "${main/CALL/"$3"}" >"$1"
+    judged "[[\"miscompile\", null, \"$2\"]]" "$1" "${o3[@]}"
+  }
+  guilty static.c extend 'extend(series, groups)' "static inline void extend(unsigned long *v, int count) { $loop }"
+  guilty macro.c extend 'extend(series, groups)' "#define DEFINE(name) void name(unsigned long *v, int count)
+DEFINE(extend) { $loop }"
+  echo "template <class T> struct Series { [[gnu::noinline]] static void extend(T *v, int count) { $loop } };" >series.h
+  guilty template.cpp Series::extend 'Series<unsigned long>::extend(series, groups)' '#include "series.h"'
+  holds '.findings[0].location.file == "series.h"'
+  guilty lambda.cpp outer 'outer(series, groups)' "void outer(unsigned long *v, int count) { [&] { $loop }(); }"
+}
+
+test_the_function_is_found_beside_intrinsics_that_take_a_constant() {
+  [ "$(uname -m)" = x86_64 ] || skip "this is not x86"
+  miscompiled k.c
+  printf '#include <emmintrin.h>\n__m128i shift(__m128i x) { x += x * x + x * x * x; return _mm_slli_si128(x, 4); }\n' >>k.c
+  judged '[["miscompile", null, "extend"]]' k.c "${o3[@]}"
+}
+
+test_the_function_is_found_under_lto() {
+  echo "int three(void); void extend(unsigned long *v, int count) { ${loop//3/three()} }" >extend.c
+  echo 'int three(void) { return 3; }' >three.c
+  echo "void extend(unsigned long *, int); ${main/CALL/extend(series, groups)}" >main.c
+  echo '{"sources": ["extend.c", "three.c", "main.c"]}' >k.kernel.json
+  runs 0 k.kernel.json "${o3[@]}"
+  judged '[["miscompile", null, "extend"]]' k.kernel.json --cc gcc-12 --flags='-O3 -flto'
+}
+
+test_a_compiler_crash_has_its_function() {
+  exits 1 run "$PROJECT/testsuite/faults/widening-fmax-reduction-ice.c" --cc gcc-12 --target aarch64 --flags=-O2 --json report.json
+  holds '.findings[0] | .verdict == "compiler-crash" and .location.function != null'
+}
+
+test_harmless_faults_do_not_take_the_blame() {
+  miscompiled k.c 'static char bytes[8] __attribute__((aligned(4))); volatile int sink = *(int *)(bytes + 1); sink = groups << 27;'
+  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}" --fail-on undetermined
+  holds '[.findings[0].also_found[].kind] | contains(["misaligned-access", "signed-overflow"])'
+  says 'Also found, but not shown to cause this difference'
+  exits 0 bisect k.c "${o3[@]}"
+  never_says 'The program is still at fault'
+}
+
+test_a_harmless_fault_in_the_guilty_function_is_repaired_and_cleared() {
+  for fault in 'static volatile int sink; sink = count * 2147483647;' 'static volatile int sink; sink = 1 << count * 3;' \
+    'static volatile double sink; *v = count; sink = *(double *)v;'; do
+    miscompiled k.c
+    sed -i "5a $fault" k.c
+    judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
+    holds '.findings[0] | .also_found[0].location.line == 6 and any(.evidence[]; .message == "the difference stays with a repair of k.c:6")'
+  done
+}
+
+test_of_two_overflows_in_one_function_the_one_that_matters_is_named() {
+  printf '%s\n' '#include <stdio.h>' 'volatile int most = 2147483647;' 'int main(void) {' '  int x = most;' \
+    '  most = x * 31;' '  int y = x + 100;' '  printf("%d\n", y < x);' '}' >k.c
+  judged '[["undefined-behavior", "signed-overflow", "main"]]' k.c "${o2[@]}"
+  holds '.findings[0] | .location.line == 6 and [.also_found[].location.line] == [5]'
+  says 'Confirmed: the builds agree with a repair of k.c:6'
+}
+
+test_assembly_and_varargs_elsewhere_are_no_open_question() {
+  miscompiled k.c 'void probe(int, ...); probe(1, 2);'
+  echo 'void probe(int n, ...) { __builtin_va_list l; __builtin_va_start(l, n); __builtin_va_arg(l, int); __asm__ volatile("nop"); }' >>k.c
+  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
+  holds '[.findings[0].evidence[] | select(.result == "doubt").kind] | index("inline-assembly") or index("variadic-argument") | not'
+}
+
+test_two_causes_give_two_findings_and_a_baseline_knows_each() {
+  miscompiled k.c
+  sed -i 's/groups = 16/groups = 0/' k.c
+  echo "$overflow" >>k.c
+  exits 0 run k.c "${o3[@]}" --baseline known.json --update-baseline --json alone.json
+  holds '[.entries[] | .kind, .function] == ["signed-overflow", "first"]' known.json
+  sed -i 's/groups = 0/groups = 16/' k.c
+  judged '[["undefined-behavior", "signed-overflow", "first"], ["undetermined", null, "extend"]]' k.c "${o3[@]}" --baseline known.json
+  fits report report.json
+  holds '[.findings[] | select(.fails).location.function] == ["extend"] and (.cells[0].baselined | not)'
+  holds "any(.findings[]; .id == $(jq '.findings[0].id' alone.json))"
+  exits 1 run k.c "${o3[@]}" --shard 1/1 --json shard.json
+  exits 1 merge shard.json --baseline known.json --json merged.json
+  [ "$(jq -c .findings merged.json)" = "$(jq -c .findings report.json)" ]
+}
+
+test_an_entry_without_a_function_matches_any_until_it_is_updated() {
+  printf '#include <stdio.h>\n%s\nint main(void) {}\n' "$overflow" >k.c
+  echo "{\"entries\": [{\"kernel\": \"k.c\", \"family\": \"gcc\", \"target\": \"$(uname -m)\", \"verdict\": \"undefined-behavior\",
+    \"kind\": \"signed-overflow\", \"reason\": \"known\"}]}" >known.json
+  exits 0 run k.c "${o2[@]}" --baseline known.json
+  exits 0 run k.c "${o2[@]}" --baseline known.json --update-baseline
+  holds '[.entries[] | .function, .reason] == ["first", "known"]' known.json
+  echo "${overflow#*$'\n'}" | sed s/first/second/ >>k.c
+  exits 1 run k.c "${o2[@]}" --baseline known.json --json report.json
+  holds '[.findings[] | select(.fails).location.function] == ["second"] and (.findings | map(.id) | unique | length) == 2'
+}
+
+test_rounding_beside_a_miscompile_is_a_finding_of_its_own() {
+  grep -qw fma /proc/cpuinfo || skip "this CPU has no FMA"
+  miscompiled k.c 'double fused(double); printf("%a\n", fused(groups / 160.0));'
+  echo '__attribute__((noinline)) double fused(double a) { return a * a - 0.01; }' >>k.c
+  judged '[["floating-point", "fma-contraction", "fused"], ["miscompile", null, "extend"]]' k.c \
+    --cc gcc-12 --flags='-O3 -mfma -mprefer-vector-width=128'
+}
+
+test_valgrind_finds_an_unset_value_behind_a_map_and_a_stream() {
+  cat >k.cpp <<'END'
+#include <iostream>
+#include <map>
+__attribute__((noinline)) int scaled(int amount, char unit) {
+  int scale;
+  if (unit == 's') scale = 1000;
+  return (scale & 0xffff) == 1000 ? amount : 0;
+}
+int main(int argc, char **) {
+  std::map<int, int> amounts = {{1, 2}, {3, 4}, {5, 6}};
+  for (const auto &[key, amount] : amounts) std::cout << key << ' ' << scaled(amount, 'm' + argc) << '\n';
+}
+END
+  judged '[["undefined-behavior", "uninitialized-read", "scaled"]]' k.cpp --cc clang-19 --flags=-O2
+  holds '.findings[0].evidence[0].check == "Valgrind"'
+}
