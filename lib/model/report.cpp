@@ -151,12 +151,16 @@ std::vector<Finding> findingsOf(const Report &report) {
   for (size_t i = 0; i < report.cells.size(); ++i)
     for (const CellCause &cause : report.cells[i].causes) {
       std::string id = findingId(report.cells[i].kernel, *cause.triage);
-      // A cause whose function was not found is taken for the same, unless its own cell shows that it is not.
+      // A cause whose function was not found is taken for the first, unless its own cell shows that it is not.
       const bool hasTwin = std::ranges::count(report.cells[i].causes, id, [&](const CellCause &other) {
                              return findingId(report.cells[i].kernel, *other.triage);
                            }) > 1;
-      if (functionsById[id].size() > 1 || (hasTwin && cause.triage->function().empty()))
-        id = Hasher().add(id).add(cause.triage->function()).id();
+      const Strings &functions = functionsById[id];
+      const std::string function = cause.triage->function().empty() && !hasTwin && !functions.empty()
+                                       ? functions[0]
+                                       : cause.triage->function();
+      if (functions.size() > 1 || (hasTwin && function.empty()))
+        id = Hasher().add(id).add(function).id();
       const auto [entry, isNew] = indexes.emplace(id, findings.size());
       if (isNew) {
         findings.push_back({.id = id, .cells = {}});

@@ -15,7 +15,8 @@ enum class TestRunner : uint8_t {
   Doctest,
   Pytest,
   Tap,
-  JUnit
+  JUnit,
+  PlainLines
 };
 
 /// A driver, such as CTest, starts test programs. A framework, such as GoogleTest, runs the tests within one.

@@ -75,7 +75,7 @@ test_a_fault_ends_as_a_draft_unless_the_baseline_lists_it() {
 }
 
 test_undefined_behaviour_is_the_generators_bug() {
-  program overflow.c 'int big = 2147483646 + argc; printf("%d %d\n", big + argc, OPT);'
+  program overflow.c 'int big = 2147483646 + argc; int more = big + 100; printf("%d\n", more < big);'
   always overflow.c
   hunt_until '.hunt.faults != []' --flags=-O2 --generator './generator {seed}'
   holds 'any(.findings[]; .kind == "signed-overflow" and .fails)' found/report.json

@@ -153,8 +153,8 @@ test_a_test_runner_cannot_hide_a_witness() {
   while IFS='|' read -r kind fault; do
     sed "5s/^/$fault/" sum.c >lib/sum.c
     exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
-    holds ".findings[0] | .kind == \"$kind\" and .location.file == \"lib/sum.c\" and .location.line == 5"
-    bash -c "$(jq -r '.findings[0].evidence[0].commands[0]' report.json)" 2>&1 | grep -qF "$PWD/lib/sum.c" || [ "${PIPESTATUS[1]}" = 0 ]
+    holds ".findings[0].also_found[0] | .kind == \"$kind\" and .location.file == \"lib/sum.c\" and .location.line == 5"
+    bash -c "$(jq -r '.findings[0].also_found[0].commands[0]' report.json)" 2>&1 | grep -qF "$PWD/lib/sum.c" || [ "${PIPESTATUS[1]}" = 0 ]
   done <<'END'
 signed-overflow|volatile int big = 2147483647; big += count;
 out-of-bounds|volatile unsigned long past = v[count + 12];

@@ -4,11 +4,16 @@
 stored() { cp -r "$PROJECT/testsuite/releases/0.1.0/." .; }
 kernels=(fine.c sum.c series.kernel.json library.kernel.json --config config.json)
 
+# keeps FILTER OLD NEW: each value in that part of the old file is in the new one too.
+keeps() {
+  jq -se "map($1)"' | . as [$old, $new] | all($old | paths(scalars); . as $path | $path[0] == "wrongcode_version" or
+    ($old | getpath($path)) == ($new | getpath($path)))' "$2" "$3" >/dev/null || fail "$3 lacks something of $2"
+}
+
 test_a_report_opens_whole() {
   stored
   exits 1 merge report.json --json again.json
-  jq -se '. as [$old, $new] | all($old | paths(scalars); . as $path | $path[0] == "wrongcode_version" or
-    ($old | getpath($path)) == ($new | getpath($path)))' report.json again.json
+  keeps . report.json again.json
   for format in junit sarif github markdown html; do
     exits 0 report report.json --format $format
     says series.kernel.json
@@ -20,15 +25,17 @@ test_a_report_opens_whole() {
 test_shards_merge_to_the_report() {
   stored
   exits 1 merge shard-1.json shard-2.json --json merged.json
-  diff <(jq '.findings, .cells' report.json) <(jq '.findings, .cells' merged.json)
+  keeps '[.findings, .cells, (.findings, .cells | length)]' report.json merged.json
 }
 
 test_a_config_manifests_and_a_baseline_still_apply() {
   stored
-  exits 0 run "${kernels[@]}" --baseline baseline.json --update-baseline --json new.json
+  exits 0 run "${kernels[@]}" --baseline baseline.json --json new.json
   diff <(jq '.findings[].id, .cells[].id, .kernels[].source_hash' report.json) \
     <(jq '.findings[].id, .cells[].id, .kernels[].source_hash' new.json)
-  diff "$PROJECT/testsuite/releases/0.1.0/baseline.json" baseline.json
+  exits 0 merge new.json --baseline baseline.json --update-baseline
+  keeps . "$PROJECT/testsuite/releases/0.1.0/baseline.json" baseline.json
+  holds '[.entries[].function] == ["extend", "extend", "main"]' baseline.json
 }
 
 test_a_hunt_carries_on() {

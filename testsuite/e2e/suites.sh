@@ -147,6 +147,16 @@ test_doctest_names_only_its_failures() {
   holds '.findings[0].tests == ["wraps, at the top"]'
 }
 
+test_a_harness_of_the_projects_own_names_its_tests() {
+  library
+  program p/check.c 'printf("%s hash\n", hash("a") ? "ok" : "FAIL"); printf("%s wraps\n", wraps(MOST) ? "PASS:" : "FAIL:"); puts("FAIL always");'
+  sed -i '1i #include "lib.h"' p/check.c
+  manifest '"wrongcode-cc check.c lib.c -o check"' '"./check"' '"compare": "status"'
+  runs 0 p.kernel.json --cc gcc-12 --flags='-O2 -fwrapv'
+  one 1 p.kernel.json
+  holds '.findings[0].tests == ["wraps"]'
+}
+
 test_a_manifest_names_a_junit_or_tap_file() {
   one_of_three
   # shellcheck disable=SC2016

@@ -236,7 +236,7 @@ std::optional<StepResult> ProjectBuild::buildAndRun() {
                 [&](const fs::path &file) { return timesBefore[file] == fs::last_write_time(file); });
   SuiteResults suite =
       readTestResults({tree(), outcome.out.read() + outcome.unfinishedOut.read() + outcome.err.read(),
-                       written, project.resultFiles, pytestReport()});
+                       written, project.resultFiles, pytestReport(), outcome.ending.succeeded()});
   review(std::move(record), written, outcome, suite);
   outcome.tests = std::move(suite.tests);
 

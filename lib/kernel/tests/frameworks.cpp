@@ -127,6 +127,16 @@ std::vector<TestResult> readPytestCrash(std::string_view printed, const fs::path
 
 } // namespace
 
+std::vector<TestResult> readPlainLines(std::string_view printed, TestResult::TestStatus failure) {
+  static const Pattern result(R"(^\[? *(?:ok|OK|PASS(?:ED)?|(FAIL(?:ED)?)) *[]:]? +([A-Za-z_][\w./-]*))");
+  std::vector<TestResult> tests;
+  for (const std::string_view line : split(printed, '\n'))
+    if (const Strings found = result.groupsIn(line); !found.empty())
+      tests.push_back(
+          frameworksTest(TestRunner::PlainLines, found[2], found[1].empty() ? TestResult::Passed : failure));
+  return tests;
+}
+
 std::vector<TestResult> readTap(std::string_view text) {
   static const Pattern plan(R"(^1\.\.\d+)");
   static const Pattern result(R"(^(not )?ok\b *(\d*)[ -]*(.*?) *(?:# *(?i:(skip|todo)).*)?\r?$)");

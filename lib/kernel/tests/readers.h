@@ -10,6 +10,9 @@ namespace wrongcode {
 /// one of them crashed. `top` is the folder from which pytest's tests are named.
 std::vector<TestResult> readFrameworks(const std::string &printed, const fs::path &top);
 
+/// Of a harness that the project wrote itself: lines such as "ok NAME" and "FAIL: NAME". `failure` is what a failing one gets.
+std::vector<TestResult> readPlainLines(std::string_view printed, TestResult::TestStatus failure);
+
 std::vector<TestResult> readTap(std::string_view text);
 
 /// `runner` is JUnit, or Pytest for that one's own names. Throws if the text is not XML.

@@ -69,6 +69,8 @@ SuiteResults readTestResults(const TestRun &run) {
     tests = readJUnit(*report, TestRunner::Pytest);
   } else {
     tests = readFrameworks(run.printed, ScratchMarker);
+    if (tests.empty())
+      tests = readPlainLines(run.printed, run.succeeded ? TestResult::FailedAsExpected : TestResult::Failed);
   }
   std::ranges::stable_sort(tests, {}, &TestResult::id);
   TestResults merged;

@@ -12,6 +12,7 @@ struct TestRun {
   std::vector<fs::path> written;
   Strings resultFiles; ///< The manifest's patterns for JUnit or TAP files.
   fs::path pytestReport;
+  bool succeeded = false;
 };
 
 struct SuiteResults {
