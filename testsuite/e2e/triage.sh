@@ -71,7 +71,7 @@ test_a_witness_shows_the_line_and_can_be_seen_again() {
 }
 
 test_expect_is_held_to_the_verdict_and_the_kind() {
-  program k.c 'volatile int big = 2147483647; int x = big; printf("%d\n", x + OPT + 1); // wrongcode: expect undefined-behavior odr'
+  program k.c 'volatile int big = 2147483647; int x = big, y = x + 100; printf("%d\n", y < x); // wrongcode: expect undefined-behavior odr'
   judged undefined-behavior k.c
   holds '.findings[0] | .kind == "signed-overflow" and .fails'
 }

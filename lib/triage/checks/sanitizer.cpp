@@ -32,6 +32,11 @@ void addStacks(const CheckContext &program, SanitizerReport &report) {
     else if (location && report.owners.size() + 1 < stacks)
       report.owners.push_back(*location);
   }
+  constexpr std::string_view ofGlobal = "' defined in '";
+  const size_t at = report.text.find(ofGlobal);
+  const std::string rest = at == std::string::npos ? "" : report.text.substr(at + ofGlobal.size());
+  if (const auto definition = usersLocation(program, rest.substr(0, rest.find("' ("))))
+    report.owners.push_back(*definition);
 }
 
 bool lacksRuntime(const Trial &trial) {

@@ -16,7 +16,7 @@ struct SanitizerReport {
   std::string excerpt;              ///< The headline, and what each of its stacks says of the user's code.
   std::string text{};               ///< All of it.
   std::vector<Location> callers{};  ///< The user's part of its first stack.
-  std::vector<Location> owners{};   ///< The first place of the user's in each later stack.
+  std::vector<Location> owners{};   ///< The user's first place in each later stack, or a global's definition.
 };
 
 /// The first report in `log` whose first line holds `marker`.
