@@ -15,12 +15,13 @@ Scope scopeOf(const BaselineEntry &entry) { return {entry.kernel, entry.family, 
 
 bool isBefore(const BaselineEntry &a, const BaselineEntry &b) { return a.key() < b.key(); }
 
-/// Those of the same kernel, family, target, verdict and kind, whose function is the same or not given.
+/// Those of the same kernel, family, target, verdict and kind, whose function and file are the same or not given.
 std::vector<const BaselineEntry *> entriesLike(const Baseline &baseline, const BaselineEntry &like) {
+  const auto agrees = [](const auto &one, const auto &other) { return !one || !other || one == other; };
   std::vector<const BaselineEntry *> found;
   for (const BaselineEntry &entry :
        std::ranges::equal_range(baseline, like.keyWithoutFunction(), {}, &BaselineEntry::keyWithoutFunction))
-    if (!entry.function || !like.function || entry.function == like.function)
+    if (agrees(entry.function, like.function) && agrees(entry.file, like.file))
       found.push_back(&entry);
   std::ranges::reverse(found); // the exact one first
   return found;
@@ -61,6 +62,8 @@ BaselineEntry entryFor(const Report &report, const CellRecord &cell, const Triag
   entry.kind = toString(triage.kind);
   if (report.triaged && !report.hunt) // in a hunt, the kernel's name stands for the cause
     entry.function = storedName(triage.function());
+  if (!entry.function.value_or("").empty())
+    entry.file = storedName(triage.location->file);
   if (!triage.tests.empty())
     entry.tests = storedNames(triage.tests);
   // What a faulty program prints is chance, and has no size worth holding it to.
@@ -139,7 +142,9 @@ std::string excessOf(const BaselineEntry &seen, const BaselineEntry &known) {
   const std::string where = fmt::format("{} on {}", seen.family, seen.target);
   Strings newTests;
   if (known.tests && seen.tests)
-    std::ranges::set_difference(*seen.tests, *known.tests, std::back_inserter(newTests));
+    std::ranges::copy_if(*seen.tests, std::back_inserter(newTests), [&](const std::string &test) {
+      return !std::ranges::binary_search(*known.tests, test);
+    });
   if (!newTests.empty())
     return fmt::format("with {} it does not list {}", where, abbreviate(join(newTests, ", "), 300));
   if (!known.ulps || (seen.ulps && *seen.ulps <= *known.ulps))
@@ -153,8 +158,9 @@ std::string excessOf(const BaselineEntry &seen, const BaselineEntry &known) {
 std::string noveltyOf(const BaselineEntry &seen, const Baseline &baseline) {
   const auto known = entriesLike(baseline, seen);
   if (known.empty())
-    return fmt::format("it has no such entry for {} on {}{}", seen.family, seen.target,
-                       seen.function.value_or("").empty() ? "" : " in " + *seen.function);
+    return fmt::format(
+        "it has no such entry for {} on {}{}", seen.family, seen.target,
+        seen.function.value_or("").empty() ? "" : " in " + *seen.function + " of " + seen.file.value_or(""));
   const bool isAccepted =
       std::ranges::any_of(known, [&](const BaselineEntry *one) { return excessOf(seen, *one).empty(); });
   return isAccepted ? "" : excessOf(seen, *known[0]);

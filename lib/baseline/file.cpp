@@ -43,6 +43,8 @@ Json entryJson(const BaselineEntry &entry) {
                {"kind", entry.kind.empty() ? Json() : Json(entry.kind)}};
   if (entry.function)
     json["function"] = *entry.function;
+  if (entry.file)
+    json["file"] = *entry.file;
   if (entry.tests)
     json["tests"] = *entry.tests;
   if (entry.ulps)
@@ -57,8 +59,8 @@ BaselineEntry entryFrom(const Json &json) {
   BaselineEntry entry;
   std::map<std::string, std::string> texts;
   for (const auto &[written, value] : json.items()) {
-    const std::string key = knownKey(
-        written, {"kernel", "family", "target", "verdict", "kind", "function", "tests", "ulps", "reason"});
+    const std::string key = knownKey(written, {"kernel", "family", "target", "verdict", "kind", "function",
+                                               "file", "tests", "ulps", "reason"});
     if (value.is_null())
       continue;
     if (key == "tests") {
@@ -86,6 +88,8 @@ BaselineEntry entryFrom(const Json &json) {
   entry.reason = texts["reason"];
   if (texts.contains("function"))
     entry.function = texts["function"];
+  if (texts.contains("file"))
+    entry.file = fs::path(texts["file"]).lexically_normal();
   return entry;
 }
 

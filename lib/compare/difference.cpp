@@ -29,19 +29,12 @@ std::optional<Difference> compareBytes(std::string_view expected, std::string_vi
   return difference;
 }
 
-std::string withoutIgnored(const Text &text, const KernelOptions &options) {
-  std::string kept = text.read();
-  for (const std::string &pattern : options.ignored)
-    kept = Pattern(pattern).removeFrom(kept);
-  return kept;
-}
-
 std::optional<Difference> compareStream(const Text &expected, const Text &actual, const std::string &name,
                                         const KernelOptions &options) {
   if (expected == actual)
     return std::nullopt;
-  const std::string left = withoutIgnored(expected, options);
-  const std::string right = withoutIgnored(actual, options);
+  const std::string left = withoutIgnored(expected.read(), options);
+  const std::string right = withoutIgnored(actual.read(), options);
   if (left.find('\0') != std::string::npos)
     return compareBytes(left, right, name);
   return compareText(left, right, name, options.tolerance);
@@ -81,6 +74,12 @@ std::optional<Difference> compareFile(const std::optional<Text> &expected, const
 
 } // namespace
 
+std::string withoutIgnored(std::string text, const KernelOptions &options) {
+  for (const std::string &pattern : options.ignored)
+    text = Pattern(pattern).removeFrom(text);
+  return text;
+}
+
 std::string endingInWords(const Ending &ending) {
   switch (ending.kind) {
   case Ending::Kind::Exited:
@@ -107,13 +106,13 @@ bool isAllIgnored(const Outcome &outcome, const KernelOptions &options) {
     texts.push_back(file.value_or(Text()));
   std::erase_if(texts, [](const Text &text) { return text.empty(); });
   return !options.ignored.empty() && !texts.empty() && std::ranges::all_of(texts, [&](const Text &text) {
-    return trim(withoutIgnored(text, options)).empty();
+    return trim(withoutIgnored(text.read(), options)).empty();
   });
 }
 
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
                                           const KernelOptions &given) {
-  std::optional<Difference> inTests = compareTests(expected, actual);
+  std::optional<Difference> inTests = compareTests(expected, actual, given);
   if (expected.ending != actual.ending) {
     Difference difference =
         singleValue("ending",

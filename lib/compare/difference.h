@@ -13,6 +13,8 @@ constexpr size_t ValuesShown = 6;
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
                                           const KernelOptions &options);
 
+std::string withoutIgnored(std::string text, const KernelOptions &options);
+
 /// Whether the kernel wrote something to compare, and `ignore` removes all of it.
 bool isAllIgnored(const Outcome &outcome, const KernelOptions &options);
 

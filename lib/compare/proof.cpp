@@ -13,7 +13,11 @@ namespace wrongcode {
 namespace {
 
 Coverage coverageOfOutput(const KernelOptions &options, const Outcome &outcome) {
-  if (saysThatNoTestRan(outcome.out.read() + outcome.err.read()))
+  const auto ran = [](const TestResult &test) {
+    return test.status != TestResult::Skipped && test.count > 0;
+  };
+  if (saysThatNoTestRan(outcome.out.read() + outcome.err.read()) ||
+      (!outcome.tests.empty() && std::ranges::none_of(outcome.tests, ran)))
     return {"runs no test; see that its filter matches one, and that it is not skipped"};
   if (isAllIgnored(outcome, options))
     return {"writes nothing that --ignore leaves; narrow that, or use --compare status if the exit status is "
@@ -49,6 +53,12 @@ Coverage coverageOfTests(const CellResult &cell, const CellResult &reference) {
     coverage.notTested.push_back(fmt::format(
         "passes {}, where its reference passes {}; see why the others are skipped",
         counted(countPassed(cell.outcome->tests), "test"), countPassed(reference.outcome->tests)));
+  for (const TestResult &test : reference.outcome->tests)
+    if (const TestResult *same = findTest(cell.outcome->tests, test.id);
+        coverage.notTested.empty() && test.status == TestResult::Passed && same != nullptr &&
+        same->status == TestResult::Skipped)
+      coverage.notTested.push_back(
+          fmt::format("skips {}, which its reference passes; see why", test.id.name()));
   for (const auto &[program, printed] : cell.coverage.printedByTests)
     if (const auto other = reference.coverage.printedByTests.find(program);
         other != reference.coverage.printedByTests.end() && other->second != printed)
@@ -57,6 +67,18 @@ Coverage coverageOfTests(const CellResult &cell, const CellResult &reference) {
                       R"(compare those, make it the manifest's "run", and remove "compare")",
                       program));
   return coverage;
+}
+
+/// A baseline may accept the crash, but not what that keeps from running.
+Strings testsCutOffBy(const Outcome &reference) {
+  Strings reasons;
+  for (const TestResult &test : reference.tests)
+    if (test.stopsLaterTests)
+      reasons.push_back(
+          fmt::format("has a test, {}, that crashes or hangs in the reference, so the tests after it were "
+                      "not compared; fix it, or leave it out with the runner's filter",
+                      test.id.name()));
+  return reasons;
 }
 
 bool hasOptimizePragma(const Source &source) {
@@ -84,9 +106,12 @@ public:
 
   Proof proofOf(const Cell &cell, const CellResult &result) {
     Proof proof{cell.untested.empty() ? result.proof.untested : cell.untested, {}};
+    const Kernel &kernel = *cell.kernel;
+    if (result.outcome && cell.reference && results.references[*cell.reference].outcome)
+      for (const std::string &reason : testsCutOffBy(*results.references[*cell.reference].outcome))
+        proof.partlyTested.push_back(kernel.name + " " + reason);
     if (result.status != Status::Match || !cell.untested.empty())
       return proof;
-    const Kernel &kernel = *cell.kernel;
     const Cell &reference = matrix.references[*cell.reference];
     const CellResult &ofReference = results.references[*cell.reference];
     std::string nothing;

@@ -86,7 +86,7 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
     if (const auto &outcome = results.cells[i].outcome;
         outcome && record.status != Status::Skipped && cell.reference)
       if (const auto &expected = results.references[*cell.reference].outcome)
-        record.notCompared = testsFailingAlike(*expected, *outcome);
+        record.notCompared = testsFailingAlike(*expected, *outcome, cell.kernel->options);
   }
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     recordParticipants(report, matrix.references[i]);

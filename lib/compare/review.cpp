@@ -79,7 +79,9 @@ private:
         untested = fmt::format(
             "{} has the same code with {} as in its reference; name another level, as in --flags=-O3", kernel,
             seen[i].flags);
-      if (!matches(i) && seen[i].status != Status::Skipped)
+      if (seen[i].status == Status::Diverged) // a baseline may accept its findings
+        untested.clear();
+      else if (!matches(i) && seen[i].status != Status::Skipped)
         continue;
       const Strings reasons = untested.empty() ? proof.partlyTested : Strings{untested};
       for (const std::string &reason : reasons)

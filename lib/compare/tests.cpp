@@ -13,50 +13,60 @@ constexpr size_t LinesOfTestShown = 8;
 /// A test that a run does not list has passed, for some runners name only failures; unless the run broke off.
 class TestLookup {
 public:
-  explicit TestLookup(const Outcome &outcome) : outcome(outcome) {
-    for (const TestResult &test : outcome.tests)
-      if (test.status == TestResult::Crashed)
+  TestLookup(const Outcome &outcome, const Outcome &other)
+      : outcome(outcome), brokeOff(outcome.tests.empty() || outcome.ending.kind != Ending::Kind::Exited) {
+    for (const TestResult &test : outcome.tests) {
+      if (test.status != TestResult::Crashed)
+        continue;
+      const TestResult *same = findTest(other.tests, test.id);
+      if (same == nullptr || same->status != TestResult::Crashed)
         crashedPrograms.insert(test.id.driversName);
+      else if (outcome.ending == other.ending) // it got as far as the other
+        brokeOff = false;
+    }
   }
 
   [[nodiscard]] std::optional<TestResult> resultOf(const TestId &id) const {
     if (const TestResult *listed = findTest(outcome.tests, id))
       return *listed;
-    const bool brokeOff = outcome.tests.empty() || outcome.ending.kind != Ending::Kind::Exited ||
-                          crashedPrograms.contains(id.driversName);
-    return brokeOff ? std::nullopt : std::optional(TestResult{id});
+    return brokeOff || crashedPrograms.contains(id.driversName) ? std::nullopt
+                                                                : std::optional(TestResult{id});
   }
 
 private:
   const Outcome &outcome;
+  bool brokeOff;
   std::set<std::string> crashedPrograms;
 };
 
-bool areAlike(const TestResult &a, const TestResult &b) {
+bool areAlike(const TestResult &a, const TestResult &b, const KernelOptions &options) {
   return std::max(a.status, TestResult::Passed) == std::max(b.status, TestResult::Passed) &&
-         a.message == b.message;
+         (a.message == b.message || !compareText(withoutIgnored(a.message, options),
+                                                 withoutIgnored(b.message, options), "", options.tolerance));
 }
 
 std::string statusInWords(const TestResult &test) {
-  constexpr std::array words = {"is skipped", "passes", "fails as expected", "fails", "crashes or hangs"};
+  constexpr std::array words = {"is skipped", "passes", "fails without failing the run", "fails",
+                                "crashes or hangs"};
   return words.at(test.status);
 }
 
 } // namespace
 
-std::optional<Difference> compareTests(const Outcome &expected, const Outcome &actual) {
+std::optional<Difference> compareTests(const Outcome &expected, const Outcome &actual,
+                                       const KernelOptions &options) {
   std::set<TestId> ids;
   for (const Outcome *side : {&expected, &actual})
     for (const TestResult &test : side->tests)
       if (test.status >= TestResult::FailedAsExpected)
         ids.insert(test.id);
-  const TestLookup ofReference(expected);
-  const TestLookup ofCell(actual);
+  const TestLookup ofReference(expected, actual);
+  const TestLookup ofCell(actual, expected);
   Difference difference;
   for (const TestId &id : ids) {
     const auto right = ofReference.resultOf(id);
     const auto wrong = ofCell.resultOf(id);
-    if (!right || !wrong || areAlike(*right, *wrong))
+    if (!right || !wrong || areAlike(*right, *wrong, options))
       continue;
     if (difference.tests.empty()) {
       difference.summary = right->status == wrong->status
@@ -81,11 +91,11 @@ std::optional<Difference> compareTests(const Outcome &expected, const Outcome &a
   return difference;
 }
 
-Strings testsFailingAlike(const Outcome &expected, const Outcome &actual) {
+Strings testsFailingAlike(const Outcome &expected, const Outcome &actual, const KernelOptions &options) {
   std::set<std::string> names;
   for (const TestResult &test : expected.tests)
     if (const TestResult *other = findTest(actual.tests, test.id);
-        test.fails() && other != nullptr && areAlike(test, *other))
+        test.fails() && other != nullptr && areAlike(test, *other, options))
       names.insert(test.id.name());
   return {names.begin(), names.end()};
 }

@@ -21,6 +21,7 @@ Definition definitionFrom(const nlohmann::json &json) {
   json.at("calls_own_code").get_to(definition.callsOwnCode);
   json.at("calls_unseen_code").get_to(definition.callsUnseenCode);
   json.at("callees").get_to(definition.callees);
+  json.at("parameters").get_to(definition.parameters);
   json.at("operators").get_to(definition.operators);
   json.at("is_lambda").get_to(definition.isLambda);
   json.at("is_always_inlined").get_to(definition.isAlwaysInlined);
@@ -55,9 +56,12 @@ Mix &Mix::operator+=(const Mix &more) {
   return *this;
 }
 
-void nameFunction(std::optional<Location> &location, Outlines &outlines) {
-  if (const Definition *definition = location ? outlines.around(*location) : nullptr)
-    location->function = definition->name;
+void Outlines::nameFunction(Location &location) {
+  const auto source = std::ranges::find(kernel.sources, location.path, &Source::path);
+  if (source != kernel.sources.end() && source->language == Language::Ir)
+    location.function = helper(*source, {fmt::format("--job=ir-function-at:{}", location.line)}).value_or("");
+  else if (const Definition *definition = around(location))
+    location.function = definition->fullName();
 }
 
 Source copyOf(const Source &source, size_t index, std::string text) {
@@ -71,7 +75,8 @@ Source copyOf(const Source &source, size_t index, std::string text) {
 
 const SourceOutline *Outlines::of(size_t source) {
   const auto &found = outlines.get(std::to_string(source), [&]() -> std::optional<SourceOutline> {
-    const auto text = helper(kernel.sources[source], {"--job=flatten-with-lines"});
+    const Source &read = kernel.sources[source];
+    const auto text = isCOrCxx(read.language) ? helper(read, {"--job=flatten-with-lines"}) : std::nullopt;
     if (!text)
       return std::nullopt;
     const auto &project = kernel.project;

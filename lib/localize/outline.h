@@ -29,12 +29,14 @@ struct Definition {
   bool callsOwnCode = false;
   bool callsUnseenCode = false; ///< Such as another source's, or a library's.
   Strings callees{};
+  std::string parameters{}; ///< "(int, char)", if the name is overloaded.
   size_t operators = 0;
   bool isLambda = false;
   bool isAlwaysInlined = false;
   std::optional<Insertion> beforeAttribute{}; ///< Where one can be written, and what it needs in front.
   std::pair<size_t, size_t> whole{};          ///< Offsets, around any macros that it is written with.
 
+  [[nodiscard]] std::string fullName() const { return name + parameters; }
   [[nodiscard]] bool holds(const Location &location) const;
 };
 
@@ -76,6 +78,9 @@ public:
   /// The innermost function that holds it and has a name; null if there is none.
   const Definition *around(const Location &location);
 
+  /// Sets its `function`, if that can be found.
+  void nameFunction(Location &location);
+
   /// `whole` with the mix's changes. `plain` says how to compile without optimising.
   Kernel mixed(Kernel whole, const Mix &mix, const BuildConfig &plain);
 
@@ -84,8 +89,6 @@ private:
   Helper helper;
   OnceMap<std::optional<SourceOutline>> outlines;
 };
-
-void nameFunction(std::optional<Location> &location, Outlines &outlines);
 
 /// The same source with another text.
 Source copyOf(const Source &source, size_t index, std::string text);

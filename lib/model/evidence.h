@@ -50,6 +50,7 @@ struct Evidence {
   bool isTied = true;                       ///< False: it has no part in this divergence, as far as is known.
   std::vector<Location> related{};          ///< The other access, or what owns the memory.
   bool readsUnsetLocal = false;
+  size_t alignment = 0;                ///< That a misaligned access needs; 0 if it is not known.
   std::optional<Accusation> accuses{}; ///< Of an independent compiler: the side that it disagrees with.
 };
 
@@ -70,6 +71,11 @@ struct TriageResult {
   std::shared_ptr<const Difference> difference{}; ///< The part of its cell's, where that has several causes.
 
   [[nodiscard]] std::string function() const { return location ? location->function : ""; }
+
+  /// What tells it from other causes of its kind. Both are empty if the function is not known.
+  [[nodiscard]] std::pair<std::string, std::string> functionAndFile() const {
+    return {function(), function().empty() ? "" : location->file};
+  }
 };
 
 /// For each cell, one result for each cause of its divergence.

@@ -5,9 +5,10 @@
 namespace wrongcode {
 
 const std::vector<KindInfo> &allKinds() {
+  using enum KindTrait;
   static const std::vector<KindInfo> kinds = {
-#define KIND(enumerator, name, verdict, flags, fix)                                                          \
-  {FaultKind::enumerator, name, Verdict::verdict, splitWords(flags), fix},
+#define KIND(enumerator, name, verdict, flags, fix, ...)                                                     \
+  {FaultKind::enumerator, name, Verdict::verdict, splitWords(flags), fix, {__VA_ARGS__}},
 #include "model/kinds.def"
 #undef KIND
   };

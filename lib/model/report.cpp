@@ -131,7 +131,7 @@ std::string findingId(const std::string &kernel, const TriageResult &triage) {
 size_t indexOfCause(const CellRecord &cell, const TriageResult &like) {
   const auto distance = [&](const CellCause &cause) {
     return std::pair(cause.triage->verdict != like.verdict || cause.triage->kind != like.kind,
-                     cause.triage->function() != like.function());
+                     cause.triage->functionAndFile() != like.functionAndFile());
   };
   const auto nearest = std::ranges::min_element(cell.causes, {}, distance);
   if (nearest == cell.causes.end() || distance(*nearest).first)
@@ -140,11 +140,11 @@ size_t indexOfCause(const CellRecord &cell, const TriageResult &like) {
 }
 
 std::vector<Finding> findingsOf(const Report &report) {
-  std::unordered_map<std::string, Strings> functionsById;
+  std::unordered_map<std::string, std::vector<std::pair<std::string, std::string>>> functionsById;
   for (const CellRecord &cell : report.cells)
     for (const CellCause &cause : cell.causes)
       if (!cause.triage->function().empty())
-        addOnce(functionsById[findingId(cell.kernel, *cause.triage)], cause.triage->function());
+        addOnce(functionsById[findingId(cell.kernel, *cause.triage)], cause.triage->functionAndFile());
   std::vector<Finding> findings;
   std::vector<std::vector<std::pair<size_t, const CellCause *>>> members;
   std::unordered_map<std::string, size_t> indexes;
@@ -155,12 +155,12 @@ std::vector<Finding> findingsOf(const Report &report) {
       const bool hasTwin = std::ranges::count(report.cells[i].causes, id, [&](const CellCause &other) {
                              return findingId(report.cells[i].kernel, *other.triage);
                            }) > 1;
-      const Strings &functions = functionsById[id];
-      const std::string function = cause.triage->function().empty() && !hasTwin && !functions.empty()
-                                       ? functions[0]
-                                       : cause.triage->function();
+      const auto &functions = functionsById[id];
+      const auto [function, file] = cause.triage->function().empty() && !hasTwin && !functions.empty()
+                                        ? functions[0]
+                                        : cause.triage->functionAndFile();
       if (functions.size() > 1 || (hasTwin && function.empty()))
-        id = Hasher().add(id).add(function).id();
+        id = Hasher().add(id).add(function).add(file).id();
       const auto [entry, isNew] = indexes.emplace(id, findings.size());
       if (isNew) {
         findings.push_back({.id = id, .cells = {}});

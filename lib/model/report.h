@@ -99,11 +99,12 @@ struct BaselineEntry {
   std::string reason{};
   std::optional<std::string> function{}; ///< Nothing for any; empty for a finding that has none.
   std::optional<Strings> tests{};        ///< Those that may differ, sorted; nothing for any.
+  std::optional<std::string> file{};     ///< Of the function; nothing for any.
 
   [[nodiscard]] auto keyWithoutFunction() const {
     return std::tuple_cat(std::tie(kernel, family, target), std::tuple(toString(verdict)), std::tie(kind));
   }
-  [[nodiscard]] auto key() const { return std::tuple_cat(keyWithoutFunction(), std::tie(function)); }
+  [[nodiscard]] auto key() const { return std::tuple_cat(keyWithoutFunction(), std::tie(function, file)); }
 };
 
 /// What became of a baseline's entries that no cell matches.

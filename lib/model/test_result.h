@@ -38,8 +38,9 @@ struct TestResult {
 
   TestId id;
   TestStatus status = Passed;
-  std::string message{}; ///< Of a failure, without addresses and timings.
-  size_t count = 1;      ///< Of the tests that it stands for.
+  std::string message{};        ///< Of a failure, without addresses and timings.
+  size_t count = 1;             ///< Of the tests that it stands for.
+  bool stopsLaterTests = false; ///< It crashed a program that may have had more to run.
 
   [[nodiscard]] bool fails() const { return status >= Failed; }
 };

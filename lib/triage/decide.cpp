@@ -37,8 +37,8 @@ std::vector<Evidence> questionOfUntied(const TriageEvidence &evidence) {
   if (firstOf(evidence.checks, isUntied) == nullptr && firstOf(evidence.experiments, isUntied) == nullptr)
     return {};
   return {{CheckId::Localisation, Evidence::OpenQuestion,
-           "the rest of what was found is not tied to this difference, but the compiler is only blamed where "
-           "the checks of the whole run are clean"}};
+           "the compiler is only blamed if the checks cover the whole run and find nothing, even outside the "
+           "guilty code"}};
 }
 
 /// A check that did not run is an open question, unless another stood in for it.

@@ -43,7 +43,7 @@ std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix) {
     const auto add = [&](const Evidence &witness) {
       if (const auto first = std::ranges::find(kernelCheck.faults, witness.kind, &TriageResult::kind);
           first == kernelCheck.faults.end())
-        nameFunction(kernelCheck.faults.emplace_back(resultFor(witness)).location, outlines);
+        kernelCheck.faults.push_back(resultFor(witness));
       else if (isFault(witness))
         addAlsoFound(*first, witness);
     };
@@ -57,6 +57,9 @@ std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix) {
           add(witness);
     if (kernelCheck.faults.empty() && varies != nullptr)
       add(*varies);
+    for (TriageResult &fault : kernelCheck.faults)
+      if (fault.location)
+        outlines.nameFunction(*fault.location);
     if (const Ending &ending = result.outcome->ending;
         kernelCheck.faults.empty() && !kernel.options.isProper(ending))
       kernelCheck.error =

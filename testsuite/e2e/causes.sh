@@ -56,12 +56,64 @@ test_harmless_faults_do_not_take_the_blame() {
 
 test_a_harmless_fault_in_the_guilty_function_is_repaired_and_cleared() {
   for fault in 'static volatile int sink; sink = count * 2147483647;' 'static volatile int sink; sink = 1 << count * 3;' \
-    'static volatile double sink; *v = count; sink = *(double *)v;'; do
+    'static volatile double sink; *v = count; sink = *(double *)v;' 'static volatile int sink = 2147483647; sink++;' \
+    'static volatile int sink; sink = count * 1e30;' 'static volatile int sink; sink = TIMES(count, 2147483647);' \
+    'static volatile int sink; static char bytes[8] __attribute__((aligned(4))); sink = LOAD(bytes + 1);'; do
     miscompiled k.c
-    sed -i "5a $fault" k.c
+    sed -i -e "5a $fault" -e '1i #define TIMES(a, b) ((a) * (b))\n#define LOAD(p) (*(int *)(p) + 0)' k.c
     judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
-    holds '.findings[0] | .also_found[0].location.line == 6 and any(.evidence[]; .message == "the difference stays with a repair of k.c:6")'
+    holds '.findings[0] | .also_found[0].location.line == 8 and any(.evidence[]; .message == "the difference stays with a repair of k.c:8")'
   done
+}
+
+test_a_fault_without_a_repair_is_cleared_if_its_line_can_go() {
+  miscompiled k.c 'static volatile int sink; int *gone = __builtin_malloc(4); __builtin_free(gone); sink = *gone;'
+  sed -i '5a static volatile int sink, table[2]; sink = table[count / 8];' k.c
+  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
+  holds '[.findings[0].also_found[].kind] | contains(["out-of-bounds", "dangling-pointer"])'
+  says 'the difference stays without k.c:6'
+}
+
+test_many_harmless_faults_are_all_cleared() {
+  miscompiled k.c
+  for _ in $(seq 20); do sed -i '5a { static volatile int sink; sink = count * 2147483647; }' k.c; done
+  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
+}
+
+test_a_fault_in_a_macro_is_confirmed_by_an_edit() {
+  printf '%s\n' '#include <stdio.h>' '#define NEXT(x) ((x) + 100)' 'volatile int most = 2147483647;' \
+    'int main(void) { int x = most, y = NEXT(x); printf("%d %d\n", y < x, NEXT(1)); }' >k.c
+  judged '[["undefined-behavior", "signed-overflow", "main"]]' k.c "${o2[@]}"
+  says 'Confirmed: the builds agree with a repair of k.c:4'
+}
+
+test_functions_of_one_name_are_causes_of_their_own() {
+  wraps='{ static volatile TYPE most = (unsigned TYPE)-1 / 2; TYPE x = most, y = x + by; return y < x; }'
+  printf '%s\n' "int wraps(int) ${wraps//TYPE/int}" "int wraps(long) ${wraps//TYPE/long}" \
+    'int main() { __builtin_printf("%d %d\n", wraps(1), wraps(1L)); }' | sed 's/by/100/' >k.cpp
+  judged '[["undefined-behavior", "signed-overflow", "wraps(int)"], ["undefined-behavior", "signed-overflow", "wraps(long)"]]' k.cpp "${o2[@]}"
+  for name in a b; do echo "static int wraps(void) ${wraps//TYPE/int} int $name(void) { return wraps(); }" | sed 's/by/100/' >$name.c; done
+  echo 'int a(void), b(void); int main(void) { __builtin_printf("%d %d\n", a(), 0); }' >main.c
+  echo '{"sources": ["a.c", "b.c", "main.c"]}' >k.kernel.json
+  exits 0 run k.kernel.json "${o2[@]}" --baseline known.json --update-baseline
+  fits baseline known.json
+  sed -i 's/, 0)/, b())/' main.c
+  exits 1 run k.kernel.json "${o2[@]}" --baseline known.json --json report.json
+  holds '[.findings[] | [.location.file, .fails]] | sort == [["a.c", false], ["b.c", true]]'
+}
+
+test_an_input_that_assembly_restores_does_not_take_the_blame() {
+  [ "$(uname -m)" = x86_64 ] || skip "this is not x86"
+  miscompiled k.c
+  # shellcheck disable=SC2016
+  sed -i '5a __asm__ volatile("add $8, %0; sub $8, %0" : : "r"(v) : "cc");' k.c
+  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
+  says 'the difference stays with a repair of k.c:6'
+}
+
+test_a_fault_in_ir_has_its_function() {
+  exits 0 run "$PROJECT/kernels/overlapping-views/faulty-noalias.kernel.json" --cc clang-19 --flags=-O2 --json report.json
+  grep -q "^define .*@$(jq -r '.findings[0].location.function' report.json)(" "$PROJECT"/kernels/overlapping-views/*.ll
 }
 
 test_of_two_overflows_in_one_function_the_one_that_matters_is_named() {

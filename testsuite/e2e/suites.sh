@@ -82,6 +82,52 @@ test_a_test_that_crashes_or_hangs_is_named() {
   holds '.findings[0].tests == ["Lib.Ends"]'
 }
 
+test_a_crash_on_both_sides_leaves_the_later_tests_untested_whatever_a_baseline_says() {
+  googletest 'TEST(Lib, Dies) { abort(); } TEST(Lib, Wraps) { EXPECT_TRUE(wraps(MOST)); }'
+  echo "{\"entries\": [{\"kernel\": \"p.kernel.json\", \"family\": \"gcc\", \"target\": \"$(uname -m)\",
+    \"verdict\": \"undetermined\", \"kind\": \"fails-in-reference\"}]}" >known.json
+  one 2 p.kernel.json --baseline known.json
+  says 'Lib.Dies, that crashes or hangs in the reference'
+}
+
+# tap LINES: a program that prints these, and whose OPT is 1 when it is optimised.
+tap() {
+  mkdir -p p
+  program p/check.c "if (argc > 1) exit(1); $1"
+  manifest '"wrongcode-cc check.c -o check"' '"./check"' '"compare": "status"'
+}
+
+test_skipped_tests_are_not_tested() {
+  for lines in '1..0 # SKIP' '1..1\nok 1 # SKIP'; do
+    tap "puts(\"$lines\");"
+    one 2 p.kernel.json --allow-skipped
+    says 'runs no test'
+  done
+  tap 'printf("1..2\nok 1 a%s\nok 2 b%s\n", OPT ? " # SKIP" : "", OPT ? "" : " # SKIP");'
+  one 2 p.kernel.json
+  says 'skips a, which its reference passes'
+}
+
+test_every_way_of_failing_in_tap_is_compared() {
+  for lines in 'if (OPT) puts("Bail out! no");' 'printf("not ok 2 b\n# got %d\n", OPT);' \
+    'printf("%sok 2 b\n%sok 3 b\n", OPT ? "not " : "", OPT ? "" : "not ");' 'printf("    %sok 1 inner\n", OPT ? "not " : "");'; do
+    tap "puts(\"1..3\\nok 1 a\"); $lines"
+    one 1 p.kernel.json --allow-skipped
+  done
+  tap 'printf("1..2\nok 1 a\nnot ok 2 b\n# in process %d\n", OPT);'
+  one 0 p.kernel.json --allow-skipped --ignore 'process \d+'
+}
+
+test_the_helpers_checks_see_sources_that_the_build_names_by_their_full_paths() {
+  mkdir p
+  printf '%s\n' '__attribute__((const, noinline)) int get(const int *p) { return *p; }' \
+    'int main(void) { static int x; int before = get(&x); ++x; return get(&x) == before; }' >p/check.c
+  # shellcheck disable=SC2016
+  manifest '["sh", "-c", "$CC $PWD/check.c -o check"]' '"./check"'
+  exits 1 run p.kernel.json "${gcc[@]}" --json report.json
+  finding '[["undefined-behavior", "false-function-attribute", "get", []]]'
+}
+
 ctest_of() {
   one_of_three
   for name; do echo "add_test($name ./check $name)"; done >p/CTestTestfile.cmake
@@ -214,6 +260,21 @@ test_checks_run_in_a_cython_extension() {
     'def wraps(x): return c_wraps(x)' 'def hash(text): return c_hash(text)' >p/native.pyx
   python_tests 'import native as lib'
   python_finding "\"cython3 -3 native.pyx && wrongcode-cc -shared -fPIC $(/usr/bin/python3-config --includes) native.c lib.c -o native.so\""
+}
+
+test_checks_run_in_an_extension_of_the_c_api_whose_tests_write_their_own_report() {
+  library
+  cat >p/native.c <<'END'
+#include "lib.h"
+#include <Python.h>
+static PyObject *call_wraps(PyObject *self, PyObject *x) { return PyLong_FromLong(wraps(PyLong_AsLong(x))); }
+static PyObject *call_hash(PyObject *self, PyObject *text) { return PyLong_FromLong(hash(PyBytes_AsString(text))); }
+static PyMethodDef methods[] = {{"wraps", call_wraps, METH_O}, {"hash", call_hash, METH_O}, {0}};
+static PyModuleDef module = {PyModuleDef_HEAD_INIT, "native", 0, -1, methods};
+PyObject *PyInit_native(void) { return PyModule_Create(&module); }
+END
+  python_tests 'import native as lib'
+  PYTEST_ADDOPTS=--junitxml=own.xml python_finding "\"wrongcode-cc -shared -fPIC $(/usr/bin/python3-config --includes) native.c lib.c -o native.so\""
 }
 
 test_a_miscompile_under_python_has_its_function_and_says_which_checks_cannot_run() {

@@ -2,6 +2,7 @@
 #include "kernel/tests/results.h"
 #include "kernel/tests/selection.h"
 
+#include <csignal>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -120,7 +121,7 @@ TEST(TestResults, AreComparedOneByOne) {
   const Outcome reference = runOf({{"a", Passed}, {"b", Passed}, {"c", Failed}});
   const auto differing = [&](const Outcome &cell) {
     Strings names;
-    for (const TestId &test : compareTests(reference, cell).value_or(Difference()).tests)
+    for (const TestId &test : compareTests(reference, cell, {}).value_or(Difference()).tests)
       names.push_back(test.name());
     return names;
   };
@@ -130,10 +131,29 @@ TEST(TestResults, AreComparedOneByOne) {
   Outcome otherwise = reference;
   otherwise.tests[2].message = "5, not 4";
   EXPECT_THAT(differing(otherwise), ElementsAre("c"));
-  EXPECT_THAT(testsFailingAlike(reference, otherwise), testing::IsEmpty());
-  EXPECT_THAT(testsFailingAlike(reference, reference), ElementsAre("c"));
+  EXPECT_THAT(testsFailingAlike(reference, otherwise, {}), testing::IsEmpty());
+  EXPECT_THAT(testsFailingAlike(reference, reference, {}), ElementsAre("c"));
   EXPECT_TRUE(outcomeOfTest(reference, reference.tests[0].id).ending.succeeded());
   EXPECT_FALSE(outcomeOfTest(reference, reference.tests[2].id).ending.succeeded());
+}
+
+TEST(TestResults, BeforeACrashOnBothSidesAreCompared) {
+  using enum TestResult::TestStatus;
+  Outcome reference = runOf({{"z", Crashed}});
+  Outcome cell = runOf({{"a", Failed}, {"z", Crashed}});
+  reference.ending = cell.ending = {Ending::Kind::Signaled, SIGABRT};
+  EXPECT_EQ(compareTests(reference, cell, {}).value_or(Difference()).tests.size(), 1);
+}
+
+TEST(TestResults, OfPytestAreOneTestOnlyIfTheyAreCasesOfOneFunction) {
+  const auto same = [](const char *one, const char *other) {
+    return isSameTest({.framework = TestRunner::Pytest, .frameworksName = one},
+                      {.framework = TestRunner::Pytest, .frameworksName = other});
+  };
+  EXPECT_TRUE(same("a.py::test_x[1]", "a.py::test_x[2]"));
+  EXPECT_TRUE(same("a.py::K::test_x[1]", "a.py::test_x"));
+  EXPECT_FALSE(same("a.py::K::test_x", "a.py::L::test_x"));
+  EXPECT_FALSE(same("a.py::test_x", "b.py::test_x"));
 }
 
 TEST(TestResults, AreSelectedByTheirRunners) {

@@ -104,6 +104,7 @@ void prepare(clang::CompilerInvocation &invocation) {
   invocation.getCodeGenOpts().DisableLLVMPasses = true;
   invocation.getCodeGenOpts().ClearASTBeforeBackend = false;
   invocation.getCodeGenOpts().DebugCompilationDir = ".";
+  invocation.getCodeGenOpts().DebugPrefixMap.clear(); // the user's functions are known by their files
   invocation.getDiagnosticOpts().IgnoreWarnings = false;
 }
 

@@ -53,6 +53,8 @@ int main(int argc, char **argv) {
       origin = word;
     else
       arguments.push_back(argument);
+  if (job.consume_front("ir-function-at:"))
+    return wrongcode::printIrFunctionAt(arguments.back(), job) ? 0 : 1;
   const auto *language = llvm::find(llvm::ArrayRef(arguments), llvm::StringRef("-x"));
   if (arguments.data() + arguments.size() - language > 1 && language[1] == llvm::StringRef("ir"))
     return wrongcode::compileCheckedIr(arguments, origin) ? 0 : 1;

@@ -61,9 +61,10 @@ void readMesonLog(std::string_view log, std::vector<DriversTest> &tests) {
     const auto known = statuses.find(test.value("result", ""));
     const auto failure =
         test.value("returncode", nlohmann::json()) < 0 ? TestResult::Crashed : TestResult::Failed;
+    const auto command = test.value("command", nlohmann::json()); // null if it cannot be run
     tests.push_back(
         {{{TestRunner::Meson, test.value("name", "")}, known != statuses.end() ? known->second : failure},
-         fs::path((test.value("command", Args()) + Args{""})[0]).filename(),
+         fs::path(command.empty() ? "" : command.at(0).get<std::string>()).filename(),
          test.value("stdout", "") + test.value("stderr", "")});
   }
 }

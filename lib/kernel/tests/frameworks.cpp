@@ -17,7 +17,9 @@ std::vector<TestResult> readGoogleTest(std::string_view printed) {
   static const Pattern starts(R"(\[ RUN      \] (\S+))");
   static const Pattern ends(R"(\[ *(OK|FAILED|SKIPPED) *\] ([^\s,]+\.[^\s,]+)(.* \(\d+ ms\))?)");
   static const Pattern total(R"(^\[  PASSED  \] (\d+) test)");
+  static const Pattern plan(R"(\[=+\] Running (\d+) test)");
   std::vector<TestResult> tests;
+  size_t left = 0;
   bool isRunning = false;
   bool namesPasses = false; // it does not under --gtest_brief
   std::string said;
@@ -26,8 +28,12 @@ std::vector<TestResult> readGoogleTest(std::string_view printed) {
       (said += line) += '\n';
     } else if (const Strings start = starts.groupsIn(line); !start.empty()) {
       tests.push_back(frameworksTest(TestRunner::GoogleTest, start[1], TestResult::Crashed));
+      left -= std::min<size_t>(left, 1);
+      tests.back().stopsLaterTests = left > 0;
       isRunning = namesPasses = true;
       said.clear();
+    } else if (const Strings planned = plan.groupsIn(line); !planned.empty()) {
+      left = parseNumber<size_t>(planned[1]).value_or(0);
     } else if (const Strings end = ends.groupsIn(line); !end.empty()) {
       const bool endsRunning = isRunning && tests.back().id.frameworksName == end[2];
       if (endsRunning)
@@ -82,7 +88,7 @@ std::vector<TestResult> readCatch2(std::string_view printed) {
     } else if (part == InReport && tests.back().fails()) {
       (tests.back().message += line) += '\n';
       if (line == "due to a fatal error condition:")
-        tests.back().status = TestResult::Crashed;
+        std::tie(tests.back().status, tests.back().stopsLaterTests) = std::pair(TestResult::Crashed, true);
     }
   std::erase_if(tests, [](const TestResult &test) { return test.status == TestResult::Skipped; });
   return tests;
@@ -104,6 +110,7 @@ std::vector<TestResult> readDoctest(std::string_view printed) {
     } else if (isInReport && (tests.back().fails() || hasText(line, " ERROR: "))) {
       tests.back().status =
           std::max(tests.back().status, hasText(line, "CRASHED") ? TestResult::Crashed : TestResult::Failed);
+      tests.back().stopsLaterTests = tests.back().status == TestResult::Crashed;
       (tests.back().message += line) += '\n';
     }
   std::erase_if(tests, [](const TestResult &test) { return test.status == TestResult::Skipped; });
@@ -122,42 +129,32 @@ std::vector<TestResult> readPytestCrash(std::string_view printed, const fs::path
                                    fs::path(found[1]).lexically_relative(top).string() + "::" + found[2],
                                    TestResult::Crashed);
   test.message = firstLine(printed.substr(start));
+  test.stopsLaterTests = true;
   return {test};
+}
+
+std::string withoutColours(const std::string &printed) {
+  static const Pattern colours(R"(\x1b\[[\d;]*m|\r$)");
+  return colours.removeFrom(printed);
 }
 
 } // namespace
 
-std::vector<TestResult> readPlainLines(std::string_view printed, TestResult::TestStatus failure) {
+std::vector<TestResult> readPlainLines(const std::string &printed, TestResult::TestStatus failure) {
   static const Pattern result(R"(^\[? *(?:ok|OK|PASS(?:ED)?|(FAIL(?:ED)?)) *[]:]? +([A-Za-z_][\w./-]*))");
   std::vector<TestResult> tests;
-  for (const std::string_view line : split(printed, '\n'))
-    if (const Strings found = result.groupsIn(line); !found.empty())
+  const std::string plain = withoutColours(printed);
+  for (const std::string_view line : split(plain, '\n'))
+    if (const Strings found = result.groupsIn(line); !found.empty()) {
       tests.push_back(
           frameworksTest(TestRunner::PlainLines, found[2], found[1].empty() ? TestResult::Passed : failure));
-  return tests;
-}
-
-std::vector<TestResult> readTap(std::string_view text) {
-  static const Pattern plan(R"(^1\.\.\d+)");
-  static const Pattern result(R"(^(not )?ok\b *(\d*)[ -]*(.*?) *(?:# *(?i:(skip|todo)).*)?\r?$)");
-  std::vector<TestResult> tests;
-  for (const std::string_view line :
-       plan.groupsIn(text).empty() ? std::vector<std::string_view>() : split(text, '\n'))
-    if (const Strings found = result.groupsIn(line); !found.empty()) {
-      const std::string directive = lowerCase(found[4]);
-      const auto failure = directive == "todo" ? TestResult::FailedAsExpected : TestResult::Failed;
-      tests.push_back(frameworksTest(TestRunner::Tap,
-                                     found[3].empty() ? std::to_string(tests.size() + 1) : found[3],
-                                     directive == "skip" ? TestResult::Skipped
-                                     : found[1].empty()  ? TestResult::Passed
-                                                         : failure));
+      tests.back().message = std::string(line) + '\n'; // several tests may start with the same word
     }
   return tests;
 }
 
 std::vector<TestResult> readFrameworks(const std::string &printed, const fs::path &top) {
-  static const Pattern colours(R"(\x1b\[[\d;]*m|\r$)");
-  const std::string plain = colours.removeFrom(printed);
+  const std::string plain = withoutColours(printed);
   std::vector<TestResult> tests = readTap(plain);
   append(tests, readPytestCrash(plain, top));
   if (hasText(plain, "[==========]"))

@@ -29,7 +29,9 @@ TestResult resultOfCase(const XmlNode &node, TestRunner runner) {
   for (const auto &[tag, child] : node)
     if (tag == "failure" || tag == "error") {
       test.status = TestResult::Failed;
-      test.message += child.get("<xmlattr>.message", child.data());
+      // pytest's text shows every local of every frame, which often varies.
+      test.message += runner == TestRunner::Pytest ? child.get("<xmlattr>.message", child.data())
+                                                   : attributeOf(child, "message") + '\n' + child.data();
     } else if (tag == "skipped" && !test.fails()) {
       test.status =
           attributeOf(child, "type") == "pytest.xfail" ? TestResult::FailedAsExpected : TestResult::Skipped;

@@ -11,7 +11,7 @@ namespace wrongcode {
 std::vector<TestResult> readFrameworks(const std::string &printed, const fs::path &top);
 
 /// Of a harness that the project wrote itself: lines such as "ok NAME" and "FAIL: NAME". `failure` is what a failing one gets.
-std::vector<TestResult> readPlainLines(std::string_view printed, TestResult::TestStatus failure);
+std::vector<TestResult> readPlainLines(const std::string &printed, TestResult::TestStatus failure);
 
 std::vector<TestResult> readTap(std::string_view text);
 

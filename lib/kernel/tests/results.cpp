@@ -11,7 +11,8 @@ namespace wrongcode {
 namespace {
 
 std::string steadyMessage(const std::string &message, const fs::path &top) {
-  static const Pattern varying(R"(0x[0-9a-f]{8,}|\b\d+(\.\d+)? ?(ms|s|secs?|seconds)\b|\x1b\[[\d;]*m)");
+  static const Pattern varying(
+      R"(0x[0-9a-f]{8,}|, handle [0-9a-f]+|/pytest-\d+|duration_ms: \S+|\b\d+(\.\d+)? ?(ms|s|secs?|seconds)\b|\x1b\[[\d;]*m)");
   const std::string steady = varying.removeFrom(
       replaceAll(replaceAll(message, top.string() + "/", ""), std::string(ScratchMarker) + "/", ""));
   return std::string(trim(replaceAll(steady, top.parent_path().string(), "..")));
@@ -24,6 +25,7 @@ std::vector<TestResult> testsWithin(const DriversTest &outer, const fs::path &to
   for (TestResult &test : tests) {
     std::tie(test.id.driver, test.id.driversName) =
         std::tie(outer.result.id.driver, outer.result.id.driversName);
+    test.stopsLaterTests &= test.id.frameworksName != test.id.driversName; // the driver starts each by itself
     if (test.fails() && !outer.result.fails())
       test.status = TestResult::FailedAsExpected;
     isExplained |= test.status >= outer.result.status && test.fails();
@@ -54,6 +56,16 @@ void readResultFiles(const TestRun &run, SuiteResults &results) {
   }
 }
 
+/// The user's own --junitxml overrides wrongcode's.
+std::optional<std::string> reportOfPytest(const TestRun &run) {
+  static const Pattern named(R"(^-+ generated xml file: (.*) -+$)");
+  const Strings said = named.groupsIn(run.printed);
+  const auto own =
+      std::ranges::find(run.written, fs::path(said.empty() ? "" : said[1]).filename(), &fs::path::filename);
+  const auto report = tryReadFile(own != run.written.end() ? *own : run.pytestReport);
+  return report && trim(*report).ends_with("</testsuites>") ? report : std::nullopt;
+}
+
 } // namespace
 
 SuiteResults readTestResults(const TestRun &run) {
@@ -64,8 +76,7 @@ SuiteResults readTestResults(const TestRun &run) {
   } else if (!results.ofDrivers.empty()) {
     for (const DriversTest &outer : results.ofDrivers)
       append(tests, testsWithin(outer, run.top));
-  } else if (const auto report = tryReadFile(run.pytestReport);
-             report && trim(*report).ends_with("</testsuites>")) {
+  } else if (const auto report = reportOfPytest(run)) {
     tests = readJUnit(*report, TestRunner::Pytest);
   } else {
     tests = readFrameworks(run.printed, ScratchMarker);
@@ -75,12 +86,16 @@ SuiteResults readTestResults(const TestRun &run) {
   std::ranges::stable_sort(tests, {}, &TestResult::id);
   TestResults merged;
   for (TestResult &test : tests) {
-    test.message = test.fails() ? steadyMessage(test.message, run.top) : "";
+    const bool saysFailure =
+        test.fails() || (test.id.framework == TestRunner::PlainLines && test.status != TestResult::Passed);
+    test.message = saysFailure ? steadyMessage(test.message, run.top) : "";
     if (merged.empty() || merged.back().id != test.id) {
       merged.push_back(std::move(test));
     } else {
       merged.back().status = std::max(merged.back().status, test.status);
-      merged.back().message += test.message;
+      merged.back().message +=
+          (merged.back().message.empty() || test.message.empty() ? "" : "\n") + test.message;
+      merged.back().stopsLaterTests |= test.stopsLaterTests;
       merged.back().count += test.count;
     }
   }

@@ -54,8 +54,14 @@ TestSelection selectionOf(const TestId &test, const Args &run) {
 bool isSameTest(const TestId &one, const TestId &other) {
   if (one.framework != TestRunner::Pytest || other.framework != TestRunner::Pytest)
     return one == other;
+  const auto pathOf = [](const TestId &test) { return test.name().substr(0, test.name().find('[')); };
+  // The stack of a crash does not name the test's class.
+  const auto withoutClass = [](const TestId &test) {
+    return test.name().substr(0, test.name().find("::")) + "::" + pytestFunctionOf(test.name());
+  };
   return one.driversName == other.driversName &&
-         pytestFunctionOf(one.name()) == pytestFunctionOf(other.name());
+         (pathOf(one) == pathOf(other) || pathOf(one) == withoutClass(other) ||
+          withoutClass(one) == pathOf(other));
 }
 
 Outcome outcomeOfTest(Outcome outcome, const TestId &test) {

@@ -37,7 +37,7 @@ ProgressBar::ProgressBar(std::string activity, bool wanted) : activity(std::move
 void ProgressBar::update(size_t done, size_t total) {
   constexpr size_t barWidth = 24;
   const Seconds elapsed = Clock::now() - start;
-  if (done == 0 || (!isTerminal && elapsed < Seconds(2)))
+  if (done == 0 || (!isTerminal && (elapsed < Seconds(2) || done == total)))
     return;
   const auto left =
       static_cast<long>(elapsed.count() * static_cast<double>(total - done) / static_cast<double>(done)) + 1;

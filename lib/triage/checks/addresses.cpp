@@ -111,8 +111,12 @@ std::vector<Evidence> checkAddresses(const CheckContext &program, Family family,
     return {silenceOf(program, CheckId::Addresses, run)};
   run->log = withoutZeroOffsets(run->log);
   std::vector<Evidence> found;
-  for (const SanitizerReport &report : findReports(program, run->log, UbsanMarker))
+  static const Pattern alignment(R"((\d+) byte alignment)");
+  for (const SanitizerReport &report : findReports(program, run->log, UbsanMarker)) {
     found.push_back(witnessOf(program, CheckId::Ubsan, *run, report, kindOf(report.headline)));
+    if (const Strings needed = alignment.groupsIn(report.headline); !needed.empty())
+      found.back().alignment = parseNumber<size_t>(needed[1]).value_or(0);
+  }
   for (const SanitizerReport &report : findReports(program, run->log, "ERROR: AddressSanitizer: ")) {
     Evidence evidence = evidenceOfAsan(program, *run, report);
     // UBSan says better what is wrong with an access, and ASan whose memory it is.

@@ -38,7 +38,7 @@ std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
                                          const std::vector<std::vector<Remark>> &remarksBySource);
 std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target);
 std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored);
-Evidence checkWithValgrind(const CheckContext &program);
+std::vector<Evidence> checkWithValgrind(const CheckContext &program);
 Evidence checkThreads(const CheckContext &program);
 Evidence checkTypes(const CheckContext &program);
 Evidence checkWarnings(const CheckContext &program);

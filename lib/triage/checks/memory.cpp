@@ -71,16 +71,17 @@ std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &
   const bool isSuspected = msan.result == Evidence::Witness && dependsOnUnsetMemory(program) == true;
   if (isSuspected && monitored.find("padding-bytes") != nullptr)
     return {msan};
-  const Evidence valgrind = checkWithValgrind(program);
+  std::vector<Evidence> found = checkWithValgrind(program);
   if (isSuspected)
-    return {valgrind.result == Evidence::Witness ? valgrind : msan};
-  return {
+    return found[0].result == Evidence::Witness ? found : std::vector{msan};
+  found.insert(
+      found.begin(),
       msan.result == Evidence::NotRun
           ? msan
           : evidenceOf(CheckId::Memory, Evidence::NotRun,
                        "it stopped at a value from library code or an intrinsic that it cannot follow; that "
-                       "is no sign of a fault"),
-      valgrind};
+                       "is no sign of a fault"));
+  return found;
 }
 
 } // namespace wrongcode

@@ -8,11 +8,9 @@ namespace wrongcode {
 namespace {
 
 bool hasEdits(const Evidence &fault) {
-  using enum FaultKind;
   // The helper's own reports of alignment are of promises, and not of accesses.
-  return contains(std::array{SignedOverflow, OversizedShift, StrictAliasing, InlineAsmConstraints},
-                  fault.kind) ||
-         (fault.kind == MisalignedAccess && fault.check == CheckId::Ubsan);
+  return hasTrait(fault.kind, KindTrait::HasRepairEdit) &&
+         (fault.kind != FaultKind::MisalignedAccess || fault.check == CheckId::Ubsan);
 }
 
 Args flagsRepairing(const Evidence &fault) {
@@ -41,15 +39,15 @@ std::optional<std::string> spellingIn(const SourceOutline &outline, const Locati
 
 } // namespace
 
-std::vector<std::optional<Repair>> repairsOf(const std::vector<Evidence *> &faults, const GuiltyCode &guilty,
-                                             Outlines &outlines) {
+std::vector<Repair> repairsOf(const std::vector<Evidence *> &faults, const GuiltyCode &guilty,
+                              Outlines &outlines) {
   std::map<size_t, std::vector<size_t>> faultsBySource;
   for (size_t i = 0; i < faults.size(); ++i) {
     const Location &location = *faults[i]->location;
     std::vector<size_t> sources = outlines.readersOf(location.path);
     if (std::ranges::find_first_of(sources, guilty.sources) != sources.end())
       std::erase_if(sources, [&](size_t source) { return !contains(guilty.sources, source); });
-    for (const size_t source : hasEdits(*faults[i]) ? sources : std::vector<size_t>())
+    for (const size_t source : sources)
       if (const SourceOutline *outline = outlines.of(source);
           outline != nullptr && spellingIn(*outline, location))
         faultsBySource[source].push_back(i);
@@ -59,22 +57,19 @@ std::vector<std::optional<Repair>> repairsOf(const std::vector<Evidence *> &faul
     const SourceOutline &outline = *outlines.of(source);
     Json sites = Json::array();
     for (const size_t i : indexes)
-      sites.push_back({{"kind", toString(faults[i]->kind)},
+      sites.push_back({{"kind", hasEdits(*faults[i]) ? toString(faults[i]->kind) : ""},
                        {"file", spellingIn(outline, *faults[i]->location).value()},
                        {"line", faults[i]->location->line}});
     const Json answers = Json::parse(outlines.ask(outline, "repairs:" + compactJson(sites)).value_or("[]"));
     for (size_t k = 0; k < answers.size(); ++k) {
       addEdits(all[indexes[k]].edits, source, answers[k].at("repair"));
       addEdits(all[indexes[k]].control, source, answers[k].at("control"));
+      addEdits(all[indexes[k]].removal, source, answers[k].at("removal"));
     }
   }
-  std::vector<std::optional<Repair>> repairs;
-  for (size_t i = 0; i < faults.size(); ++i) {
+  for (size_t i = 0; i < faults.size(); ++i)
     all[i].flags = all[i].edits.insertions.empty() ? flagsRepairing(*faults[i]) : Args();
-    repairs.push_back(all[i].edits.insertions.empty() && all[i].flags.empty() ? std::nullopt
-                                                                              : std::optional(all[i]));
-  }
-  return repairs;
+  return all;
 }
 
 } // namespace wrongcode

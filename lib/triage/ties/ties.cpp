@@ -33,7 +33,7 @@ public:
         oracle(program.session, divergence, Patience::Search) {}
 
   std::vector<Evidence> go(std::vector<Evidence> &checks) {
-    constexpr size_t mostRepaired = 16;
+    constexpr size_t mostRepaired = 500;
     std::vector<Evidence *> tried;
     for (Evidence &one : checks) {
       if (!isFault(one) && !(one.result == Evidence::OpenQuestion && one.location))
@@ -46,23 +46,33 @@ public:
         tried.push_back(&one);
     }
     std::ranges::stable_partition(tried, &Evidence::isTied);
-    tried.resize(canBeMixed(divergence) ? std::min(tried.size(), mostRepaired) : 0);
+    if (!canBeMixed(divergence))
+      return {};
+    for (; tried.size() > mostRepaired; tried.pop_back())
+      tried.back()->isTied = false;
     const auto repairs = repairsOf(tried, guilty, outlines);
     for (size_t i = 0; i < tried.size(); ++i)
-      if (repairs[i])
-        repairable.emplace_back(tried[i], *repairs[i]);
-    return repairable.empty() ? std::vector<Evidence>() : tryRepairs(checks);
+      if (repairs[i].isKnown())
+        repairable.emplace_back(tried[i], repairs[i]);
+    std::vector<Evidence> shown = repairable.empty() ? std::vector<Evidence>() : tryRepairs(checks);
+    for (size_t i = 0; i < tried.size(); ++i)
+      if (tried[i]->isTied && isFault(*tried[i]) && !repairs[i].isKnown() && staysWithout(repairs[i].removal))
+        shown.push_back(untie(checks, *tried[i]));
+    return shown;
   }
 
 private:
   bool isNear(const Evidence &one) {
-    using enum FaultKind;
-    if (one.kind == InfiniteLoop && divergence.expected->ending.kind == Ending::Kind::TimeLimit)
+    if (one.kind == FaultKind::InfiniteLoop && divergence.expected->ending.kind == Ending::Kind::TimeLimit)
       return true;
-    if (guilty.sources.empty()) // no one file has to be optimised for these
+    if (guilty.sources.empty())
       return !program.kernel.project || one.result != Evidence::Witness ||
-             contains(std::array{DataRace, Odr, InitializationOrder, UnsequencedModification}, one.kind);
-    return reachesGuiltyCode(one, guilty, outlines) || (one.kind == DataRace && !isSteady());
+             hasTrait(one.kind, KindTrait::NeedsNoGuiltyFile);
+    // From outside the guilty code, an unset value has to show that it reaches the result.
+    if (one.check == CheckId::Memory && isFault(one) && !one.readsUnsetLocal && !guilty.functions.empty() &&
+        !liesInGuiltyFunction(one, guilty, outlines) && dependsOnUnsetMemory(program) == false)
+      return false;
+    return reachesGuiltyCode(one, guilty, outlines) || (one.kind == FaultKind::DataRace && !isSteady());
   }
 
   /// Otherwise the guilty code was found by chance.
@@ -76,8 +86,10 @@ private:
   }
 
   [[nodiscard]] bool deservesRepair(const Evidence &one) const {
-    if (one.kind == FaultKind::MisalignedAccess && crashes(*divergence.result.outcome))
-      return false; // an aligned move traps, whichever of the accesses it was made for
+    // An aligned vector move traps, whichever of the accesses it was made for.
+    constexpr size_t smallestVector = 16;
+    if (one.alignment >= smallestVector && crashes(*divergence.result.outcome))
+      return false;
     // Assembly can damage a caller's registers from any depth, and any function can leave what an unset local holds.
     return one.isTied || guilty.sources.empty() || one.kind == FaultKind::InlineAsmConstraints ||
            (one.readsUnsetLocal && dependsOnUnsetMemory(program) == true);
@@ -107,6 +119,35 @@ private:
                                                                                          : Answer::Good;
   }
 
+  /// Whether the reference and the cell each give the same result without these lines.
+  bool staysWithout(const Mix &removal) {
+    constexpr size_t mostTried = 8;
+    if (removal.insertions.empty() || ++removalsTried > mostTried)
+      return false;
+    // With those before it, for each of two faults may be enough.
+    Mix edits = removedLines;
+    edits += removal;
+    const auto built = [&](Mix mix, const Mix &more) {
+      return outlines.mixed(divergence.kernel, mix += more, unoptimisedConfigOf(divergence));
+    };
+    if (oracle.test(built({}, edits), divergence.reference) != Answer::Good)
+      return false;
+    const auto with = oracle.run(built(guilty.alone, {}), divergence.cell).outcome;
+    const auto without = oracle.run(built(guilty.alone, edits), divergence.cell).outcome;
+    if (!with || !without || compareOutcomes(*with, *without, divergence.kernel.options))
+      return false;
+    removedLines = std::move(edits);
+    return true;
+  }
+
+  static Evidence untie(std::vector<Evidence> &checks, const Evidence &removed) {
+    for (Evidence &one : checks)
+      one.isTied &= !(isFault(one) && isAtSameLine(one, removed));
+    return {
+        CheckId::Experiment, Evidence::Observed,
+        fmt::format("the difference stays without {}:{}", removed.location->file, removed.location->line)};
+  }
+
   [[nodiscard]] std::string inWords(const Subset &chosen) const {
     Strings changes;
     for (const auto &[fault, repair] : pick(repairable, chosen))
@@ -119,8 +160,6 @@ private:
   std::vector<Evidence> tryRepairs(std::vector<Evidence> &checks) {
     const Subset all = wholeList(repairable.size());
     const Answer repaired = test(all, false);
-    if (repaired == Answer::CannotTell)
-      return {};
     const auto removesIt = [&](const Subset &chosen) {
       return !chosen.empty() && (chosen == all || test(chosen, false) == Answer::Good) ? Answer::Bad
                                                                                        : Answer::Good;
@@ -142,6 +181,8 @@ private:
     if (isShown)
       return {
           {CheckId::Repair, Evidence::Observed, fmt::format("the builds agree with {}", inWords(needed))}};
+    if (repaired == Answer::CannotTell)
+      return {{CheckId::Repair, Evidence::OpenQuestion, "the program cannot be run with " + inWords(all)}};
     return {{CheckId::Experiment, Evidence::Observed,
              isLuck ? fmt::format("the builds agree with {}, but also with a like edit that repairs nothing",
                                   inWords(needed))
@@ -154,6 +195,8 @@ private:
   Outlines &outlines;
   Oracle oracle;
   std::vector<std::pair<Evidence *, Repair>> repairable;
+  Mix removedLines;
+  size_t removalsTried = 0;
 };
 
 } // namespace

@@ -35,7 +35,8 @@ public:
         if (!clobbers("memory"))
           checkAccess(access);
       for (const AssemblyValue &value : instruction.reads)
-        checkRead(value);
+        if (value.operand || !llvm::is_contained(instruction.writes, value)) // `xor r, r` saves nothing
+          checkRead(value);
       for (const AssemblyValue &value : instruction.writes)
         checkWrite(value);
     }
@@ -193,7 +194,10 @@ private:
     } else if (isInput(*number)) {
       if (!isTiedInput(*number))
         add({llvm::formatv(R"(changes %{0}, which is declared only as an input; it needs "+")", *number),
-             true, isMemory(*number) ? "memory" : ""});
+             true,
+             "memory",
+             {},
+             isMemory(*number) ? std::nullopt : std::optional(*number - assembly.getNumOutputs())});
     } else if (!constraint(*number).contains('&') && !holdsInput(*number)) {
       if (const char registerClass = fixedRegister(*number).empty() ? freeRegisterClass(*number) : 'r';
           registerClass != 0)

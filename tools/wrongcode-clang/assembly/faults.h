@@ -9,9 +9,10 @@ struct AssemblyFault {
   std::string message;
   bool isCertain = true; ///< Otherwise it depends on values that only a run has.
 
-  // What repairs it, if anything here does.
+  // One of these repairs it.
   std::string clobber{};
   std::optional<unsigned> earlyOutput{};
+  std::optional<unsigned> changedInput{}; ///< Its number among the inputs.
 };
 
 std::vector<AssemblyFault> faultsOf(const clang::GCCAsmStmt &assembly, const clang::ASTContext &context);

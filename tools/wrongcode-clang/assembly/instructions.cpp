@@ -41,7 +41,7 @@ std::vector<llvm::StringRef> splitOperands(llvm::StringRef text) {
   size_t start = 0;
   for (size_t i = 0; i <= text.size() && !text.trim().empty(); ++i) {
     const char c = i < text.size() ? text[i] : ',';
-    depth += (c == '(' || c == '[' ? 1 : 0) - (c == ')' || c == ']' ? 1 : 0);
+    depth += (llvm::StringRef("([{").contains(c) ? 1 : 0) - (llvm::StringRef(")]}").contains(c) ? 1 : 0);
     if (c == ',' && depth == 0)
       operands.push_back(text.slice(std::exchange(start, i + 1), i).trim());
   }
@@ -116,7 +116,7 @@ private:
           .match(mnemonic);
     return llvm::Regex(
                "^[fu]?(mov|mv|li$|add|adc|sub|sbc|mul|madd|and|or|eor|xor|ls[lr]|asr|s[lr][la]|neg|mvn|rev|"
-               "clz|csel|ld[rp]|l[bhwd]u?$)")
+               "clz|csel|ld[rp1-4]|l[bhwd]u?$)")
         .match(mnemonic);
   }
 
@@ -201,7 +201,8 @@ std::vector<AssemblyInstruction> instructionsOf(const clang::GCCAsmStmt &assembl
                                                 const llvm::Triple &target) {
   const llvm::StringRef text = assembly.getAsmString()->getString();
   // Saved and restored registers, other dialects and raw bytes are more than this reading can follow.
-  if (llvm::Regex("push|pop[^c]|(^|[^p])xchg|intel_syntax|\\.(byte|inst|macro|if)|[{|]").match(text))
+  if (llvm::Regex("push|pop[^c]|(^|[^p])xchg|intel_syntax|\\.(byte|inst|macro|if)").match(text) ||
+      (target.isX86() && text.find_first_of("{|") != llvm::StringRef::npos))
     return {};
   return InstructionReader(assembly, target).readAll(text);
 }

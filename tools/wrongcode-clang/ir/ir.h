@@ -9,6 +9,9 @@ namespace wrongcode {
 std::unique_ptr<llvm::Module> readIr(llvm::LLVMContext &context, llvm::StringRef file, llvm::StringRef origin,
                                      bool &wasNewer);
 
+/// Prints the name of the function that has this line of the file.
+bool printIrFunctionAt(llvm::StringRef file, llvm::StringRef line);
+
 /// Takes the arguments of `clang -c -x ir`. The object reports to the sanitizer that they ask for, or else to the
 /// monitor. `origin` is the user's file, where the input is a rewritten copy.
 bool compileCheckedIr(llvm::ArrayRef<const char *> arguments, llvm::StringRef origin);

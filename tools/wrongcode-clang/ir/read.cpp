@@ -114,4 +114,19 @@ std::unique_ptr<llvm::Module> readIr(llvm::LLVMContext &context, llvm::StringRef
   return module;
 }
 
+bool printIrFunctionAt(llvm::StringRef file, llvm::StringRef line) {
+  llvm::LLVMContext context;
+  bool wasNewer = false;
+  unsigned number = 0;
+  const std::unique_ptr<llvm::Module> module = readIr(context, file, file, wasNewer);
+  if (!module || line.getAsInteger(10, number))
+    return false;
+  for (const llvm::Function &function : *module)
+    if (const llvm::DISubprogram *start = function.getSubprogram();
+        start != nullptr && start->getLine() <= number &&
+        number <= function.back().back().getDebugLoc().getLine())
+      llvm::outs() << function.getName();
+  return true;
+}
+
 } // namespace wrongcode

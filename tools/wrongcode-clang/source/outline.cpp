@@ -35,6 +35,7 @@ public:
     names.push_back(symbols.getName(function));
     functions.push_back(llvm::json::Object{
         {"name", clang::isLambdaCallOperator(function) ? "a lambda" : nameOf(written)},
+        {"parameters", parametersIfOverloaded(written)},
         {"symbols", std::move(names)},
         {"start", spotOf(written.getInnerLocStart())},
         {"end", spotOf(written.getEndLoc())},
@@ -85,6 +86,22 @@ private:
   static std::string nameOf(const clang::FunctionDecl &function) {
     const clang::FunctionDecl *pattern = function.getTemplateInstantiationPattern();
     return (pattern != nullptr ? *pattern : function).getQualifiedNameAsString();
+  }
+
+  [[nodiscard]] std::string parametersIfOverloaded(const clang::FunctionDecl &function) const {
+    const auto isWritten = [](const clang::NamedDecl *other) {
+      return !other->isImplicit() && other->getAsFunction() != nullptr;
+    };
+    if (!language.CPlusPlus || clang::isLambdaCallOperator(&function) ||
+        llvm::count_if(function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName()),
+                       isWritten) < 2)
+      return "";
+    std::string types;
+    for (const clang::ParmVarDecl *parameter : function.parameters())
+      types +=
+          (types.empty() ? "" : ", ") + parameter->getType().getAsString(clang::PrintingPolicy(language));
+    const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+    return "(" + types + (method != nullptr && method->isConst() ? ") const" : ")");
   }
 
   void noteCall(const clang::FunctionDecl *callee) {
