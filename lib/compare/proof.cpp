@@ -69,6 +69,21 @@ Coverage coverageOfTests(const CellResult &cell, const CellResult &reference) {
   return coverage;
 }
 
+bool isPlainLine(const TestResult &test) { return test.id.framework == TestRunner::PlainLines; }
+
+/// A recipe may hide a test's exit status. Its words are all there is to go by, so this is no finding.
+Coverage coverageOfStatus(const Outcome &cell, const Outcome &reference) {
+  const auto known = linesOfFailure(reference.out.read() + reference.err.read());
+  for (const auto &[shape, line] : linesOfFailure(cell.out.read() + cell.err.read()))
+    if (!known.contains(shape))
+      return {"",
+              {fmt::format(
+                  R"(prints "{}", which its reference does not, yet ends as that does. Have the run fail )"
+                  R"(when a test does, or remove "compare" from the manifest)",
+                  abbreviate(line, 200))}};
+  return {};
+}
+
 /// A baseline may accept the crash, but not what that keeps from running.
 Strings testsCutOffBy(const Outcome &reference) {
   Strings reasons;
@@ -126,6 +141,9 @@ public:
     add(coverageOfFiles(kernel.options, result, ofReference));
     add(result.coverage);
     add(coverageOfTests(result, ofReference));
+    if (kernel.project && kernel.options.compareStatusOnly &&
+        std::ranges::all_of(result.outcome->tests, isPlainLine))
+      add(coverageOfStatus(*result.outcome, *ofReference.outcome));
     if (result.coverage.needsTrace)
       add(tracedCoverage(session, kernel, reference.config));
     add(ofOptimisedReference(reference, ofReference));

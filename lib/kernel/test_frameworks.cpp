@@ -15,8 +15,10 @@ template <class Test> bool anyFramework(const std::string &output, Test test) {
   static const std::vector<TestFramework> frameworks = {
       {Pattern(R"( 0 tests from 0 test )"), Pattern(R"( [1-9]\d* tests? from )")}, // GoogleTest
       {Pattern(R"(test cases: +0 \||No tests ran)"),
-       Pattern(R"(test cases: +[1-9]|All tests passed \()")},                            // doctest, Catch2
-      {Pattern(R"(^Ran 0 tests in )"), Pattern(R"(^Ran [1-9])")},                        // unittest
+       Pattern(R"(test cases: +[1-9]|All tests passed \()")}, // doctest, Catch2
+      {Pattern(R"(^Ran \d+ tests? in )"),
+       Pattern(R"(^Ran ([1-9]\d*) .*\n(?!\nOK \(skipped=\1\)))")},    // unittest
+      {Pattern(R"( tests? collected in )"), Pattern(R"(\d passed)")}, // pytest --collect-only
       {Pattern(R"(Test +#\d+: .*\*\*\*Skipped)"), Pattern(R"(Test +#\d+: .* Passed )")}, // CTest
       {Pattern(R"(# PASS: +0)"), Pattern(R"(# (PASS|XFAIL): +[1-9])")},                  // automake
       {Pattern(R"(^Ok: +0)"), Pattern(R"(^(Ok|Expected Fail): +[1-9])")}};               // Meson
@@ -26,7 +28,8 @@ template <class Test> bool anyFramework(const std::string &output, Test test) {
 /// But for `assert`. Nothing if the code has no `main`.
 std::optional<bool> mainCanFail(const std::string &code) {
   static const Pattern start(R"(\bint\s+main\s*\()");
-  static const Pattern fails(R"(\b(exit|abort|[A-Z_]{4,}) *\(|\breturn\s+(?!0;|EXIT_SUCCESS))");
+  static const Pattern fails(
+      R"(\b(exit|abort|[A-Z_]{4,}) *\((?!(?<=exit\()(0|EXIT_SUCCESS)\))|\breturn\s+(?!0;|EXIT_SUCCESS))");
   // Giving up for lack of memory, a file or an argument tests nothing.
   static const Pattern setUp(
       R"((\b(malloc|calloc|fopen) *\([^;]*;\s*if *\( *(!\w+|\w+ *== *NULL)|\bif *\( *argc\b[^;{)]*) *\)\s*(\{[^}]*\}|[^;]*;))");
@@ -52,11 +55,24 @@ bool saysThatTestsRan(const std::string &output) {
   return anyFramework(output, [&](const TestFramework &one) { return one.some.occursIn(output); });
 }
 
+std::map<std::string, std::string> linesOfFailure(const std::string &output) {
+  static const Pattern failure(
+      R"((?i)\b(fail(s|ed|ures?)?|not ok|skipped|assertion|aborted|segmentation fault|illegal instruction)\b)");
+  // Times, seeds, addresses and paths may vary. A count matters only in whether it is 0.
+  static const Pattern varying(R"(\S*/\S*|[\d.]+ ?[num]?s\b|\b(?!0\b(?!\.\d))[\w.]*\d[\w.]*)");
+  std::map<std::string, std::string> lines;
+  for (const std::string_view line : split(output, '\n'))
+    if (const std::string text(trim(line)); failure.occursIn(text))
+      lines.emplace(varying.removeFrom(text), text);
+  return lines;
+}
+
 bool onlyPrints(const std::string &source) {
   static const Pattern failsOrVaries(
-      R"(\b(exit|abort|throw|getpid|random_device)\b|(clock|time)\w*\s*\(|chrono::)");
+      R"(\b(exit(?!\((0|EXIT_SUCCESS)\))|abort|throw|getpid|random_device)\b|(clock|time)\w*\s*\(|chrono::)");
   const std::string code = codeOf(source);
-  return mainCanFail(code) == false && !usesAssert(code) && !failsOrVaries.occursIn(code);
+  return mainCanFail(code) == false && !usesAssert(code) && !failsOrVaries.occursIn(code) &&
+         !hasText(source, "%p");
 }
 
 bool failsOnlyByAssert(const std::string &source) {

@@ -1,6 +1,7 @@
 // What the output and the sources of common test frameworks show.
 #pragma once
 
+#include <map>
 #include <string>
 
 namespace wrongcode {
@@ -15,5 +16,8 @@ bool onlyPrints(const std::string &source);
 
 /// Whether a C or C++ program has `assert` as its only way to fail, and does not turn it on itself.
 bool failsOnlyByAssert(const std::string &source);
+
+/// The lines that speak of a failure in any harness's words, by what is left of each without the parts that vary.
+std::map<std::string, std::string> linesOfFailure(const std::string &output);
 
 } // namespace wrongcode

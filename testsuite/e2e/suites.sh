@@ -108,6 +108,27 @@ test_skipped_tests_are_not_tested() {
   says 'skips a, which its reference passes'
 }
 
+test_a_failure_whose_status_the_recipe_hides_is_no_pass() {
+  for failure in 'abort()' 'puts("Test wraps ... FAIL")' 'puts("3 passed, 1 failed")'; do
+    tap "if (OPT) $failure; else puts(\"4 passed, 0 failed\");"
+    manifest '"wrongcode-cc check.c -o check"' '["sh", "-c", "./check; true"]' '"compare": "status"'
+    one 2 p.kernel.json
+    says 'which its reference does not'
+  done
+  tap 'printf("0 failed in %d.5 s, seed %d, at %p\n", OPT, getpid(), (void *)&argc);'
+  one 0 p.kernel.json
+  tap 'puts(OPT ? "not ok 1 - a" : "ok 1 - a");'
+  one 1 p.kernel.json
+}
+
+test_a_script_that_passes_does_not_stand_for_programs_that_are_skipped() {
+  tap 'return 77;'
+  printf '%s\n' 'add_test(style true)' 'add_test(check ./check)' 'set_tests_properties(check PROPERTIES SKIP_RETURN_CODE 77)' >p/CTestTestfile.cmake
+  manifest '"wrongcode-cc check.c -o check"' '"ctest"'
+  one 2 p.kernel.json
+  says 'skips every test that is one of its own programs'
+}
+
 test_every_way_of_failing_in_tap_is_compared() {
   for lines in 'if (OPT) puts("Bail out! no");' 'printf("not ok 2 b\n# got %d\n", OPT);' \
     'printf("%sok 2 b\n%sok 3 b\n", OPT ? "not " : "", OPT ? "" : "not ");' 'printf("    %sok 1 inner\n", OPT ? "not " : "");'; do

@@ -31,6 +31,15 @@ bool startsByTurningOptimisationOff(const std::string &source, Family family) {
          !turnsOn.occursIn(source);
 }
 
+/// What passes may then be only a script, such as a check of style.
+bool skipsEveryProgram(const CoverageReview &found, const std::vector<DriversTest> &tests) {
+  std::map<std::string, bool> isSkipped;
+  for (const DriversTest &test : tests)
+    isSkipped.try_emplace(test.program, true).first->second &= test.result.status == TestResult::Skipped;
+  return !found.programs.empty() &&
+         std::ranges::all_of(found.programs, [&](const auto &program) { return isSkipped[program.first]; });
+}
+
 } // namespace
 
 void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFiles, const Outcome &outcome,
@@ -54,6 +63,8 @@ void ProjectBuild::review(BuildRecord record, const std::vector<fs::path> &newFi
   if (kernel.options.compareStatusOnly)
     reviewTestsThatOnlyPrint(found, newFiles, outcome, suite.ofDrivers);
   append(trial.coverage.notTested, suite.unread);
+  if (skipsEveryProgram(found, suite.ofDrivers))
+    trial.coverage.notTested.emplace_back("skips every test that is one of its own programs; see why");
   reviewOwnFlags(found.used);
   reviewOtherCompilers(record.untouched);
 }
@@ -112,7 +123,8 @@ void ProjectBuild::reviewTestsThatOnlyPrint(const CoverageReview &found,
     return;
   std::string all = outcome.out.read() + outcome.err.read();
   for (const fs::path &file : std::set(newFiles.begin(), newFiles.end()))
-    if (file.extension() == ".log")
+    if (file.extension() == ".log" ||
+        (mayHoldResults(file.lexically_relative(tree())) && !isCompiledFile(file)))
       all += tryReadFile(file).value_or("");
   trial.coverage.printedByTests[printers[0]] = digestOfText(all);
 }

@@ -141,7 +141,8 @@ std::string withoutColours(const std::string &printed) {
 } // namespace
 
 std::vector<TestResult> readPlainLines(const std::string &printed, TestResult::TestStatus failure) {
-  static const Pattern result(R"(^\[? *(?:ok|OK|PASS(?:ED)?|(FAIL(?:ED)?)) *[]:]? +([A-Za-z_][\w./-]*))");
+  static const Pattern result(
+      R"(^\[? *(?:ok|OK|PASS(?:ED)?|(FAIL(?:ED)?|not ok)) *[]:]? +(?:\d+ +)?(?:- +)?([A-Za-z_][\w./-]*))");
   std::vector<TestResult> tests;
   const std::string plain = withoutColours(printed);
   for (const std::string_view line : split(plain, '\n'))
