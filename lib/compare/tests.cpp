@@ -1,6 +1,7 @@
 #include "compare/tests.h"
 
 #include "compare/difference.h"
+#include "support/pattern.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -51,6 +52,21 @@ std::string statusInWords(const TestResult &test) {
   return words.at(test.status);
 }
 
+/// A program that prints all its checks may fail at a late one.
+std::string excerptOf(const std::string &message) {
+  static const Pattern failure(R"((?i)fail|assert|not ok)");
+  constexpr ptrdiff_t linesBefore = 3;
+  const auto lines = split(message, '\n');
+  const auto first =
+      std::ranges::find_if(lines, [](std::string_view line) { return failure.occursIn(std::string(line)); });
+  const ptrdiff_t at = first - lines.begin();
+  const bool isLate = first != lines.end() && at >= static_cast<ptrdiff_t>(LinesOfTestShown);
+  return abbreviate(
+      firstLines(isLate ? "...\n" + join(Strings(first - linesBefore, lines.end()), "\n") : message,
+                 LinesOfTestShown),
+      1000);
+}
+
 } // namespace
 
 std::optional<Difference> compareTests(const Outcome &expected, const Outcome &actual,
@@ -69,13 +85,13 @@ std::optional<Difference> compareTests(const Outcome &expected, const Outcome &a
     if (!right || !wrong || areAlike(*right, *wrong, options))
       continue;
     if (difference.tests.empty()) {
+      const std::string name = hasText(id.name(), " ") ? '"' + id.name() + '"' : id.name();
       difference.summary = right->status == wrong->status
-                               ? fmt::format("the test {} {} in the reference too, but in another way",
-                                             id.name(), statusInWords(*right))
-                               : fmt::format("the test {} {}, where it {} in the reference", id.name(),
+                               ? fmt::format("the test {} {} in the reference too, but in another way", name,
+                                             statusInWords(*right))
+                               : fmt::format("the test {} {}, where it {} in the reference", name,
                                              statusInWords(*wrong), statusInWords(*right));
-      difference.testOutput =
-          abbreviate(firstLines((wrong->fails() ? wrong : right)->message, LinesOfTestShown), 1000);
+      difference.testOutput = excerptOf((wrong->fails() ? wrong : right)->message);
     }
     if (difference.first.size() < ValuesShown)
       difference.first.push_back({id.name(), statusInWords(*right), statusInWords(*wrong)});

@@ -36,8 +36,10 @@ Baseline updateBaseline(Report &report, const Baseline &atStart, const std::stri
                                          describe(entry), entry.reason.empty() ? "" : ": " + entry.reason));
   const auto added =
       std::ranges::count_if(updated, [&](const BaselineEntry &entry) { return lacks(old, entry); });
-  report.notes.push_back(fmt::format("updated {}: {} in all, {} new{}", file, updated.size(), added,
-                                     added > 0 ? "; give each its reason" : ""));
+  report.notes.push_back(
+      fmt::format("updated {}: {} in all, {} new{}", file,
+                  fmt::format("{} {}", updated.size(), updated.size() == 1 ? "entry" : "entries"), added,
+                  added > 0 ? "; give each its reason" : ""));
   return updated;
 }
 

@@ -135,6 +135,9 @@ std::string nextStepFor(const Report &report, const Finding &finding, const std:
   const CellRecord &example = report.cells[finding.example];
   if (!report.triaged && finding.triage->verdict == Verdict::Undetermined)
     return "Run it without --no-triage to find whose fault it is.";
+  if (!report.complete && finding.triage->verdict == Verdict::Undetermined &&
+      finding.triage->evidence.empty())
+    return "Run it again: it was interrupted before it had found whose fault this is.";
   const bool canBeBisected = example.rivalReference.empty() && example.target != DeviceTarget;
   const std::string start = file.empty() ? "Run it again with --json report.json. Then " : "";
   const std::string operands =

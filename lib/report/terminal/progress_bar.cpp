@@ -2,6 +2,7 @@
 
 #include "support/log.h"
 
+#include <condition_variable>
 #include <fmt/format.h>
 
 namespace wrongcode {
@@ -32,11 +33,20 @@ void StatusLine::show(std::string_view activity, std::string_view state) {
 ProgressBar::ProgressBar(std::string activity, bool wanted) : activity(std::move(activity)), line(wanted) {
   if (isTerminal)
     line.show(this->activity, "");
+  timer = std::jthread([this](const std::stop_token &stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(11),
+                                                   [&] { return stop.stop_requested(); }))
+      line.show(this->activity, fmt::format("{:.0f} s so far", Seconds(Clock::now() - start).count()));
+  });
 }
 
 void ProgressBar::update(size_t done, size_t total) {
   constexpr size_t barWidth = 24;
   const Seconds elapsed = Clock::now() - start;
+  if (done > 0)
+    timer.request_stop();
   if (done == 0 || (!isTerminal && (elapsed < Seconds(2) || done == total)))
     return;
   const auto left =

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <thread>
 
 namespace wrongcode {
 
@@ -28,7 +29,7 @@ private:
   Clock::time_point lastDrawn;
 };
 
-/// In a log, it only shows once the work has taken a moment.
+/// In a log, it only shows once the work has taken a moment. Until its first part is done, it shows the time taken.
 class ProgressBar {
 public:
   ProgressBar(std::string activity, bool wanted);
@@ -41,6 +42,7 @@ private:
   StatusLine line;
   bool isTerminal = Console(stderr).isTerminal();
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  std::jthread timer;
 };
 
 } // namespace wrongcode
