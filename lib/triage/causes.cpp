@@ -4,6 +4,7 @@
 #include "localize/tests.h"
 #include "triage/ties/ties.h"
 #include "triage/triage.h"
+#include "triage/triage_context.h"
 
 #include <set>
 

@@ -93,7 +93,7 @@ test_functions_of_one_name_are_causes_of_their_own() {
     'int main() { __builtin_printf("%d %d\n", wraps(1), wraps(1L)); }' | sed 's/by/100/' >k.cpp
   judged '[["undefined-behavior", "signed-overflow", "wraps(int)"], ["undefined-behavior", "signed-overflow", "wraps(long)"]]' k.cpp "${o2[@]}"
   for name in a b; do echo "static int wraps(void) ${wraps//TYPE/int} int $name(void) { return wraps(); }" | sed 's/by/100/' >$name.c; done
-  echo 'int a(void), b(void); int main(void) { __builtin_printf("%d %d\n", a(), 0); }' >main.c
+  printf '%s\n' 'int a(void), b(void); int main(void) { __builtin_printf("%d %d\n", a(), 0); }' >main.c
   echo '{"sources": ["a.c", "b.c", "main.c"]}' >k.kernel.json
   exits 0 run k.kernel.json "${o2[@]}" --baseline known.json --update-baseline
   fits baseline known.json
@@ -154,7 +154,7 @@ test_an_entry_without_a_function_matches_any_until_it_is_updated() {
   exits 0 run k.c "${o2[@]}" --baseline known.json
   exits 0 run k.c "${o2[@]}" --baseline known.json --update-baseline
   holds '[.entries[] | .function, .reason] == ["first", "known"]' known.json
-  echo "${overflow#*$'\n'}" | sed s/first/second/ >>k.c
+  sed -n s/first/second/p <<<"$overflow" >>k.c
   exits 1 run k.c "${o2[@]}" --baseline known.json --json report.json
   holds '[.findings[] | select(.fails).location.function] == ["second"] and (.findings | map(.id) | unique | length) == 2'
 }

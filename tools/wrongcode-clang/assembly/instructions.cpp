@@ -1,5 +1,6 @@
 #include "wrongcode-clang/assembly/instructions.h"
 
+#include <clang/AST/Expr.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/Regex.h>
