@@ -72,6 +72,27 @@ std::optional<Difference> compareFile(const std::optional<Text> &expected, const
   return std::nullopt;
 }
 
+std::optional<Difference> compareOutputs(const Outcome &expected, const Outcome &actual,
+                                         const KernelOptions &options) {
+  std::optional<Difference> difference;
+  if (!options.compareStatusOnly)
+    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors()
+                     ? compareStandardError(expected.err, actual.err, options)
+                     : compareStream(expected.out, actual.out, "stdout", options);
+  for (size_t i = 0; i < options.outputs.size(); ++i) {
+    auto inFile = compareFile(expected.files[i], actual.files[i], options.outputs[i], options);
+    if (!difference) {
+      difference = std::move(inFile);
+    } else if (inFile) {
+      difference->otherOutputs.push_back(options.outputs[i]);
+      difference->onlyFloatingPoint &= inFile->onlyFloatingPoint;
+      difference->ulps =
+          difference->ulps && inFile->ulps ? std::max(difference->ulps, inFile->ulps) : std::nullopt;
+    }
+  }
+  return difference;
+}
+
 } // namespace
 
 std::string withoutIgnored(std::string text, const KernelOptions &options) {
@@ -111,8 +132,8 @@ bool isAllIgnored(const Outcome &outcome, const KernelOptions &options) {
 }
 
 std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome &actual,
-                                          const KernelOptions &given) {
-  std::optional<Difference> inTests = compareTests(expected, actual, given);
+                                          const KernelOptions &options) {
+  std::optional<Difference> inTests = compareTests(expected, actual, options);
   if (expected.ending != actual.ending) {
     Difference difference =
         singleValue("ending",
@@ -129,25 +150,9 @@ std::optional<Difference> compareOutcomes(const Outcome &expected, const Outcome
   }
   if (inTests)
     return inTests;
-  KernelOptions options = given;
-  append(options.ignored, progressPatternsOf(expected.tests));
-  std::optional<Difference> difference;
-  if (!options.compareStatusOnly)
-    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors()
-                     ? compareStandardError(expected.err, actual.err, options)
-                     : compareStream(expected.out, actual.out, "stdout", options);
-  for (size_t i = 0; i < options.outputs.size(); ++i) {
-    auto inFile = compareFile(expected.files[i], actual.files[i], options.outputs[i], options);
-    if (!difference) {
-      difference = std::move(inFile);
-    } else if (inFile) {
-      difference->otherOutputs.push_back(options.outputs[i]);
-      difference->onlyFloatingPoint &= inFile->onlyFloatingPoint;
-      difference->ulps =
-          difference->ulps && inFile->ulps ? std::max(difference->ulps, inFile->ulps) : std::nullopt;
-    }
-  }
-  return difference;
+  KernelOptions withoutProgress = options;
+  append(withoutProgress.ignored, progressPatternsOf(expected.tests));
+  return compareOutputs(expected, actual, withoutProgress);
 }
 
 } // namespace wrongcode

@@ -125,7 +125,7 @@ void CheckContext::noteEmulatorCrash(std::vector<Evidence> &evidence) const {
 std::optional<std::string> CheckContext::askHelper(const Source &source, const Args &job) const {
   const Toolchain *clang = checkers.helpersClang(target());
   if (clang == nullptr || checkers.helper() == nullptr ||
-      !(isCOrCxx(source.language) || source.language == Language::Ir))
+      (!isCOrCxx(source.language) && source.language != Language::Ir))
     return std::nullopt;
   const Args flags = withSerialOpenMp(under(*clang, reference)).flags + lenientFlags(*clang);
   Source read = source;

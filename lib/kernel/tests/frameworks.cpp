@@ -26,7 +26,9 @@ std::vector<TestResult> readGoogleTest(std::string_view printed) {
   for (const std::string_view line : split(printed, '\n')) {
     if (!hasText(line, "] ")) {
       (said += line) += '\n';
-    } else if (const Strings start = starts.groupsIn(line); !start.empty()) {
+      continue;
+    }
+    if (const Strings start = starts.groupsIn(line); !start.empty()) {
       tests.push_back(frameworksTest(TestRunner::GoogleTest, start[1], TestResult::Crashed));
       left -= std::min<size_t>(left, 1);
       tests.back().stopsLaterTests = left > 0;

@@ -48,6 +48,7 @@ std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
   else
     addConflictsOf(wholeList(remarksBySource.size()), remarksBySource, conflicts);
   std::vector<Evidence> found;
+  found.reserve(conflicts.size());
   for (auto &[name, conflict] : conflicts)
     found.push_back(std::move(conflict));
   if (found.empty())

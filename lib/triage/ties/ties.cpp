@@ -36,7 +36,7 @@ public:
     constexpr size_t mostRepaired = 500;
     std::vector<Evidence *> tried;
     for (Evidence &one : checks) {
-      if (!isFault(one) && !(one.result == Evidence::OpenQuestion && one.location))
+      if (!isFault(one) && (one.result != Evidence::OpenQuestion || !one.location))
         continue;
       one.isTied = isNear(one);
       const auto isSame = [&](const Evidence *other) {

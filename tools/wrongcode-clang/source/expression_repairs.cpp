@@ -149,8 +149,8 @@ void relaxAccess(const RepairSite &site, const std::string &attribute, bool conc
 
 struct ExpressionRepair {
   llvm::StringRef kind;
-  const clang::Expr *(*faultyPartOf)(const clang::Expr &);
-  void (*apply)(const RepairSite &);
+  const clang::Expr *(*faultyPartOf)(const clang::Expr &) = nullptr;
+  void (*apply)(const RepairSite &) = nullptr;
 };
 
 const ExpressionRepair *findRepair(llvm::StringRef kind) {

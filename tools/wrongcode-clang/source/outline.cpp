@@ -107,7 +107,7 @@ private:
   void noteCall(const clang::FunctionDecl *callee) {
     body.callsOwnCode |= callee == nullptr || callee->hasBody();
     body.callsUnseenCode |=
-        callee == nullptr || !(callee->hasBody() || callee->isTrivial() || callee->getBuiltinID() != 0);
+        callee == nullptr || (!callee->hasBody() && !callee->isTrivial() && callee->getBuiltinID() == 0);
     if (callee != nullptr)
       body.callees.insert(nameOf(*callee));
   }
