@@ -1,6 +1,7 @@
 #include "localize/functions.h"
 
 #include "localize/files.h"
+#include "localize/innermost.h"
 #include "search/delta.h"
 #include "toolchain/compiler_family.h"
 
@@ -24,20 +25,6 @@ std::vector<Insertion> insertionsTurningOff(const Definition &definition, const 
   const auto &[first, last] = family.linesForNoOptimisation;
   return {{definition.whole.first, fmt::format("\n{}\n#line {}\n", first, definition.start.location.line)},
           {definition.whole.second, fmt::format("\n{}\n#line {}\n", last, definition.lastLine)}};
-}
-
-/// The innermost that computes something, for the others only pass values to it or supply constants.
-void putWorkerFirst(std::vector<Suspect> &guilty) {
-  constexpr size_t leastOperators = 3;
-  const auto rank = [&](const Suspect &one) {
-    const bool callsWorker = std::ranges::any_of(guilty, [&](const Suspect &other) {
-      const Definition &callee = *other.definition;
-      return &other != &one && callee.operators >= leastOperators &&
-             (contains(one.definition->callees, callee.name) || one.definition->holds(callee.start.location));
-    });
-    return std::tuple(one.definition->operators >= leastOperators, !callsWorker, one.definition->operators);
-  };
-  std::iter_swap(guilty.begin(), std::ranges::max_element(guilty, {}, rank));
 }
 
 class FunctionSearch {
@@ -73,13 +60,14 @@ public:
     const auto cause = findCause(suspects.size(), test, 1);
     if (!cause)
       return;
-    std::vector<Suspect> found = pick(suspects, *cause);
-    putWorkerFirst(found);
+    const std::vector<Suspect> found = pick(suspects, *cause);
     for (const Suspect &suspect : found)
       guilty.functions.push_back(suspect.definition);
+    const size_t innermost = innermostComputing(guilty.functions);
+    std::swap(guilty.functions[0], guilty.functions[innermost]);
     guilty.alone = optimising(*cause);
     guilty.without = before;
-    guilty.without += {{}, {{found[0].source, found[0].turningOff}}};
+    guilty.without += {{}, {{found[innermost].source, found[innermost].turningOff}}};
     guilty.without += unoptimisedHeaders;
   }
 
