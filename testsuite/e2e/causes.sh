@@ -131,6 +131,20 @@ test_assembly_and_varargs_elsewhere_are_no_open_question() {
   holds '[.findings[0].evidence[] | select(.result == "doubt").kind] | index("inline-assembly") or index("variadic-argument") | not'
 }
 
+test_an_initialiser_that_may_run_too_early_is_an_open_question() {
+  questions() {
+    printf '%s\n' 'int four() { return 4; }' "$1" 'int main() {}' >k.cpp
+    exits 0 check k.cpp --json report.json
+    holds "[.. | objects | select(.kind == \"initialization-order\")] | length == $2"
+  }
+  questions 'template <class> struct S { static int n; }; template <class T> int S<T>::n = four(); int m = S<char>::n;' 1
+  questions 'int n = four(); template <class> int m = n; int *p() { return &m<char>; }' 1
+  questions 'extern int n; struct S { int m; S() : m(n) {} } s; int n = four();' 1
+  questions 'int n = four(); int get() { return n; } int m = get();' 0
+  questions 'template <class> int n = 4; int m = n<char> + four();' 0
+  questions 'struct S { int n; }; extern S s; int m = s.n + four(); S s;' 0
+}
+
 test_two_causes_give_two_findings_and_a_baseline_knows_each() {
   miscompiled k.c
   sed -i 's/groups = 16/groups = 0/' k.c

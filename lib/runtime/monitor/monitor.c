@@ -26,6 +26,7 @@
 #include "order.h"
 #include "objects.h"
 #include "promises.h"
+#include "member_strings.h"
 #include "numbers.h"
 // clang-format on
 

@@ -1,0 +1,96 @@
+#include "wrongcode-clang/check.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace wrongcode {
+namespace {
+
+/// How far a function goes from an argument. The monitor has the same list, in monitor/member_strings.h.
+enum class Extent : uint8_t { None, String, StringUpToCount, EqualPrefix, Count, WrittenString };
+
+std::array<Extent, 2> extentsOf(llvm::StringRef function) {
+  using enum Extent;
+  return llvm::StringSwitch<std::array<Extent, 2>>(function)
+      .Cases("strlen", "strchr", "strrchr", "strdup", "puts", "fputs", {String})
+      .Cases("strcmp", "strcasecmp", "strstr", "strspn", "strcspn", "strpbrk", {String, String})
+      .Cases("strnlen", "strndup", {StringUpToCount})
+      .Cases("strncmp", "strncasecmp", {EqualPrefix, EqualPrefix})
+      .Cases("strcpy", "stpcpy", "strcat", {WrittenString, String})
+      .Cases("strncpy", "stpncpy", {Count, StringUpToCount})
+      .Case("strncat", {WrittenString, StringUpToCount})
+      .Cases("sprintf", "vsprintf", {WrittenString})
+      .Default({});
+}
+
+struct MemberArray {
+  llvm::Value *start;
+  uint64_t size;
+  bool mayBeWholeObject;
+};
+
+/// 0 unless it is an array of characters. The last member, or one of one element, may stand for a longer one.
+uint64_t lengthOfField(const llvm::StructType &record, uint64_t field) {
+  const auto *array = field + 1 < record.getNumElements() && !record.isLiteral()
+                          ? llvm::dyn_cast<llvm::ArrayType>(record.getElementType(field))
+                          : nullptr;
+  return array != nullptr && array->getElementType()->isIntegerTy(8) && array->getNumElements() > 1
+             ? array->getNumElements()
+             : 0;
+}
+
+/// The size is 0 if `pointer` was not derived from such a member in this function.
+MemberArray memberArrayOf(llvm::Value *pointer) {
+  while (auto *step = llvm::dyn_cast<llvm::GEPOperator>(pointer)) {
+    if (const auto *record = llvm::dyn_cast<llvm::StructType>(step->getSourceElementType())) {
+      const auto *field =
+          step->getNumIndices() == 2 ? llvm::dyn_cast<llvm::ConstantInt>(step->getOperand(2)) : nullptr;
+      return {step, field != nullptr ? lengthOfField(*record, field->getZExtValue()) : 0, false};
+    }
+    pointer = step->getPointerOperand();
+  }
+  // Clang folds a global's first member into the global's own address.
+  const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(pointer);
+  const auto *record = global != nullptr ? llvm::dyn_cast<llvm::StructType>(global->getValueType()) : nullptr;
+  return {pointer, record != nullptr ? lengthOfField(*record, 0) : 0, true};
+}
+
+/// Finds a string function that runs out of one member into the next. ASan sees only the whole object.
+class MemberStrings final : public Check {
+public:
+  using Check::Check;
+
+  void instrument(Instrumenter &code) override {
+    for (llvm::CallBase *call : code.all<llvm::CallBase>()) {
+      const std::array<Extent, 2> extents = extentsOf(externalCallee(*call));
+      for (unsigned i = 0; i < std::min<size_t>(extents.size(), call->arg_size()); ++i)
+        if (extents.at(i) != Extent::None && call->getArgOperand(i)->getType()->isPointerTy())
+          checkArgument(code, *call, i, extents.at(i));
+    }
+  }
+
+private:
+  static void checkArgument(Instrumenter &code, llvm::CallBase &call, unsigned index, Extent extent) {
+    const MemberArray member = memberArrayOf(call.getArgOperand(index));
+    if (member.size == 0)
+      return;
+    HookSite site = code.siteOf(call);
+    site.text = externalCallee(call);
+    site.size = member.size;
+    site.flags |= member.mayBeWholeObject ? HookSite::Variant : 0;
+    IrBuilder builder(extent == Extent::WrittenString ? Instrumenter::after(call) : &call);
+    llvm::Value *last = call.getArgOperand(call.arg_size() - 1);
+    llvm::Value *count = last->getType()->isIntegerTy()
+                             ? builder.CreateZExtOrTrunc(last, builder.getInt64Ty())
+                             : builder.getInt64(0);
+    hook(builder, "member_string",
+         {code.emit(site), builder.getInt32(static_cast<uint32_t>(extent)), member.start,
+          call.getArgOperand(index),
+          call.getArgOperand(extent == Extent::EqualPrefix && call.arg_size() > 1 ? 1 - index : index),
+          count});
+  }
+};
+
+const Registered<MemberStrings> memberStrings;
+
+} // namespace
+} // namespace wrongcode
