@@ -1,4 +1,5 @@
 // Whether a cell that agrees with its reference has tested anything.
+#include "compare/difference.h"
 #include "compare/results.h"
 #include "kernel/directives.h"
 #include "kernel/project/build.h"
@@ -71,16 +72,27 @@ Coverage coverageOfTests(const CellResult &cell, const CellResult &reference) {
 
 bool isPlainLine(const TestResult &test) { return test.id.framework == TestRunner::PlainLines; }
 
-/// A recipe may hide a test's exit status. Its words are all there is to go by, so this is no finding.
-Coverage coverageOfStatus(const Outcome &cell, const Outcome &reference) {
-  const auto known = linesOfFailure(reference.out.read() + reference.err.read());
-  for (const auto &[shape, line] : linesOfFailure(cell.out.read() + cell.err.read()))
+/// Such words are all there is to go by where a status or a stream is not compared, so this is no finding.
+Coverage coverageOfWords(const std::string &ofCell, const std::string &ofReference, std::string_view advice) {
+  const auto known = linesOfFailure(ofReference);
+  for (const auto &[shape, line] : linesOfFailure(ofCell))
     if (!known.contains(shape))
       return {"",
-              {fmt::format(
-                  R"(prints "{}", which its reference does not, yet ends as that does. Have the run fail )"
-                  R"(when a test does, or remove "compare" from the manifest)",
-                  abbreviate(line, 200))}};
+              {fmt::format(R"(prints "{}", which its reference does not, yet ends as that does. {})",
+                           abbreviate(line, 200), advice)}};
+  return {};
+}
+
+Coverage coverageOfUncompared(const Kernel &kernel, const Outcome &cell, const Outcome &reference) {
+  if (!std::ranges::all_of(cell.tests, isPlainLine))
+    return {};
+  if (kernel.options.compareStatusOnly && kernel.project)
+    return coverageOfWords(cell.out.read() + cell.err.read(), reference.out.read() + reference.err.read(),
+                           R"(Have the run fail when a test does, or remove "compare" from the manifest)");
+  if (!kernel.options.compareStatusOnly && cell.err != reference.err)
+    return coverageOfWords(withoutIgnored(cell.err.read(), kernel.options),
+                           withoutIgnored(reference.err.read(), kernel.options),
+                           "Print that to standard output, which is compared, or have the run fail");
   return {};
 }
 
@@ -141,9 +153,7 @@ public:
     add(coverageOfFiles(kernel.options, result, ofReference));
     add(result.coverage);
     add(coverageOfTests(result, ofReference));
-    if (kernel.project && kernel.options.compareStatusOnly &&
-        std::ranges::all_of(result.outcome->tests, isPlainLine))
-      add(coverageOfStatus(*result.outcome, *ofReference.outcome));
+    add(coverageOfUncompared(kernel, *result.outcome, *ofReference.outcome));
     if (result.coverage.needsTrace)
       add(tracedCoverage(session, kernel, reference.config));
     add(ofOptimisedReference(reference, ofReference));

@@ -1,6 +1,5 @@
 #include "kernel/test_frameworks.h"
 
-#include "kernel/comments.h"
 #include "support/pattern.h"
 
 namespace wrongcode {
@@ -25,24 +24,6 @@ template <class Test> bool anyFramework(const std::string &output, Test test) {
   return hasAnyText(output, Strings{"test", "Test", "PASS", "Ok:"}) && std::ranges::any_of(frameworks, test);
 }
 
-/// But for `assert`. Nothing if the code has no `main`.
-std::optional<bool> mainCanFail(const std::string &code) {
-  static const Pattern start(R"(\bint\s+main\s*\()");
-  static const Pattern fails(
-      R"(\b(exit|abort|[A-Z_]{4,}) *\((?!(?<=exit\()(0|EXIT_SUCCESS)\))|\breturn\s+(?!0;|EXIT_SUCCESS))");
-  // Giving up for lack of memory, a file or an argument tests nothing.
-  static const Pattern setUp(
-      R"((\b(malloc|calloc|fopen) *\([^;]*;\s*if *\( *(!\w+|\w+ *== *NULL)|\bif *\( *argc\b[^;{)]*) *\)\s*(\{[^}]*\}|[^;]*;))");
-  if (!start.occursIn(code))
-    return std::nullopt;
-  return fails.occursIn(setUp.removeFrom(code.substr(code.rfind("main"))));
-}
-
-bool usesAssert(const std::string &code) {
-  static const Pattern asserts(R"(\bassert *\()");
-  return asserts.occursIn(code);
-}
-
 } // namespace
 
 bool saysThatNoTestRan(const std::string &output) {
@@ -65,19 +46,6 @@ std::map<std::string, std::string> linesOfFailure(const std::string &output) {
     if (const std::string text(trim(line)); failure.occursIn(text))
       lines.emplace(varying.removeFrom(text), text);
   return lines;
-}
-
-bool onlyPrints(const std::string &source) {
-  static const Pattern failsOrVaries(
-      R"(\b(exit(?!\((0|EXIT_SUCCESS)\))|abort|throw|getpid|random_device)\b|(clock|time)\w*\s*\(|chrono::)");
-  const std::string code = codeOf(source);
-  return mainCanFail(code) == false && !usesAssert(code) && !failsOrVaries.occursIn(code) &&
-         !hasText(source, "%p");
-}
-
-bool failsOnlyByAssert(const std::string &source) {
-  const std::string code = codeOf(source);
-  return usesAssert(code) && !hasText(code, "undef NDEBUG") && mainCanFail(code) == false;
 }
 
 } // namespace wrongcode

@@ -1,4 +1,4 @@
-// What the output and the sources of common test frameworks show.
+// What the output of common test frameworks shows.
 #pragma once
 
 #include <map>
@@ -10,12 +10,6 @@ namespace wrongcode {
 bool saysThatNoTestRan(const std::string &output);
 
 bool saysThatTestsRan(const std::string &output);
-
-/// Whether a C or C++ source has a `main`, no way to fail, and no clock whose readings it could print.
-bool onlyPrints(const std::string &source);
-
-/// Whether a C or C++ program has `assert` as its only way to fail, and does not turn it on itself.
-bool failsOnlyByAssert(const std::string &source);
 
 /// The lines that speak of a failure in any harness's words, by what is left of each without the parts that vary.
 std::map<std::string, std::string> linesOfFailure(const std::string &output);

@@ -220,6 +220,15 @@ test_a_test_that_only_prints_is_no_match_if_it_prints_otherwise() {
   one 0 p.kernel.json
 }
 
+test_a_failure_that_only_standard_error_tells_of_is_no_match() {
+  program k.c 'puts("done"); if (OPT) fputs("FAIL: the sum is 2\n", stderr);'
+  one 2 k.c
+  says 'FAIL: the sum is 2'
+  one 0 k.c --ignore 'FAIL.*'
+  program k.c 'puts("done"); fprintf(stderr, "0 failed, in %d ms\n", 5 + OPT);'
+  one 0 k.c
+}
+
 test_a_silent_run_that_leaves_other_files_is_no_match() {
   sources && project './main >result' 'main: main.o lib.o'
   one 2 p.kernel.json

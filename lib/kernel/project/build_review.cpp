@@ -2,6 +2,7 @@
 #include "kernel/project/build.h"
 #include "kernel/project/tree.h"
 #include "kernel/test_frameworks.h"
+#include "kernel/test_sources.h"
 #include "support/pattern.h"
 #include "support/shell.h"
 #include "toolchain/compiler_family.h"
