@@ -2,7 +2,7 @@
 #include "compare/results.h"
 #include "support/pattern.h"
 
-#include <set>
+#include <map>
 
 namespace wrongcode {
 namespace {
@@ -12,33 +12,65 @@ std::string withoutNumbers(std::string_view line) {
   return number.removeFrom(std::string(line));
 }
 
-/// The lines, without their numbers, that differ between runs of one build.
-std::set<std::string> varyingLines(Session &session, const Cell &cell, const Outcome &first) {
+/// Not times, which may stay the same over a few runs by chance: those with a unit, and seconds since 1970.
+Strings integersOf(std::string_view line) {
+  static const Pattern time(R"([\d.]+ ?([num]?s|secs?|seconds?|min)\b|\b1\d{9}\b)");
+  static const Pattern integer(R"(^[\[(]?(?:\w+[=:])?(-?\d+|0x[0-9a-f]+)[\]),;:]*$)");
+  const std::string rest = time.removeFrom(std::string(line));
+  Strings integers;
+  for (const std::string_view word : split(rest, ' '))
+    if (const Strings found = integer.groupsIn(word); !found.empty())
+      integers.push_back(found[1]);
+  return integers;
+}
+
+/// For each line that differs between runs of one build, without its numbers: which of its integers stay the same.
+using VaryingLines = std::map<std::string, std::vector<bool>>;
+
+VaryingLines varyingLines(Session &session, const Cell &cell, const Outcome &first) {
   constexpr int reruns = 3;
   const std::string text = first.err.read();
   const auto lines = split(text, '\n');
   BuildConfig config = cell.config;
   config.fresh = true;
-  std::set<std::string> varying;
-  for (int run = 0; run < reruns && varying.empty(); ++run) {
+  VaryingLines varying;
+  for (int run = 0; run < reruns; ++run) {
     const auto outcome = tryKernel(session, *cell.kernel, config).outcome;
     const std::string other = outcome ? outcome->err.read() : "";
     const auto others = split(other, '\n');
-    for (size_t i = 0; i < std::min(lines.size(), others.size()); ++i)
-      if (lines[i] != others[i] && withoutNumbers(lines[i]) == withoutNumbers(others[i]))
-        varying.insert(withoutNumbers(lines[i]));
+    for (size_t i = 0; i < std::min(lines.size(), others.size()); ++i) {
+      if (lines[i] == others[i] || withoutNumbers(lines[i]) != withoutNumbers(others[i]))
+        continue;
+      const Strings before = integersOf(lines[i]);
+      const Strings after = integersOf(others[i]);
+      std::vector<bool> &isSteady =
+          varying.try_emplace(withoutNumbers(lines[i]), before.size(), true).first->second;
+      for (size_t k = 0; k < isSteady.size(); ++k)
+        isSteady[k] = isSteady[k] && before.size() == isSteady.size() && after.size() == isSteady.size() &&
+                      before[k] == after[k];
+    }
   }
   return varying;
 }
 
-void removeNumbers(Executor &executor, CellResult &result, const std::set<std::string> &varying) {
+std::string steadyPartOf(std::string_view line, const VaryingLines &varying) {
+  std::string part = withoutNumbers(line);
+  const auto found = varying.find(part);
+  if (found == varying.end())
+    return std::string(line);
+  const Strings integers = integersOf(line);
+  for (size_t k = 0; k < std::min(integers.size(), found->second.size()); ++k)
+    if (found->second[k])
+      part += " " + integers[k];
+  return part;
+}
+
+void removeNumbers(Executor &executor, CellResult &result, const VaryingLines &varying) {
   auto outcome = std::make_shared<Outcome>(*result.outcome);
   const std::string text = outcome->err.read();
   std::string kept;
-  for (const std::string_view line : split(text, '\n')) {
-    const std::string bare = withoutNumbers(line);
-    (kept += varying.contains(bare) ? bare : line) += '\n';
-  }
+  for (const std::string_view line : split(text, '\n'))
+    (kept += steadyPartOf(line, varying)) += '\n';
   outcome->err = executor.keep(std::move(kept));
   result.outcome = std::move(outcome);
   result.notes.emplace_back(

@@ -41,10 +41,15 @@ std::map<std::string, std::string> linesOfFailure(const std::string &output) {
       R"((?i)\b(fail(s|ed|ures?)?|not ok|skipped|assertion|aborted|segmentation fault|illegal instruction)\b)");
   // Times, seeds, addresses and paths may vary. A count matters only in whether it is 0.
   static const Pattern varying(R"(\S*/\S*|[\d.]+ ?[num]?s\b|\b(?!0\b(?!\.\d))[\w.]*\d[\w.]*)");
+  // A numerical test that passes uses these words too, and its error may be 0 in one build only.
+  static const Pattern complaint(R"((?i)\b(error|mismatch|wrong|incorrect|expected)\b)");
+  static const Pattern anyNumber(R"(\S*[/\d]\S*|\s)");
   std::map<std::string, std::string> lines;
   for (const std::string_view line : split(output, '\n'))
     if (const std::string text(trim(line)); failure.occursIn(text))
       lines.emplace(varying.removeFrom(text), text);
+    else if (complaint.occursIn(text))
+      lines.emplace(anyNumber.removeFrom(text), text);
   return lines;
 }
 

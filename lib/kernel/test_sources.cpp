@@ -26,10 +26,12 @@ std::string withoutSetUp(const std::string &code, const std::string &argumentCou
       R"(\b(\w+) *= *(\([^()]*\) *)?((m|c|re)alloc|fopen|tmpfile) *\([^;]*;\s*)"
       R"((assert *\( *\1( *!= *(NULL|nullptr))? *\);|if *\( *(!\1|\1 *== *(NULL|nullptr)) *\)\s*(\{[^}]*\}|[^;]*;)))");
   static const Pattern forSystemError(R"(\{\s*perror *\([^}]*\})");
+  const std::string count = argumentCount.empty() ? "argc" : argumentCount;
   const Pattern forInput(
-      fmt::format(R"(\bif *\( *({}\b[^;{{)]*|!? *getenv *\([^()]*\)) *\)\s*(\{{[^}}]*\}}|[^;]*;))",
-                  argumentCount.empty() ? "argc" : argumentCount));
-  return forInput.removeFrom(forSystemError.removeFrom(forResource.removeFrom(code)));
+      fmt::format(R"(\bif *\( *({}\b[^;{{)]*|!? *getenv *\([^()]*\)) *\)\s*(\{{[^}}]*\}}|[^;]*;))", count));
+  const Pattern assertsInput(fmt::format(R"(\bassert *\( *{} *[<>=!]+ *\d+ *\);)", count));
+  return assertsInput.removeFrom(
+      forInput.removeFrom(forSystemError.removeFrom(forResource.removeFrom(code))));
 }
 
 struct TestSource {
@@ -43,7 +45,8 @@ std::optional<TestSource> readTestSource(const std::string &source) {
   static const Pattern start(R"(\bint\s+main\s*\(\s*(?:(?:const\s+)?int\s+(\w+))?)");
   static const Pattern asserts(R"(\bassert *\()");
   static const Pattern fails(
-      R"(\b(exit|abort|[A-Z_]{4,}) *\((?!(?<=exit\()(0|EXIT_SUCCESS)\))|\breturn\s+(?!0;|EXIT_SUCCESS))");
+      R"(\b(exit|abort|__builtin_trap|[A-Z_]{4,}) *\((?!(?<=exit\()(0|EXIT_SUCCESS)\))|\breturn\s+(?!0;|EXIT_SUCCESS))"
+      R"(|\bthrow\b|\b(?i:check|expect|verify|require|fail)\w* *\([^;{]*[=!<>]=)");
   const std::string whole = codeOf(source);
   const Strings head = start.groupsIn(whole);
   if (head.empty())

@@ -225,7 +225,9 @@ test_a_failure_that_only_standard_error_tells_of_is_no_match() {
   one 2 k.c
   says 'FAIL: the sum is 2'
   one 0 k.c --ignore 'FAIL.*'
-  program k.c 'puts("done"); fprintf(stderr, "0 failed, in %d ms\n", 5 + OPT);'
+  program k.c 'puts("done"); if (OPT) fputs("mismatch at 3: 5 != 4\n", stderr);'
+  one 2 k.c
+  program k.c 'puts("done"); fprintf(stderr, "0 failed, in %d ms\nlargest error %g\n", 5 + OPT, OPT * 1e-9);'
   one 0 k.c
 }
 

@@ -107,6 +107,9 @@ test_standard_error_counts_when_it_is_all_there_is() {
   program busy.c 'fprintf(stderr, "process %d\nsum %d\n", getpid(), OPT * (argc - 1));'
   one 0 timed.c logged.c busy.c
   one 1 busy.c --arg 1
+  program tagged.c 'fprintf(stderr, "[pid %d] sum=%d, %d ms\n", getpid(), OPT * (argc - 1), OPT);'
+  one 0 tagged.c
+  one 1 tagged.c --arg 1 --no-triage
   miscompiled k.c && sed -i 's/printf(/fprintf(stderr, /' k.c
   exits 1 run k.c --cc gcc-12 --flags=-O3 --json report.json
   holds '.findings[0].verdict == "miscompile"'

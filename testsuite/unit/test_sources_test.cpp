@@ -11,7 +11,8 @@ std::string programWith(const std::string &body, const std::string &top = "") {
 
 TEST(TestSources, SettingUpIsNoWayToFail) {
   for (const std::string setUp :
-       {"", "if (count > 1) return 2;", R"(if (count != 2) { fputs("usage", stderr); exit(2); })",
+       {"", "if (count > 1) return 2;", "assert(count == 2);",
+        R"(if (count != 2) { fputs("usage", stderr); exit(2); })",
         "char *p = (char *)malloc(9); assert(p != NULL);", "FILE *f = tmpfile();\nif (!f) exit(1);",
         R"(if (pipe(ends) < 0) { perror("pipe"); return 1; })", R"(if (getenv("STRICT")) return bad;)"}) {
     EXPECT_TRUE(onlyPrints(programWith(setUp + "show(value());"))) << setUp;
@@ -22,7 +23,8 @@ TEST(TestSources, SettingUpIsNoWayToFail) {
 
 TEST(TestSources, ATestOfAResultIsOne) {
   for (const std::string check :
-       {"if (!value()) return 1;", "return value();", "CHECK(value());", "if (counted != 2) exit(1);",
+       {"if (!value()) return 1;", "return value();", "check(value() == 4);", "if (!value()) throw 1;",
+        "if (!value()) __builtin_trap();", "CHECK(value());", "if (counted != 2) exit(1);",
         "char *p = malloc(9); if (!fill(p)) abort();", "int *p = malloc(9); if (!ready) return 1;"}) {
     EXPECT_FALSE(onlyPrints(programWith(check))) << check;
     EXPECT_FALSE(failsOnlyByAssert(programWith("assert(value());" + check))) << check;
