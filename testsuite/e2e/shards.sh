@@ -19,7 +19,7 @@ shard() { "$WRONGCODE" run "${matrix[@]}" --shard "$1" --json "$2" "${@:3}" >/de
 test_merged_shards_equal_one_run() {
   kernels
   exits 1 run "${matrix[@]}" --json whole.json
-  cp "${out:?}" whole.txt
+  grep -v "^Building and running: " "${out:?}" >whole.txt # only a slow run shows progress
   for count in 3 7 22; do
     for k in $(seq $count); do shard "$k/$count" "$count-$k.json"; done
     jq -se '[.[].summary.cells] | max - min <= 1' $count-*.json
