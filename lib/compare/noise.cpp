@@ -39,15 +39,17 @@ VaryingLines varyingLines(Session &session, const Cell &cell, const Outcome &fir
     const std::string other = outcome ? outcome->err.read() : "";
     const auto others = split(other, '\n');
     for (size_t i = 0; i < std::min(lines.size(), others.size()); ++i) {
-      if (lines[i] == others[i] || withoutNumbers(lines[i]) != withoutNumbers(others[i]))
+      if (lines[i] == others[i])
+        continue;
+      const std::string shape = withoutNumbers(lines[i]);
+      if (shape != withoutNumbers(others[i]))
         continue;
       const Strings before = integersOf(lines[i]);
       const Strings after = integersOf(others[i]);
-      std::vector<bool> &isSteady =
-          varying.try_emplace(withoutNumbers(lines[i]), before.size(), true).first->second;
+      std::vector<bool> &isSteady = varying.try_emplace(shape, before.size(), true).first->second;
+      const bool areAligned = before.size() == isSteady.size() && after.size() == isSteady.size();
       for (size_t k = 0; k < isSteady.size(); ++k)
-        isSteady[k] = isSteady[k] && before.size() == isSteady.size() && after.size() == isSteady.size() &&
-                      before[k] == after[k];
+        isSteady[k] = isSteady[k] && areAligned && before[k] == after[k];
     }
   }
   return varying;

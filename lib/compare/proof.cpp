@@ -84,7 +84,8 @@ Coverage coverageOfWords(const std::string &ofCell, const std::string &ofReferen
 }
 
 Coverage coverageOfUncompared(const Kernel &kernel, const Outcome &cell, const Outcome &reference) {
-  if (!std::ranges::all_of(cell.tests, isPlainLine))
+  if ((cell.out == reference.out && cell.err == reference.err) ||
+      !std::ranges::all_of(cell.tests, isPlainLine))
     return {};
   if (kernel.options.compareStatusOnly && kernel.project)
     return coverageOfWords(cell.out.read() + cell.err.read(), reference.out.read() + reference.err.read(),
