@@ -33,7 +33,8 @@ struct Evidence {
 
   struct Accusation {
     Side side;
-    std::string build; ///< "gcc-12 at -O3"
+    std::string build;          ///< "gcc-12 at -O3"
+    std::string confirmation{}; ///< Which other builds give the right result.
   };
 
   CheckId check = CheckId::Experiment;
@@ -47,6 +48,7 @@ struct Evidence {
   std::shared_ptr<const Outcome> outcome{}; ///< Of a clean run that should have done what the reference did.
   std::string target{};                     ///< That a clean sanitizer ran on.
   bool didNotBuild = false;                 ///< Why it did not run.
+  bool hasStandIn = false;                  ///< It did not run, but others have covered what it looks for.
   bool isTied = true;                       ///< False: it has no part in this divergence, as far as is known.
   std::vector<Location> related{};          ///< The other access, or what owns the memory.
   bool readsUnsetLocal = false;

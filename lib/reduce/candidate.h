@@ -40,7 +40,4 @@ Divergence variantOf(const Divergence &original, const Candidate &candidate);
 /// The same, for files that hold its texts.
 Divergence withFiles(Divergence variant, const std::vector<fs::path> &files);
 
-/// The directive that does what the flag does; empty if there is none.
-std::string directiveFor(const Flag &flag);
-
 } // namespace wrongcode

@@ -1,11 +1,13 @@
 #include "reduce/extraction.h"
 
 #include "bisect/bisection.h"
+#include "kernel/plain_sources.h"
 #include "kernel/project/survey.h"
 #include "kernel/tests/selection.h"
 #include "reduce/candidate.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "triage/triage.h"
 
 namespace wrongcode {
 namespace {
@@ -58,34 +60,21 @@ private:
     return isWithin(call.folder, original.kernel.project->built) ? tryAlone(program, options) : std::nullopt;
   }
 
-  /// Each source becomes a stub that sets its macros and includes it. Other flags hold for all.
   std::optional<Divergence> tryAlone(const Project::LinkedProgram &program, const KernelOptions &options) {
     Divergence alone = original;
     alone.kernel.project.reset();
     alone.kernel.sources.clear();
     alone.kernel.options = options;
     const fs::path folder = session.executor.lastingFolder();
-    std::vector<Flag> shared;
-    for (const size_t index : program.sources) {
-      const Source &source = original.kernel.sources[index];
-      std::string stub;
-      for (const Flag &flag : groupFlags(source.ownFlags))
-        if (const std::string directive = directiveFor(flag); !directive.empty())
-          stub += directive;
-        else if (!isWarningFlag(flag) && !flag[0].starts_with("-g") && !isOptimisation(flag))
-          addOnce(shared, flag);
-      const fs::path path = folder / candidateSource(alone.kernel.sources.size(), source.language, "").path;
-      writeFile(path, fmt::format("{}#include \"{}\"\n", stub, source.path.string()));
-      alone.kernel.sources.push_back({path, source.language});
+    PlainSources plain = plainSourcesOf(original.kernel, program.sources, guilty[0]);
+    append(plain.flags, program.libraries);
+    for (size_t i = 0; i < program.sources.size(); ++i) {
+      const Language language = original.kernel.sources[program.sources[i]].language;
+      alone.kernel.sources.push_back({folder / candidateSource(i, language, "").path, language});
+      writeFile(alone.kernel.sources.back().path, plain.texts[i]);
     }
-    Args flags;
-    for (const Flag &flag : shared)
-      append(flags, flag);
-    append(flags, program.libraries);
-    const Args own = filterFlags(original.kernel.sources[guilty[0]].ownFlags, isOptimisation);
-    alone.cell.flags = withOwnFlags(original.cell.flags, own, original.cell.asBuilt) + flags;
-    alone.cell.asBuilt = alone.reference.asBuilt = false;
-    append(alone.reference.flags, flags);
+    alone.cell = plain.forCell(original.cell);
+    alone.reference = plain.forReference(original.reference);
     Oracle oracle(session, alone, Patience::Full);
     if (original.isCrash()) { // the files alone need not link
       alone.expected = nullptr;
@@ -108,7 +97,11 @@ private:
 } // namespace
 
 Divergence withoutBuildSystem(Session &session, const Divergence &original) {
-  return original.kernel.project ? Extractor(session, original).go() : original;
+  if (!original.kernel.project)
+    return original;
+  CheckerToolchains checkers(session);
+  auto replay = replayOf(checkers, original);
+  return replay ? std::move(*replay) : Extractor(session, original).go();
 }
 
 } // namespace wrongcode

@@ -5,8 +5,8 @@
 
 namespace wrongcode {
 
-/// For a project: one of its programs that diverges when it is called as the run calls it, as a kernel of
-/// plain sources. Any other divergence as it is. Throws if there is no such program.
+/// For a project, as a kernel of plain sources: the replay of a call that goes wrong, or else one of its programs
+/// that diverges when it is called as the run calls it. Throws if there is neither. Any other divergence as it is.
 Divergence withoutBuildSystem(Session &session, const Divergence &original);
 
 } // namespace wrongcode

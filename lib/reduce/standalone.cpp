@@ -1,4 +1,5 @@
 // Puts headers into the sources, and the sources into one.
+#include "kernel/plain_sources.h"
 #include "reduce/context.h"
 #include "search/delta.h"
 #include "toolchain/sanitizers.h"
@@ -55,21 +56,6 @@ Candidate joining(const Candidate &candidate, size_t first) {
 }
 
 } // namespace
-
-std::string directiveFor(const Flag &flag) {
-  const std::string word = join(flag, "");
-  if (word.starts_with("-D")) {
-    const size_t equals = word.find('=');
-    return fmt::format("#define {} {}\n", word.substr(2, equals - 2),
-                       equals == std::string::npos ? "1" : word.substr(equals + 1));
-  }
-  if (word.starts_with("-U"))
-    return fmt::format("#undef {}\n", word.substr(2));
-  for (const std::string_view option : {"-include", "-imacros"})
-    if (word.starts_with(option))
-      return fmt::format("#include \"{}\"\n", word.substr(option.size()));
-  return "";
-}
 
 Candidate firstCandidate(Session &session, const Divergence &original) {
   Candidate candidate{{}, filterFlags(original.cell.flags, isPreprocessorFlag)};

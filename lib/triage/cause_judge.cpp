@@ -3,6 +3,7 @@
 #include "kernel/project/survey.h"
 #include "localize/files.h"
 #include "triage/gather.h"
+#include "triage/replay/evidence.h"
 #include "triage/ties/ties.h"
 
 #include <fmt/format.h>
@@ -115,19 +116,23 @@ JudgedCause CauseJudge::examineComparing(const Divergence &one) const {
   const CheckContext context(program.context.checkers, one.kernel, program.context.reference, one.expected,
                              one.ofReference);
   JudgedCause found{{}, {.alone = removed, .without = removed}};
-  const bool canLocalise = canBeMixed(one) && !betweenReferences;
+  bool mayLocalise = canBeMixed(one) && !betweenReferences;
+  const auto localise = [&] {
+    if (std::exchange(mayLocalise, false))
+      found.guilty = program.localise(one, removed);
+  };
   CheckResults checks;
   context.session.executor.forEach(2, [&](size_t i) {
     if (i == 0)
       checks = checksOf(context, false);
-    else if (canLocalise && depth == TriageDepth::EveryCause)
-      found.guilty = program.localise(one, removed);
+    else if (depth != TriageDepth::Verdict)
+      localise();
   });
   const auto isInQuestion = [](const Evidence &evidence) {
     return isFault(evidence) || evidence.kind == FaultKind::InlineAsmConstraints;
   };
-  if (canLocalise && depth == TriageDepth::Verdict && std::ranges::any_of(checks.evidence, isInQuestion))
-    found.guilty = program.localise(one, removed);
+  if (std::ranges::any_of(checks.evidence, isInQuestion))
+    localise();
   const GuiltyCode &guilty = found.guilty;
   std::vector<Evidence> shown = testTies(checks.evidence, context, one, guilty, program.outlines);
   if (checks.isCutShort && std::ranges::none_of(checks.faults(), &Evidence::isTied)) {
@@ -142,21 +147,44 @@ JudgedCause CauseJudge::examineComparing(const Divergence &one) const {
   });
   append(shown, whatLocalisingShowed(guilty, one.kernel));
 
-  found.result = judge(context, checks, one, removed, guilty, shown, mayBlameCompiler);
+  std::optional<Evidence> replayed;
+  const auto testReplay = [&] {
+    localise();
+    return replayed = replayed ? replayed : replayEvidence(context, checks, one, guilty);
+  };
+  found.result = judge(context, checks, one, removed, guilty, shown, mayBlameCompiler, testReplay);
   found.isAllOfItsRun = endsSearchInRun(found.result);
   // No experiment removes a difference that has another cause too, and the compiler may be to blame for that one.
   found.blamesCompiler = found.result.verdict == Verdict::Miscompile;
   if ((found.blamesCompiler || found.result.verdict == Verdict::Undetermined) && !found.isAllOfItsRun &&
-      !guilty.functions.empty() && depth == TriageDepth::EveryCause &&
+      !guilty.functions.empty() && depth != TriageDepth::Verdict &&
       program.runWith(one, guilty.without).result.difference)
     if (const Divergence alone = program.runWith(one, guilty.alone); alone.result.difference)
-      found.result = judge(context, checks, alone, guilty.alone, guilty, shown, found.blamesCompiler);
+      found.result =
+          judge(context, checks, alone, guilty.alone, guilty, shown, found.blamesCompiler, testReplay);
   return found;
+}
+
+std::optional<Evidence> CauseJudge::replayEvidence(const CheckContext &context, const CheckResults &checks,
+                                                   const Divergence &divergence,
+                                                   const GuiltyCode &guilty) const {
+  const auto wouldStay = [&](const Evidence &one) {
+    return (one.result == Evidence::OpenQuestion || isFault(one)) && one.location &&
+           std::ranges::any_of(guilty.functions,
+                               [&](const Definition *function) { return function->holds(*one.location); }) &&
+           one.kind != FaultKind::NotModelled;
+  };
+  const bool isWholeProgram = !context.kernel.project && context.prebuilt().empty() &&
+                              std::ranges::count(guilty.functions, "main", &Definition::name) > 0;
+  if (depth == TriageDepth::OfReplay || guilty.functions.empty() || isWholeProgram ||
+      std::ranges::any_of(checks.evidence, wouldStay))
+    return std::nullopt;
+  return evidenceOfReplay(context, divergence, guilty, program.outlines);
 }
 
 TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &checks, Divergence divergence,
                                const Mix &mix, const GuiltyCode &guilty, const std::vector<Evidence> &shown,
-                               bool mayBlame) const {
+                               bool mayBlame, const ReplayTest &testReplay) const {
   divergence.kernel = program.kernelWith(divergence, mix);
   divergence.runsPerTrial = 1;
   Oracle oracle(context.session, divergence, Patience::Full);
@@ -167,7 +195,8 @@ TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &
   TriageEvidence evidence = gatherEvidence(
       {context, checks, oracle, divergence.cell, divergence.result.outcome, *divergence.result.difference,
        betweenReferences, divergence.result.repetition,
-       guilty.functions.empty() || std::ranges::any_of(guilty.functions, &Definition::callsUnseenCode)});
+       guilty.functions.empty() || std::ranges::any_of(guilty.functions, &Definition::callsUnseenCode),
+       mayBlame ? testReplay : nullptr});
   append(evidence.experiments, shown);
   if (!mayBlame && evidence.target)
     evidence.experiments.push_back(

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "localize/functions.h"
-#include "triage/check_results.h"
+#include "triage/triage_context.h"
 
 namespace wrongcode {
 
 enum class TriageDepth : uint8_t {
   Verdict,    ///< Of the first cause. Its function is only sought where the verdict depends on it.
   EveryCause, ///< Each with its function and tests.
+  OfReplay,   ///< The same, for a program that is a replay already.
 };
 
 /// A kernel with its sources listed, as one reference reads them.
@@ -52,7 +53,12 @@ private:
   [[nodiscard]] const CheckResults &checksOf(const CheckContext &context, bool thorough) const;
   [[nodiscard]] TriageResult judge(const CheckContext &context, const CheckResults &checks,
                                    Divergence divergence, const Mix &mix, const GuiltyCode &guilty,
-                                   const std::vector<Evidence> &shown, bool mayBlame) const;
+                                   const std::vector<Evidence> &shown, bool mayBlame,
+                                   const ReplayTest &testReplay) const;
+  [[nodiscard]] std::optional<Evidence> replayEvidence(const CheckContext &context,
+                                                       const CheckResults &checks,
+                                                       const Divergence &divergence,
+                                                       const GuiltyCode &guilty) const;
 };
 
 } // namespace wrongcode

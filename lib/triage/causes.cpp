@@ -2,6 +2,7 @@
 
 #include "kernel/tests/selection.h"
 #include "localize/tests.h"
+#include "triage/replay/search.h"
 #include "triage/ties/ties.h"
 #include "triage/triage.h"
 #include "triage/triage_context.h"
@@ -145,6 +146,20 @@ std::vector<TriageResult> Triager::causesOf(Divergence divergence, bool betweenR
   SurveyedProgram &program = programOf(divergence);
   divergence.kernel = program.kernel;
   return CauseSearch({program, betweenReferences, depth}, std::move(divergence)).go();
+}
+
+std::optional<Divergence> Triager::replayOf(Divergence divergence) {
+  if (divergence.isCrash() || !canBeMixed(divergence))
+    return std::nullopt;
+  SurveyedProgram &program = programOf(divergence);
+  divergence.kernel = program.kernel;
+  const GuiltyCode guilty = program.localise(divergence, {});
+  std::optional<Divergence> found;
+  searchReplays(program.context, divergence, guilty, program.outlines, [&](const Replay &replay) {
+    found = replay.divergence;
+    return true;
+  });
+  return found;
 }
 
 std::optional<Location> Triager::locateCrash(Divergence divergence) {

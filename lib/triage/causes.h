@@ -13,6 +13,9 @@ public:
   /// At least one. Where references disagree, `divergence.cell` and its outcome are the other reference's.
   std::vector<TriageResult> causesOf(Divergence divergence, bool betweenReferences, TriageDepth depth);
 
+  /// The first call of the guilty code that goes wrong by itself, whoever is at fault.
+  std::optional<Divergence> replayOf(Divergence divergence);
+
   /// The function that the compiler fails on, where that can be found.
   std::optional<Location> locateCrash(Divergence divergence);
 

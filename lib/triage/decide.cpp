@@ -30,15 +30,16 @@ TriageResult witnessedBy(const Evidence &witness, const TriageEvidence &evidence
   return result;
 }
 
-/// What lies outside the guilty code explains nothing. But checks of the whole run are all that speaks against the
-/// compiler, so they have to be clean.
+/// What lies outside the guilty code explains nothing. But without a replay, checks of the whole run are all that
+/// speaks against the compiler, so they have to be clean.
 std::vector<Evidence> questionOfUntied(const TriageEvidence &evidence) {
   const auto isUntied = [](const Evidence &one) { return !one.isTied; };
   if (firstOf(evidence.checks, isUntied) == nullptr && firstOf(evidence.experiments, isUntied) == nullptr)
     return {};
   return {{CheckId::Localisation, Evidence::OpenQuestion,
-           "the compiler is only blamed if the checks cover the whole run and find nothing, even outside the "
-           "guilty code"}};
+           "without a replay of the guilty call, the compiler is only blamed if the checks cover the whole "
+           "run and "
+           "find nothing"}};
 }
 
 /// A check that did not run is an open question, unless another stood in for it.
@@ -51,7 +52,8 @@ std::vector<Evidence> missingChecks(const std::vector<Evidence> &checks,
   std::vector<Evidence> questions;
   for (const Evidence &one : checks) {
     // MSan only runs on the host. An experiment with filled memory takes its place elsewhere.
-    const bool isReplaced = one.check == CheckId::Warnings || one.check == CheckId::Valgrind ||
+    const bool isReplaced = one.hasStandIn || one.check == CheckId::Warnings ||
+                            one.check == CheckId::Valgrind ||
                             (one.check == CheckId::Addresses && addressesClean) ||
                             (one.check == CheckId::Memory && !target.isHost && one.didNotBuild);
     if (one.result == Evidence::NotRun && !isReplaced)
@@ -61,29 +63,67 @@ std::vector<Evidence> missingChecks(const std::vector<Evidence> &checks,
   return questions;
 }
 
+bool objects(const Evidence &one) { return one.result == Evidence::OpenQuestion || isWitness(one); }
+
+/// A replay is checked as a program of its own, so it answers questions on what the checks could see of the whole run.
+bool isAnsweredByReplay(const Evidence &one) {
+  constexpr std::array ofTheProgram = {CheckId::Helper,   CheckId::OneDefinition,  CheckId::Addresses,
+                                       CheckId::Memory,   CheckId::Valgrind,       CheckId::Types,
+                                       CheckId::Warnings, CheckId::StrictAliasing, CheckId::PrebuiltLibrary};
+  return one.result == Evidence::OpenQuestion && contains(ofTheProgram, one.check);
+}
+
+/// Capture can erase a caller's fault, so the real call's inputs have to be checked in place.
+std::vector<Evidence> checksMissingInPlace(const std::vector<Evidence> &checks) {
+  std::vector<Evidence> questions;
+  for (const CheckId check : {CheckId::Helper, CheckId::Addresses, CheckId::Threads}) {
+    const auto did = [&](bool run) {
+      return std::ranges::any_of(checks, [&](const Evidence &one) {
+        return one.check == check && one.result != Evidence::OpenQuestion &&
+               (one.result != Evidence::NotRun) == run;
+      });
+    };
+    // Each compiler has its own ASan, and one is enough.
+    if (did(false) && (check != CheckId::Addresses || !did(true)))
+      questions.push_back({check, Evidence::OpenQuestion,
+                           "it has to check the real call's inputs before the compiler can be blamed"});
+  }
+  return questions;
+}
+
+/// All but the faults, with a question for each condition of `miscompile` that is not met.
+std::vector<Evidence> withOpenQuestions(const TriageEvidence &evidence, bool hasReplay) {
+  std::vector<Evidence> all = allBut(evidence, nullptr);
+  if (hasReplay) {
+    for (Evidence &one : all)
+      one.result = isAnsweredByReplay(one) ? Evidence::Observed : one.result;
+    append(all, checksMissingInPlace(evidence.checks));
+    return all;
+  }
+  append(all, questionOfUntied(evidence));
+  if (evidence.target)
+    append(all, missingChecks(evidence.checks, *evidence.target));
+  return all;
+}
+
 TriageResult decideOnCompiler(const TriageEvidence &evidence) {
-  TriageResult open{.evidence = allBut(evidence, nullptr)};
-  append(open.evidence, questionOfUntied(evidence));
-  if (!evidence.target)
-    return open;
-  append(open.evidence, missingChecks(evidence.checks, *evidence.target));
-  const Evidence *opinion =
-      firstOf(evidence.experiments, [](const Evidence &one) { return one.accuses.has_value(); });
+  const auto accuses = [](const Evidence &one) { return one.accuses.has_value(); };
+  const Evidence *opinion = firstOf(evidence.experiments, accuses);
+  TriageResult result{
+      .evidence = withOpenQuestions(evidence, opinion != nullptr && opinion->check == CheckId::Replay)};
   const auto repeats = [](const Evidence &one) {
     return one.check == CheckId::Reruns && one.result == Evidence::Clean;
   };
-  const auto objects = [](const Evidence &one) {
-    return one.result == Evidence::OpenQuestion || isWitness(one);
-  };
-  if (opinion == nullptr || std::ranges::none_of(evidence.experiments, repeats) ||
-      std::ranges::any_of(open.evidence, objects))
-    return open;
+  if (!evidence.target || opinion == nullptr || std::ranges::none_of(evidence.experiments, repeats) ||
+      std::ranges::any_of(result.evidence, objects))
+    return result;
   Evidence witness = *opinion;
   witness.result = Evidence::Witness;
   witness.message = fmt::format("{} is wrong: {}", opinion->accuses->build, opinion->message);
-  TriageResult result{
-      .verdict = Verdict::Miscompile, .evidence = {witness}, .wrongSide = opinion->accuses->side};
-  append(result.evidence, allBut(evidence, opinion));
+  result.evidence.erase(std::ranges::find_if(result.evidence, accuses));
+  result.evidence.insert(result.evidence.begin(), witness);
+  result.verdict = Verdict::Miscompile;
+  result.wrongSide = opinion->accuses->side;
   return result;
 }
 
@@ -112,6 +152,11 @@ TriageResult decide(const TriageEvidence &evidence) {
   if (!result.location)
     result.location = evidence.guiltyFunction;
   return result;
+}
+
+bool needsReplay(const TriageEvidence &evidence) {
+  return std::ranges::any_of(withOpenQuestions(evidence, false), objects) &&
+         std::ranges::none_of(withOpenQuestions(evidence, true), objects);
 }
 
 void addAlsoFound(TriageResult &result, const Evidence &fault) {

@@ -23,6 +23,9 @@ struct TriageEvidence {
 
 TriageResult decide(const TriageEvidence &evidence);
 
+/// Whether something keeps the whole run from speaking against the compiler, and a replay would settle all of it.
+bool needsReplay(const TriageEvidence &evidence);
+
 /// Unless it has that fault already.
 void addAlsoFound(TriageResult &result, const Evidence &fault);
 

@@ -69,6 +69,10 @@ TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &div
                               : Triager(checkers).causesOf(divergence, false, TriageDepth::Verdict).at(0);
 }
 
+std::optional<Divergence> replayOf(CheckerToolchains &checkers, const Divergence &divergence) {
+  return Triager(checkers).replayOf(divergence);
+}
+
 void keepToWhatWasTriaged(Divergence &divergence, const TriageResult &triage) {
   if (std::ranges::count(triage.evidence, FaultKind::SteadyEnding, &Evidence::kind) > 0)
     divergence.kernel.options.compareOnlyEnding();

@@ -14,6 +14,9 @@ TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults
 /// Of its first cause.
 TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &divergence);
 
+/// A small program that makes one call of the guilty code, with its recorded inputs, and diverges too.
+std::optional<Divergence> replayOf(CheckerToolchains &checkers, const Divergence &divergence);
+
 /// Where the output varies by itself and only the ending was judged, only that is compared from now on.
 void keepToWhatWasTriaged(Divergence &divergence, const TriageResult &triage);
 

@@ -7,6 +7,9 @@
 
 namespace wrongcode {
 
+/// Replays a call of the guilty code by itself. Nothing where that cannot help.
+using ReplayTest = std::function<std::optional<Evidence>()>;
+
 /// One divergence, and all that is known of its program.
 struct TriageContext {
   const CheckContext &program;
@@ -18,6 +21,7 @@ struct TriageContext {
   bool betweenReferences = false;
   std::shared_ptr<const Repetition> repetition{}; ///< Of the cell.
   bool guiltyCodeCallsOut = true;                 ///< It may call code that its own sources do not have.
+  ReplayTest testReplay{};
 
   /// What experiments have shown beyond the checks.
   std::vector<Evidence> evidence{};
@@ -55,7 +59,14 @@ void requireHarmlessOwnFlags(TriageContext &context);
 /// Adds an open question unless the divergence shows on a few more runs.
 void requireRepeats(TriageContext &context);
 
-/// Asks an independent compiler, and adds an open question for each condition of `miscompile` that is not met.
+/// Adds an accusation of the side that independent compilers disagree with, or else an open question.
+void askOtherCompilers(TriageContext &context);
+
+/// The same with only other versions of the cell's compiler, for a language that no other family reads.
+void askOtherVersions(TriageContext &context);
+
+/// Seeks an accusation, of the whole run or of a replay, and adds an open question for each condition of `miscompile`
+/// that is not met.
 std::optional<Evidence> testCompiler(TriageContext &context);
 
 /// The cell without any relaxation to change floating-point results.

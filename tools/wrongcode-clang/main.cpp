@@ -1,9 +1,11 @@
 // Takes the arguments of `clang -c`. Prints remarks on the source, and writes an unoptimised object that
 // reports to the monitor; or, with --job=NAME among them, prints something of the source instead.
 // A program of its own, so that a crash in Clang cannot take a run down.
+#include "wrongcode-clang/allow_list.h"
 #include "wrongcode-clang/compile.h"
 #include "wrongcode-clang/ir/ir.h"
 #include "wrongcode-clang/ir/rewrite.h"
+#include "wrongcode-clang/replay/jobs.h"
 #include "wrongcode-clang/source/jobs.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -31,7 +33,14 @@ bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
     return rewriteIr(arguments.drop_front());
   if (job == "format")
     return printFormatted(arguments);
-  return job.empty() && compileChecked(arguments);
+  if (job.consume_front("replay:"))
+    return printReplay(arguments, job);
+  if (job.consume_front("exports:"))
+    return printExports(arguments, job);
+  if (job.consume_front("slice:"))
+    return printSlice(arguments, job);
+  return job.empty() && (llvm::is_contained(arguments, CaptureFlag) ? compileCapturing(arguments)
+                                                                    : compileChecked(arguments));
 }
 
 } // namespace
@@ -53,6 +62,10 @@ int main(int argc, char **argv) {
       origin = word;
     else
       arguments.push_back(argument);
+  if (job == "allow-list") {
+    wrongcode::printAllowList();
+    return 0;
+  }
   if (job.consume_front("ir-function-at:"))
     return wrongcode::printIrFunctionAt(arguments.back(), job) ? 0 : 1;
   const auto *language = llvm::find(llvm::ArrayRef(arguments), llvm::StringRef("-x"));

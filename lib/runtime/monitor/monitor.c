@@ -16,6 +16,7 @@
 
 // clang-format off
 #include "base.h"
+#include "unlisted.h"
 #include "table.h"
 #include "shadow.h"
 #include "scopes.h"

@@ -74,6 +74,7 @@ std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &
   std::vector<Evidence> found = checkWithValgrind(program);
   if (isSuspected)
     return found[0].result == Evidence::Witness ? found : std::vector{msan};
+  const bool isCovered = found[0].result == Evidence::Clean && dependsOnUnsetMemory(program) == false;
   found.insert(
       found.begin(),
       msan.result == Evidence::NotRun
@@ -81,6 +82,7 @@ std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &
           : evidenceOf(CheckId::Memory, Evidence::NotRun,
                        "it stopped at a value from library code or an intrinsic that it cannot follow; that "
                        "is no sign of a fault"));
+  found[0].hasStandIn = isCovered && msan.result == Evidence::Witness;
   return found;
 }
 

@@ -1,7 +1,6 @@
 // Gathers what it takes to blame the compiler.
 #include "support/shell.h"
 #include "toolchain/emulator.h"
-#include "toolchain/openmp.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"
 #include "triage/triage_context.h"
@@ -85,97 +84,6 @@ void requireIndifferenceToAgnosticLanes(TriageContext &context) {
                 "intrinsics may need a _tu or _mu policy");
 }
 
-struct Opinion {
-  BuildConfig config;
-  std::shared_ptr<const Outcome> outcome;
-};
-
-Opinion opinionOf(const CheckContext &program, const Toolchain &toolchain, BuildConfig config) {
-  config = program.under(toolchain, config);
-  if (program.usesOpenMp() && !hasOpenMpRuntime(toolchain))
-    config = withSerialOpenMp(config);
-  auto outcome = program.attempt(config).outcome;
-  return {std::move(config), std::move(outcome)};
-}
-
-/// Which side the other compilers disagree with.
-struct Disagreement {
-  BuildConfig wrong;
-  Side side;
-  BuildConfig right;
-  std::string agreement;
-};
-
-std::optional<Disagreement> askOtherFamily(TriageContext &context) {
-  const CheckContext &program = context.program;
-  const Family family = otherFamily(context.cell.toolchain->family);
-  const Toolchain *other = program.checkers.first(family, program.target());
-  const Opinion plain = other != nullptr ? opinionOf(program, *other, program.reference) : Opinion();
-  if (!plain.outcome) {
-    context.ask(CheckId::IndependentCompiler,
-                fmt::format("no {} here builds and runs it for {}", toString(family), program.target()));
-    return std::nullopt;
-  }
-  // GCC folds a comparison of pointers even at -O0, and no check sees a pointer go far beyond its object.
-  if (program.differ(
-          plain.outcome,
-          opinionOf(program, *other, withFlags(program.reference, {"-fno-strict-overflow"})).outcome))
-    context.ask(CheckId::IndependentCompiler,
-                nameWithFlags(plain.config) +
-                    " gives another result with -fno-strict-overflow, so a pointer may overflow");
-  const Opinion optimised = opinionOf(program, *other, withStrictArithmetic(context.cell));
-  const auto agreesWith = [&](std::string_view side) {
-    return fmt::format("{} agrees with the {}, and so does {}", nameWithFlags(optimised.config), side,
-                       nameWithFlags(plain.config));
-  };
-  if (!program.same(plain.outcome, optimised.outcome))
-    context.ask(CheckId::IndependentCompiler,
-                optimised.outcome
-                    ? fmt::format("{} diverges too{}, so suspect the program",
-                                  nameWithFlags(optimised.config),
-                                  program.same(optimised.outcome, context.outcome) ? ", in the same way" : "")
-                    : nameWithFlags(optimised.config) + " does not build or run it");
-  else if (program.same(plain.outcome, program.outcome))
-    return Disagreement{context.cell, Side::Cell, optimised.config, agreesWith("reference")};
-  else if (program.same(plain.outcome, context.outcome))
-    return Disagreement{program.reference, Side::Reference, optimised.config, agreesWith("cell")};
-  else
-    context.ask(CheckId::IndependentCompiler, nameWithFlags(plain.config) + " gives a third result");
-  return std::nullopt;
-}
-
-/// Of two references, one is wrong if its own family disowns it and the other's does not.
-std::optional<Disagreement> askThirdOpinion(TriageContext &context) {
-  const CheckContext &program = context.program;
-  const std::array<Opinion, 2> sides = {
-      {{program.reference, program.outcome}, {context.cell, context.outcome}}};
-  std::array<std::optional<Opinion>, 2> dissenters;
-  bool thirdResult = false;
-  for (const Family family : {Family::Gcc, Family::Clang})
-    for (const Toolchain *toolchain : program.checkers.all(family, program.target()))
-      for (const char *level : {"-O0", "-O2"}) {
-        const Opinion opinion = opinionOf(program, *toolchain, withFlags(program.reference, {level}));
-        const size_t agrees = program.same(opinion.outcome, sides[0].outcome) ? 0 : 1;
-        if (!program.same(opinion.outcome, sides.at(agrees).outcome))
-          thirdResult |= opinion.outcome != nullptr;
-        else if (family != sides.at(agrees).config.toolchain->family)
-          dissenters.at(agrees) = opinion;
-      }
-  if (thirdResult || dissenters[0].has_value() == dissenters[1].has_value()) {
-    context.ask(
-        CheckId::IndependentCompiler,
-        thirdResult || dissenters[0]
-            ? "other versions and levels do not agree on either result"
-            : "each family of compilers only agrees with itself; a newer version of either may settle it");
-    return std::nullopt;
-  }
-  const size_t right = dissenters[0] ? 0 : 1;
-  const BuildConfig &witness = dissenters.at(right)->config;
-  return Disagreement{sides.at(1 - right).config, right == 1 ? Side::Reference : Side::Cell, witness,
-                      fmt::format("{} agrees with every build of {}", nameWithFlags(witness),
-                                  toString(sides.at(right).config.toolchain->family))};
-}
-
 } // namespace
 
 void requireRepeats(TriageContext &context) {
@@ -202,14 +110,16 @@ std::optional<Evidence> testCompiler(TriageContext &context) {
   requireIndifferenceToAssumptions(context);
   requireHarmlessOwnFlags(context);
   requireIndifferenceToAgnosticLanes(context);
-  const auto blame = context.betweenReferences ? askThirdOpinion(context) : askOtherFamily(context);
   context.program.noteEmulatorCrash(context.evidence);
-  if (blame)
-    context.evidence.push_back({.check = CheckId::IndependentCompiler,
-                                .result = Evidence::Observed,
-                                .message = blame->agreement,
-                                .commands = context.program.commands(blame->right),
-                                .accuses = {{blame->side, nameOf(blame->wrong)}}});
+  const auto replayed =
+      context.testReplay && needsReplay({context.checks.evidence, context.evidence, context.checkedTarget})
+          ? context.testReplay()
+          : std::nullopt;
+  if (replayed)
+    context.evidence.push_back(*replayed);
+  if (!replayed || !replayed->accuses)
+    askOtherCompilers(context);
+  context.program.noteEmulatorCrash(context.evidence);
   return std::nullopt;
 }
 

@@ -1,3 +1,4 @@
+#include "support/shell.h"
 #include "toolchain/target.h"
 #include "triage/pipeline.h"
 
@@ -21,6 +22,9 @@ CheckResults runIrChecks(const CheckContext &program, bool thorough) {
   append(evidence, addresses);
   evidence.push_back(evidenceOf(CheckId::Ubsan, Evidence::NotRun,
                                 "its checks are placed by a front end, and IR has passed that"));
+  // The allow-list for IR has only what the other checks model.
+  evidence.back().hasStandIn = std::ranges::all_of(
+      program.kernel.sources, [](const Source &one) { return one.language == Language::Ir; });
   if (monitored.find("threads") != nullptr || program.usesOpenMp())
     evidence.push_back(checkThreads(program));
   checks.isCutShort = !thorough && !checks.faults().empty();
@@ -35,20 +39,29 @@ CheckResults runIrChecks(const CheckContext &program, bool thorough) {
   return checks;
 }
 
-std::optional<Evidence> withholdBlameForIr(TriageContext &context) {
+std::optional<Evidence> testCompilerOfIr(TriageContext &context) {
+  const CheckContext &program = context.program;
+  const bool isHost = program.target() == hostTarget();
+  context.checkedTarget = {program.target(), isHost, false};
   requireRepeats(context);
-  if (context.difference.onlyFloatingPoint)
-    context.ask(
-        CheckId::FloatingPoint,
-        "only floating-point values differ, and the IR may allow that, by fast-math flags or llvm.fmuladd");
-  context.ask(CheckId::Ubsan,
-              "without it, and without a second compiler that reads IR, the compiler cannot be blamed; "
-              "wrongcode bisect names the pass, and reduce makes a case for Alive2");
+  if (context.difference.onlyFloatingPoint || context.isFixedBy(withStrictArithmetic(context.cell)))
+    context.ask(CheckId::FloatingPoint,
+                "the difference may lie in floating-point results that the IR or the flags leave open");
+  if (context.isFixedBy(withFlags(
+          context.cell, {"-mllvm", "-enable-tbaa=false", "-mllvm", "-enable-scoped-noalias=false"})))
+    context.ask(CheckId::StrictAliasing,
+                "the builds agree without !tbaa and !alias.scope, which no check tests");
+  if (!isHost)
+    context.ask(CheckId::Asan, "it only runs on the host, and IR is made for one target");
+  if (const Strings libraries = program.prebuilt(); !libraries.empty())
+    context.ask(CheckId::PrebuiltLibrary, shellJoin(libraries) + " is beyond the reach of the checks");
+  askOtherVersions(context);
+  program.noteEmulatorCrash(context.evidence);
   return std::nullopt;
 }
 
 } // namespace
 
-TriagePipeline irPipeline() { return {runIrChecks, {withholdBlameForIr}}; }
+TriagePipeline irPipeline() { return {runIrChecks, {testCompilerOfIr}}; }
 
 } // namespace wrongcode
