@@ -1,6 +1,6 @@
-// Asks the compiler which rounding changes a cell's flags allow. Reading the flags would not do: the defaults
+// Asks the compiler which floating-point changes a cell's flags allow. Reading the flags would not do: the defaults
 // depend on the compiler, its version, the language standard and the target.
-#include "triage/experiments/allowed_rounding.h"
+#include "triage/experiments/floating_point/allowed.h"
 
 #include "toolchain/target.h"
 #include "triage/triage_context.h"
@@ -44,6 +44,12 @@ bool compilesOtherwise(const CheckContext &program, const BuildConfig &cell, con
 
 } // namespace
 
+bool hasRelaxingFlag(const Args &flags) {
+  return std::ranges::any_of(groupFlags(flags), [](const Flag &flag) {
+    return relaxesArithmetic(flag) && hasProperty(flag, flag_is::Relaxing);
+  });
+}
+
 bool mayFuse(const CheckContext &program, const BuildConfig &cell) {
   // A function may ask for more instructions than the flags give.
   const bool asksForTarget =
@@ -55,12 +61,37 @@ bool mayFuse(const CheckContext &program, const BuildConfig &cell) {
 }
 
 bool mayRelaxRounding(const CheckContext &program, const BuildConfig &cell) {
-  return std::ranges::any_of(groupFlags(cell.flags), relaxesArithmetic) &&
+  return hasRelaxingFlag(cell.flags) &&
          compilesOtherwise(
              program, cell,
              "double f(double a) { return a / 3; }\n"
              "double g(double a) { return a + 0.1 + 0.7; }\n",
              [&](const Args &flags) { return withStrictArithmetic({cell.toolchain, flags}).flags; });
+}
+
+bool mayIgnoreExceptions(const CheckContext &program, const BuildConfig &cell, bool traps) {
+  if (traps && contains(cell.flags, "-ffp-exception-behavior=maytrap"))
+    return false;
+  // GCC's default, -ftrapping-math, rules out new traps. Its manual has FENV_ACCESS on only with -frounding-math.
+  if (!traps && cell.toolchain->family == Family::Gcc && !contains(cell.flags, "-frounding-math"))
+    return true;
+  return compilesOtherwise(program, cell, "double f(void) { double zero = 0; return 1 / zero; }\n",
+                           [](const Args &flags) {
+                             return withStrictArithmetic({nullptr, flags}).flags + Args{"-ftrapping-math"};
+                           });
+}
+
+bool takesAwayOnlyFma(const CheckContext &program, const BuildConfig &cell, const Args &flags) {
+  const auto featuresUnder = [&](const Args &all) {
+    const FlagFacts &facts =
+        program.session.builder.facts(*cell.toolchain, linkLanguage(program.kernel.sources), all);
+    Strings names;
+    for (const auto &[name, macro] : targetInfo(cell.toolchain->target).features)
+      if (name != "fma" && facts.macros.contains(macro))
+        names.push_back(name);
+    return names;
+  };
+  return featuresUnder(cell.flags) == featuresUnder(cell.flags + flags);
 }
 
 } // namespace wrongcode
