@@ -102,6 +102,8 @@ private:
       return;
     std::optional<Annotator> annotator;
     if (found.pass) {
+      begin("Testing whether the pass is the cause");
+      found.pass->role = findRole(context, found);
       begin("Finding the location");
       annotator.emplace(context, program, found.pass->step);
       if (GuiltyLocation location = findLocation(context, *annotator, *found.pass);

@@ -8,12 +8,46 @@
 
 namespace wrongcode {
 
+/// Where the mistake is made, if the result turns wrong at some pass.
+enum class Culprit : uint8_t {
+  Pass,
+  Program, ///< Or a floating-point relaxation that its flags allow.
+  StackSlotSharing,
+  Expansion, ///< From GIMPLE to RTL.
+  RegisterAllocation,
+  BackEnd,
+};
+
+/// Whether a pass causes the fault or only exposes it, and what showed that.
+struct PassRole {
+  Culprit culprit = Culprit::Pass;
+  std::string flag{};     ///< It changes only the culprit, and fixes the cell.
+  std::string compiler{}; ///< It was given the IR from before and after the pass.
+
+  [[nodiscard]] bool onlyExposes() const { return culprit != Culprit::Pass; }
+};
+
+/// As JSON spells it: "stack-slot-sharing".
+std::string toString(Culprit culprit);
+/// "stack-slot sharing"
+std::string inWords(Culprit culprit);
+/// A sentence or two, with the evidence.
+std::string inWords(const PassRole &role);
+
+/// The pass at which the result turns wrong.
 struct GuiltyPass {
   std::string name; ///< The compiler's own.
   Args good;        ///< Added to the cell's flags: right.
   Args bad;         ///< Added to the cell's flags: wrong, and one step further than `good`.
   bool inBackEnd = false;
   size_t step = 0; ///< Of the build, at which the pass goes wrong: a source, or past the last the link.
+  std::optional<PassRole> role{};
+
+  /// The part of the compiler that is known to make the mistake in this pass's place.
+  [[nodiscard]] std::optional<Culprit> laterCulprit() const {
+    return role && role->onlyExposes() && role->culprit != Culprit::Program ? std::optional(role->culprit)
+                                                                            : std::nullopt;
+  }
 };
 
 struct GuiltyLocation {

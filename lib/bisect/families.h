@@ -26,6 +26,8 @@ struct PassKnowledge {
   std::optional<GuiltyPass> (*find)(BisectContext &, Strings &notes);
   PassTrace (*trace)(BisectContext &, const GuiltyPass &);
   PassDumps (*dumps)(BisectContext &, const GuiltyPass &, const std::string &symbol);
+  /// For a pass before the back end. Nothing if it cannot be told.
+  std::optional<PassRole> (*role)(BisectContext &, const GuiltyPass &);
 };
 
 /// Flags that may fix a fault of one pass, the narrowest first.
@@ -46,6 +48,9 @@ struct FlagKnowledge {
   /// What may do on one function what these flags do on all, the narrowest first.
   Args (*functionAttributes)(const Args &workaroundFlags);
 };
+
+std::optional<PassRole> roleOfGccPass(BisectContext &context, const GuiltyPass &pass);
+std::optional<PassRole> roleOfClangPass(BisectContext &context, const GuiltyPass &pass);
 
 extern const PassKnowledge GccPasses;
 extern const PassKnowledge ClangPasses;

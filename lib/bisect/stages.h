@@ -8,8 +8,7 @@ namespace wrongcode {
 
 // Each is one file, and may use what the stages before it have put in `found`.
 
-// Each is one file, and may use what the stages before it have put in `found`.
-
+std::optional<PassRole> findRole(BisectContext &context, const Bisection &found);
 GuiltyLocation findLocation(BisectContext &context, Annotator &annotator, const GuiltyPass &pass);
 Args findMinimalFlags(BisectContext &context, const Bisection &found);
 Args findWorkaroundFlags(BisectContext &context, const Bisection &found);

@@ -75,8 +75,10 @@ Args findWorkaroundFlags(BisectContext &context, const Bisection &found) {
   Args disablingFlags = thoseThatWork(context, kind ? infoOf(*kind).disablingFlags : Args());
   if (disablingFlags.empty())
     disablingFlags = flagsDisablingAssumptions();
+  const std::string ofCulprit = found.pass && found.pass->role ? found.pass->role->flag : "";
   Args workaroundFlags =
-      thoseThatWork(context, (liesWithProgram(found) ? disablingFlags : Args()) + ofPass.own +
+      thoseThatWork(context, (liesWithProgram(found) ? disablingFlags : Args()) +
+                                 (ofCulprit.empty() ? Args() : Args{ofCulprit}) + ofPass.own +
                                  ofPass.prerequisites + opposites(found.minimalFlags.value_or(Args())));
   if (workaroundFlags.empty())
     workaroundFlags = thoseThatWork(context, searchWholeLevel(context));

@@ -106,11 +106,14 @@ void writeBisection(Page &page, const BugReportData &data) {
   const Bisection &found = data.bisection;
   page.heading("Where it goes wrong");
   if (const auto &pass = found.pass)
-    page.item(fmt::format("The pass is {}: right with {}, and wrong with {}.", page.code(pass->name),
-                          page.code(shellJoin(pass->good)),
+    page.item(fmt::format("{} {}: right with {}, and wrong with {}.",
+                          pass->laterCulprit() ? "It is exposed by the pass" : "The pass is",
+                          page.code(pass->name), page.code(shellJoin(pass->good)),
                           pass->bad.empty() ? "nothing added" : page.code(shellJoin(pass->bad))));
   else
     page.item("No single pass was found.");
+  if (found.pass && found.pass->role)
+    page.item("The cause: " + inWords(*found.pass->role));
   if (found.location && !found.location->function.empty())
     page.item(fmt::format(
         "The function is {}{}.", page.code(found.location->function),

@@ -133,6 +133,6 @@ PassDumps dumpClangPass(BisectContext &context, const GuiltyPass &guilty, const 
 
 } // namespace
 
-const PassKnowledge ClangPasses = {findClangPass, traceClangPass, dumpClangPass};
+const PassKnowledge ClangPasses = {findClangPass, traceClangPass, dumpClangPass, roleOfClangPass};
 
 } // namespace wrongcode

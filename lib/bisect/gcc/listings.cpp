@@ -137,6 +137,37 @@ std::vector<DumpSection> dumpSections(std::string_view dump) {
   return sections;
 }
 
+Strings statementsIn(std::string_view dump) {
+  Strings statements;
+  for (const std::string_view line : split(dump, '\n')) {
+    if (!line.starts_with("  ") || !hasAnyText(line, std::array{"=", "("}) ||
+        hasAnyText(line, std::array{"{CLOBBER", "# DEBUG", "= PHI <"}))
+      continue;
+    std::string statement(trim(line));
+    std::erase_if(statement, [](char letter) { return letter >= '0' && letter <= '9'; });
+    statements.push_back(std::move(statement));
+  }
+  std::ranges::sort(statements);
+  return statements;
+}
+
+Strings sharedSlotsIn(std::string_view dump) {
+  Strings slots;
+  const auto lines = split(dump, '\n');
+  for (size_t i = 0; i + 1 < lines.size(); ++i) {
+    if (!lines[i].starts_with("Partition ") || !hasText(lines[i], ": size "))
+      continue;
+    Strings names;
+    for (const std::string_view name : split(trim(lines[i + 1]), '\t'))
+      names.emplace_back(name.starts_with("D.") ? "D" : name); // temporaries are numbered anew in each build
+    std::ranges::sort(names);
+    if (names.size() > 1)
+      slots.push_back(join(names, " "));
+  }
+  std::ranges::sort(slots);
+  return slots;
+}
+
 Args gccFlagDifference(std::string_view from, std::string_view to) {
   const auto before = listedSettings(from);
   Args flags;

@@ -29,6 +29,12 @@ struct DumpSection {
 
 std::vector<DumpSection> dumpSections(std::string_view dump);
 
+/// The statements of a GIMPLE dump, sorted, without numbers, control flow and the ends of lifetimes.
+Strings statementsIn(std::string_view dump);
+
+/// From the dump of `expand`: for each stack slot that several variables share, their names.
+Strings sharedSlotsIn(std::string_view dump);
+
 /// From two answers to `-Q --help=optimizers` or `--help=params`: the flags that turn one into the other.
 Args gccFlagDifference(std::string_view from, std::string_view to);
 

@@ -210,6 +210,6 @@ PassDumps dumpGccPass(BisectContext &context, const GuiltyPass &guilty, const st
 
 } // namespace
 
-const PassKnowledge GccPasses = {findGccPass, traceGccPass, dumpGccPass};
+const PassKnowledge GccPasses = {findGccPass, traceGccPass, dumpGccPass, roleOfGccPass};
 
 } // namespace wrongcode

@@ -23,6 +23,14 @@ Json guiltyLocationJson(const GuiltyLocation &location) {
           {"symbol", textOrNull(location.symbol)}};
 }
 
+Json roleJson(const PassRole &role) {
+  const auto textOrNull = [](const std::string &text) { return text.empty() ? Json() : Json(text); };
+  return {{"only_exposes", role.onlyExposes()},
+          {"cause", toString(role.culprit)},
+          {"flag", textOrNull(role.flag)},
+          {"compiler", textOrNull(role.compiler)}};
+}
+
 Json versionsJson(const std::vector<VersionResult> &versions) {
   Json untested = Json::array();
   for (const VersionResult &version : versions)
@@ -73,6 +81,7 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
                 {"good", pass.good},
                 {"bad", pass.bad},
                 {"back_end", pass.inBackEnd},
+                {"role", convertedOrNull(pass.role, roleJson)},
                 {"source", pass.step < kernel.sources.size()
                                ? Json(reportedName(kernel, kernel.sources[pass.step]))
                                : Json()}};

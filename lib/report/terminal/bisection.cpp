@@ -16,12 +16,14 @@ void printPass(Console &console, const Divergence &divergence, const GuiltyPass 
     text += ", at link time";
   else if (sources.size() > 1)
     text += ", compiling " + reportedName(divergence.kernel, sources[pass.step]);
-  printRow(console, "Pass", text);
-  if (brief)
-    return;
-  console.write(padded("", LabelWidth) + "right with ").line(shellJoin(pass.good), Style::Green);
-  console.write(padded("", LabelWidth) + "wrong with ")
-      .line(pass.bad.empty() ? "nothing added" : shellJoin(pass.bad), Style::Red);
+  printRow(console, "Pass", text + (pass.role && pass.role->onlyExposes() ? ", which only exposes it" : ""));
+  if (!brief) {
+    console.write(padded("", LabelWidth) + "right with ").line(shellJoin(pass.good), Style::Green);
+    console.write(padded("", LabelWidth) + "wrong with ")
+        .line(pass.bad.empty() ? "nothing added" : shellJoin(pass.bad), Style::Red);
+  }
+  if (pass.role)
+    printRow(console, "Cause", inWords(*pass.role));
 }
 
 void printGuiltyLocation(Console &console, const GuiltyLocation &location, bool brief) {

@@ -13,7 +13,8 @@ Strings llvmLabels(const BugReportData &data) {
                                                                               : "slow-compile"};
   const auto &pass = data.bisection.pass;
   const std::string &backEnd = targetInfo(toolchainOf(data).target).llvmBackEnd;
-  if ((pass && pass->inBackEnd) || hasText(divergence.result.crashSignature, "error in backend"))
+  if ((pass && (pass->inBackEnd || pass->laterCulprit())) ||
+      hasText(divergence.result.crashSignature, "error in backend"))
     return labels + (backEnd.empty() ? Strings() : Strings{"backend:" + backEnd});
   if (!pass)
     return labels;
@@ -42,7 +43,10 @@ std::string litHead(const BugReportData &data) {
 
 std::string llvmTitle(const BugReportData &data, const std::string &what) {
   const auto &pass = data.bisection.pass;
-  return (pass ? "[" + replaceAll(pass->name + "] ", "Pass] ", "] ") : "") + what +
+  std::string part = pass ? pass->name : "";
+  if (pass && pass->laterCulprit())
+    part = targetInfo(toolchainOf(data).target).llvmBackEnd;
+  return (part.empty() ? "" : "[" + replaceAll(part + "] ", "Pass] ", "] ")) + what +
          (data.origin.empty() ? "" : " (generated test)"); // as LLVM asks
 }
 

@@ -11,6 +11,8 @@ namespace {
 std::string gccComponent(const BugReportData &data) {
   const auto &pass = data.bisection.pass;
   const std::string said = data.divergence.result.crashSignature + (pass ? join(pass->good, " ") : "");
+  if (const auto culprit = pass ? pass->laterCulprit() : std::nullopt)
+    return culprit == Culprit::RegisterAllocation ? "rtl-optimization" : "middle-end";
   if ((pass && pass->name == "expand") || hasText(said, "pass: expand"))
     return "middle-end";
   if ((pass && pass->inBackEnd) || hasText(said, "RTL pass"))
@@ -75,8 +77,11 @@ std::string gccTitle(const BugReportData &data, const std::string &what) {
   const auto &pass = data.bisection.pass;
   const Strings good = familyVersions(data, Answer::Good);
   const bool isRegression = !good.empty() && isOlderVersion(good[0], major);
-  return (isRegression ? "[" + major + " Regression] " : "") + what +
-         (pass && !data.divergence.isCrash() ? ", from the pass " + pass->name : "");
+  std::string title = (isRegression ? "[" + major + " Regression] " : "") + what;
+  if (!pass || data.divergence.isCrash())
+    return title;
+  const auto culprit = pass->laterCulprit();
+  return title + (culprit ? ", from " + inWords(*culprit) : ", from the pass " + pass->name);
 }
 
 std::vector<std::pair<std::string, std::string>> gccFields(const BugReportData &data) {
