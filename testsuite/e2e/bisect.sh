@@ -27,6 +27,7 @@ test_a_gcc_miscompile_to_its_loop_and_a_workaround_that_works() {
   bisects 0 k.c --cc gcc-12 --flags='-O3 -funroll-loops -g' --dumps dumps
   holds '.verdict == "miscompile" and .pass.name == "vect" and .flags.cures[0] == "-fno-tree-loop-vectorize"'
   holds '.location | .function == "extend" and .line == 6'
+  holds '.pass.role == null'
   holds '.flags.minimal | index("-funroll-loops") == null'
   holds '(.versions.bad | index("gcc-12")) and (.versions.good | index("clang-19"))'
   proven k.c gcc-12 '-O3 -funroll-loops'
@@ -70,6 +71,36 @@ test_a_fault_in_the_back_end_is_called_one() {
   holds '.location.function == "tagged_verdict"'
 }
 
+test_a_pass_that_only_exposes_stack_slot_sharing() {
+  bisects 0 "$faults/shared-stack-slot.c" --cc gcc-12 --flags=-O2
+  says 'which only exposes it'
+  holds '.pass.role == {"only_exposes": true, "cause": "stack-slot-sharing", "flag": "-fstack-reuse=none", "compiler": null}'
+  holds '.workaround.flag == "-fstack-reuse=none"'
+  proven "$faults/shared-stack-slot.c" gcc-12 -O2
+  exits 1 run "$faults/shared-stack-slot.c" --cc gcc-12 --flags=-O2 --json run.json
+  exits 0 report run.json --format upstream -o draft --time 2
+  grep -q '^Summary: .*from stack-slot sharing' draft/report.txt || fail "the title blames the pass"
+  grep -qx 'Component: middle-end' draft/report.txt || fail "the component is that of the pass"
+}
+
+test_a_pass_that_only_exposes_instruction_selection() {
+  command -v clang-13 >/dev/null || skip "clang-13 is not installed"
+  local cell=(--cc clang-13 --target aarch64 --flags='-O2 -march=armv8.1-a')
+  bisects 0 "$faults/neon-rounded-product-accumulated.c" "${cell[@]}"
+  holds '.pass | (.back_end | not) and .role.only_exposes and .role.cause == "back-end"'
+  exits 1 run "$faults/neon-rounded-product-accumulated.c" "${cell[@]}" --json run.json
+  exits 0 report run.json --format upstream -o draft --time 2
+  grep -q '^# \[AArch64\] ' draft/report.md || fail "the title blames the pass"
+  grep -q 'backend:AArch64' draft/report.md || fail "the label is that of the pass"
+}
+
+test_a_newer_clang_confirms_the_pass() {
+  command -v clang-22 >/dev/null || skip "clang-22 is not installed"
+  bisects 0 "$faults/slp-unsigned-to-double-narrowed.c" --cc clang-19 --flags=-O2
+  holds '.pass.role | (.only_exposes | not) and .cause == "pass"'
+  says 'the pass itself'
+}
+
 test_faults_under_lto() {
   miscompiled k.c
   bisects 0 k.c --cc gcc-12 --flags='-O3 -flto' --dumps dumps
@@ -104,6 +135,7 @@ test_a_faulty_program_ends_at_the_assumption_that_it_breaks() {
   bisects 0 "$PROJECT/kernels/punned-bitwise/faulty-pointer-cast.c" --cc gcc-12
   holds '.verdict == "undefined-behavior" and .flags.minimal == ["-O1", "-fstrict-aliasing"]'
   holds '.workaround == {"flag": "-fno-strict-aliasing", "source": null}'
+  holds '.pass.role | .only_exposes and .cause == "program"'
   says 'The program is still at fault'
 }
 

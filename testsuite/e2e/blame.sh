@@ -85,7 +85,7 @@ test_allowed_rounding_on_arm_or_behind_a_hash_is_no_miscompile() {
   needs_fma
   rotating k.c 'if (i == 31) printf("%lu\n", hash);'
   exits 1 run k.c --cc gcc-12 --flags="-O3 -mavx2 -mfma" --json report.json
-  verdict_is undetermined
+  verdict_is floating-point '"fma-contraction"'
 }
 
 test_a_miscompile_beside_allowed_rounding_is_still_one() {
@@ -128,7 +128,7 @@ test_a_folded_library_call_is_no_miscompile() {
   verdict_is floating-point '"math-library"'
   printf '%b' '#include <math.h>\n#include <stdio.h>\n' "${loop/CALL/j0(i * 0.375)}" >k.c
   exits 1 run k.c --cc gcc-12 --flags=-O3 --json report.json
-  verdict_is undetermined
+  verdict_is floating-point '"math-library"'
 }
 
 test_a_fortify_abort_is_found_in_a_project_that_hides_it() {

@@ -39,6 +39,17 @@ TEST(GccListings, ASectionNamesItsSymbol) {
   EXPECT_EQ(sections[0].uid, 75);
 }
 
+TEST(GccListings, OnlySlotsOfSeveralVariablesAreShared) {
+  EXPECT_THAT(sharedSlotsIn("Partition 1 (_1 - 1 )\nPartition 2: size 16 align 16\n\trow\tD.2051\n"
+                            "Partition 0: size 8 align 8\n\talone\n"),
+              ElementsAre("D row"));
+}
+
+TEST(GccListings, StatementsLeaveOutNumbersAndTheEndsOfLifetimes) {
+  EXPECT_THAT(statementsIn("int f ()\n  int x;\n  <bb 2> :\n  x_3 = g (&row);\n  row ={v} {CLOBBER(eol)};\n"),
+              ElementsAre("x_ = g (&row);"));
+}
+
 TEST(ClangListings, EveryWayToNameAUnit) {
   Strings symbols;
   std::vector<bool> inBackEnd;

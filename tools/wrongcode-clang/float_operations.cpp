@@ -9,10 +9,11 @@ namespace {
 
 std::optional<FloatOperation> floatOperationOfCall(const llvm::CallBase &call) {
   static const llvm::Regex inexact(
-      "^(c?(a?(sin|cos|tan)h?|exp|log|pow|sqrt)|atan2|sincos|exp(2|10|m1)|log(2|10|1p)|powi|cbrt|hypot|erfc?|"
-      "[lt]?gamma|[jy][01n]|cabs|carg|fmod|remainder)(f|l|f[0-9]+x?)?(_r)?$");
+      "^(c?(a?(sin|cos|tan)h?|exp|log|pow|sqrt)|atan2|sincos|exp(2|10|m1)|log(2|10|1p)|powi|cbrt|erfc?|"
+      "[lt]?gamma|[jy][01n]|carg|fmod|remainder)(f|l|f[0-9]+x?)?(_r)?$");
   static const llvm::Regex exact(
       "^(floor|ceil|trunc|round|rint|nearbyint|ldexp|scalbl?n|nextafter|fdim|logb)[fl]?$");
+  static const llvm::Regex magnitude("^(cabs|hypot)(f|l|f[0-9]+x?)?$");
   static const llvm::Regex maxOrMin("^(f(max|min)[fl]?|(max|min)num)$");
   static const llvm::Regex fused("^(fma[fl]?|fmuladd)$");
   static const llvm::Regex arithmetic("add|sub|mul|div|sqrt|rcp|recp|mla|mls|\\.dpp");
@@ -24,6 +25,8 @@ std::optional<FloatOperation> floatOperationOfCall(const llvm::CallBase &call) {
   whole.consume_front("experimental.constrained.");
   const llvm::StringRef name = whole.split('.').first;
   const auto isFloat = [](const llvm::Value *value) { return value->getType()->isFPOrFPVectorTy(); };
+  if (magnitude.match(name) && isFloat(&call))
+    return FloatOperation::Magnitude;
   // A complex result, or that of sincos, is no one value.
   if (inexact.match(name) && (llvm::any_of(call.args(), isFloat) || name.starts_with("c")))
     return FloatOperation::InexactFunction;

@@ -13,6 +13,7 @@ enum class FloatOperation : char {
   Quotient = '/',
   Conversion = 'c',
   InexactFunction = 'f',
+  Magnitude = 'h', ///< cabs and hypot, which fast-math may compute from the squares.
   ExactFunction = '=',
   MaxOrMin = 'm',
   Intrinsic = '~', ///< Arithmetic that has no instruction of its own in IR.

@@ -53,7 +53,7 @@ static const struct {
     [SETS_ERRNO] = {"sets-errno", "sets errno"},
     [INTRINSIC_ARITHMETIC] = {"intrinsic-arithmetic", "has an intrinsic whose result may be rounded"},
     [COMPLEX_QUOTIENT] = {"complex-quotient", "divides complex numbers"},
-    [COMPLEX_RANGE] = {"complex-range", "has operands that are out of range for that formula"},
+    [COMPLEX_RANGE] = {"complex-range", "has operands that are out of range for the textbook formula"},
     [LONG_DOUBLE] = {"long-double", "depends on the precision of long double, which differs between targets"},
     [UNFOLLOWED_ARITHMETIC] = {"unfollowed-arithmetic", "may be rounded"},
 };
@@ -62,10 +62,11 @@ static const struct {
 static void note_fact(struct site *site, enum number_fact fact) {
   static struct table said_of_calls;
   struct site *where = users_site(site);
+  const char *unnamed = where == site ? "the expression here" : "the library code called here";
   uint64_t *said = where == site ? &site->said : &add_to(&said_of_calls, (uintptr_t)where)->value;
   if (!(*said >> fact & 1))
-    print_remark("fact", number_facts[fact].id, where, "%s %s",
-                 site->text[1] ? site->text + 1 : "this expression", number_facts[fact].words);
+    print_remark("fact", number_facts[fact].id, where, "%s %s", site->text[1] ? site->text + 1 : unnamed,
+                 number_facts[fact].words);
   *said |= (uint64_t)1 << fact;
 }
 
@@ -98,6 +99,16 @@ static int is_extreme(const struct site *site, double value) {
   return value != 0 && (isgreater(fabs(value), limit) || isless(fabs(value), 1 / limit));
 }
 
+static inline double in_type(const struct site *site, double value) {
+  return site->size == 4 ? (float)value : value;
+}
+
+/* Whether the product overflows or underflows. */
+static int leaves_range(const struct site *site, double x, double y) {
+  const double product = in_type(site, x * y);
+  return !isfinite(product) || (x != 0 && y != 0 && fabs(product) < least_normal(site));
+}
+
 static inline int are_opposite_zeros(double a, double b) {
   return a == 0 && b == 0 && !signbit(a) != !signbit(b);
 }
@@ -115,16 +126,19 @@ static void note_arithmetic(struct site *site, double a, double b, double result
   note_number(site, result);
   if (result == 0)
     note_fact(site, ZERO_RESULT);
-  if (operation == 'f')
+  if (operation == 'f' || operation == 'h')
     note_fact(site, MATH_CALL);
+  if (operation == 'h' && leaves_range(site, result, result))
+    note_fact(site, COMPLEX_RANGE);
+  if (operation == '*' && isfinite(a) && isfinite(b) && (leaves_range(site, a, b) || fma(a, b, -result) != 0))
+    note_fact(site, site->flags & VARIANT ? CONTRACTIBLE : INEXACT_PRODUCT);
   if (!isfinite(result))
     return;
-  if ((operation == '*' || operation == '/') && (is_extreme(site, a) || is_extreme(site, b)))
+  if ((operation == '+' || operation == '*' || operation == '/') &&
+      (is_extreme(site, a) || is_extreme(site, b)))
     note_fact(site, WIDE_RANGE);
   if (operation == '+' && (widens_sums(site, a) | widens_sums(site, b) | widens_sums(site, result)))
     note_fact(site, INEXACT_SUM);
-  else if (operation == '*' && fma(a, b, -result) != 0)
-    note_fact(site, site->flags & VARIANT ? CONTRACTIBLE : INEXACT_PRODUCT);
   else if (operation == '/' && fabs(frexp(b, &exponent)) != 0.5)
     note_fact(site, INEXACT_QUOTIENT);
   else if (operation == '/' && site->flags & VARIANT)
@@ -186,6 +200,8 @@ static double disturb(struct site *site, double a, double b, double result) {
     return -0.0;
   if (operation == '*' && (is_subnormal(site, a) || is_subnormal(site, b)) && is_disturbed("flush", where))
     return copysign(0, result);
+  if (operation == 'h' && is_disturbed("limited-range", where))
+    return sqrt(in_type(site, result * result));
   if (operation == 'm')
     return are_opposite_zeros(a, b) ? choose_zero(where, a, b, result) : result;
   if (operation == '=' || (operation == 'c' && !is_inexact_conversion(a, result)))
@@ -215,7 +231,7 @@ double HOOK(arithmetic)(struct site *site, double a, double b, double result) {
 /* For types and vectors that cannot pass through a double. Says whether to round a long double to one. */
 uint32_t HOOK(other_arithmetic)(struct site *site) {
   const int saved_errno = errno;
-  if (*site->text == 'f')
+  if (*site->text == 'f' || *site->text == 'h')
     GUARDED(note_fact(site, MATH_CALL));
   if (site->size != 0)
     GUARDED(note_fact(site, site->size > 8 ? LONG_DOUBLE : UNFOLLOWED_ARITHMETIC));
@@ -232,16 +248,6 @@ void HOOK(after_math)(struct site *site) {
   if (set != errno_before_math && !*disturbance)
     GUARDED(note_fact(site, SETS_ERRNO));
   errno = is_disturbed("no-errno", users_site(site)) ? errno_before_math : set;
-}
-
-static inline double in_type(const struct site *site, double value) {
-  return site->size == 4 ? (float)value : value;
-}
-
-/* Whether the textbook formula may lose the product of these. */
-static int leaves_range(const struct site *site, double x, double y) {
-  const double product = in_type(site, x * y);
-  return !isfinite(product) || (x != 0 && y != 0 && fabs(product) < least_normal(site));
 }
 
 static void note_complex(struct site *site, double a, double b, double c, double d) {

@@ -26,8 +26,12 @@ std::optional<Evidence> explainAsFloatingPoint(TriageContext &context) {
   if (!context.monitored().outcome)
     return std::nullopt;
   for (const auto experiment : {explainByFloatEnvironment, explainByOpenSign, explainByRelaxation})
-    if (auto witness = experiment(context))
+    if (auto witness = experiment(context)) {
+      // It answers what the experiments before it have asked.
+      std::erase_if(context.evidence,
+                    [](const Evidence &one) { return one.check == CheckId::FloatingPoint; });
       return witness;
+    }
   askWhatIsAllowed(context);
   return std::nullopt;
 }

@@ -9,7 +9,7 @@
 namespace wrongcode {
 namespace {
 
-/// The remarks of the guilty function come first. A division is the likeliest to raise what is looked for.
+/// The remarks of the guilty function come first.
 const Remark *firstArithmetic(const Monitored &monitored) {
   const Strings ids = roundedArithmetic() + Strings{"not-finite", "tests-not-finite", "variable-divisor"};
   const auto found = std::ranges::find_if(

@@ -31,8 +31,8 @@ const std::vector<Relaxation> &relaxations() {
   static const std::vector<Relaxation> all = {
       row(FaultKind::FmaContraction, "fuse a multiplication and an addition, rounding once",
           {"contractible", "inexact-product", "unfollowed-arithmetic"}, roundingDisturbances(), false),
-      row(FaultKind::ComplexLimitedRange, "multiply and divide complex numbers by the textbook formula",
-          {"complex-range"}, {{"limited-range"}}),
+      row(FaultKind::ComplexLimitedRange, "limit the range of complex arithmetic", {"complex-range"},
+          {{"limited-range"}}),
       row(FaultKind::MathErrno, "leave errno alone in a mathematical function", {"sets-errno"},
           {{"no-errno"}}),
       row(FaultKind::FiniteMathOnly, "assume that no value is a NaN or an infinity",

@@ -140,7 +140,7 @@ private:
     if (const BuildConfig strict = withFlags(withStrictArithmetic(cell), noFma);
         relaxed && sensitivity.fit(all.disturbances) >= needed && context.isFixedBy(strict))
       return fixedWitness(all, strict);
-    if (sensitivity.fit(fusing.disturbances) < Fit::Closely)
+    if (sensitivity.measuredFit(fusing.disturbances) < Fit::Closely)
       return std::nullopt;
     return witness(
         relaxed ? all : fusing, cell,

@@ -126,6 +126,12 @@ Fit Sensitivity::fit(const Disturbances &disturbances, const Outcome &outcome) c
   return best;
 }
 
+Fit Sensitivity::measuredFit(Disturbances disturbances) const {
+  for (Disturbance &disturbance : disturbances)
+    disturbance.effect = Disturbance::Replaces;
+  return fit(disturbances);
+}
+
 std::optional<BuildConfig> Sensitivity::reproducing(const Disturbances &disturbances) const {
   for (const Disturbance &disturbance : disturbances)
     if (const auto run = program.outcomeOf(configOf(disturbance));
@@ -155,11 +161,10 @@ const Remark &Sensitivity::likeliestUse(const Strings &ids, const Disturbances &
   const Remark *best = uses[0];
   Fit bestFit = Fit::None;
   for (size_t i = 0; uses.size() > 1 && i < uses.size() && bestFit < Fit::Everywhere; ++i) {
-    // A small difference fits any rounding, so here the output has to move.
     Disturbances atLine;
     for (size_t k = 0; k < std::min<size_t>(disturbances.size(), 2); ++k)
       atLine.push_back({fmt::format("{}:{}", disturbances[k].name, uses[i]->location->line)});
-    if (const Fit found = fit(atLine); found > bestFit)
+    if (const Fit found = measuredFit(atLine); found > bestFit)
       std::tie(best, bestFit) = std::pair(uses[i], found);
   }
   return *best;

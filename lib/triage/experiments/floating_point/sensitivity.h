@@ -37,6 +37,9 @@ public:
   }
   [[nodiscard]] Fit fit(const Disturbances &disturbances, const Outcome &outcome) const;
 
+  /// As `fit`, but the output has to move even for a difference of a few ULP.
+  [[nodiscard]] Fit measuredFit(Disturbances disturbances) const;
+
   /// The run that gives the cell's very result, if there is one.
   [[nodiscard]] std::optional<BuildConfig> reproducing(const Disturbances &disturbances) const;
 
