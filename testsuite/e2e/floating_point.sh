@@ -95,10 +95,17 @@ test_an_overflow_that_a_relaxation_adds_or_avoids_is_no_miscompile() {
 
 test_a_relaxation_in_a_pragma_is_no_miscompile() {
   numeric '#pragma GCC optimize("finite-math-only")
-APART int is_finite(double x) { double copy = x; return x - copy == 0; }' \
-    'printf("%d\n", is_finite(strtod("inf", 0)));'
+APART double gap(double x) { double copy = x; return x - copy; }' \
+    'printf("%g\n", gap(strtod("inf", 0)));'
   judged undetermined '' -O2
   says 'a pragma may let'
+}
+
+test_fusing_under_rounding_math() {
+  needs fma
+  numeric 'volatile double side = 0.1; APART double excess(double x) { return x * x - 0.01; }' \
+    'printf("%a\n", excess(side));'
+  judged floating-point fma-contraction '-O2 -mfma -frounding-math'
 }
 
 # turning ATTRIBUTE: GCC 12 fuses the complex product even under -ffp-contract=off.

@@ -44,8 +44,21 @@ std::optional<FloatOperation> floatOperationOfCall(const llvm::CallBase &call) {
 
 } // namespace
 
+unsigned plainOpcodeOf(const llvm::Instruction &instruction) {
+  const auto *constrained = llvm::dyn_cast<llvm::ConstrainedFPIntrinsic>(&instruction);
+  switch (constrained != nullptr ? constrained->getIntrinsicID() : llvm::Intrinsic::not_intrinsic) {
+#define INSTRUCTION(opcode, operands, rounds, intrinsic)                                                     \
+  case llvm::Intrinsic::intrinsic:                                                                           \
+    return llvm::Instruction::opcode;
+#define CMP_INSTRUCTION(...)
+#include <llvm/IR/ConstrainedOps.def>
+  default:
+    return instruction.getOpcode();
+  }
+}
+
 std::optional<FloatOperation> floatOperationOf(const llvm::Instruction &instruction) {
-  switch (instruction.getOpcode()) {
+  switch (plainOpcodeOf(instruction)) {
   case llvm::Instruction::FAdd:
   case llvm::Instruction::FSub:
     return FloatOperation::Sum;

@@ -21,6 +21,9 @@ enum class FloatOperation : char {
   Use = 'u',
 };
 
+/// Under -frounding-math and its like, arithmetic is calls of intrinsics. This gives the opcode that one stands for.
+unsigned plainOpcodeOf(const llvm::Instruction &instruction);
+
 /// Nothing if it computes no floating-point value.
 std::optional<FloatOperation> floatOperationOf(const llvm::Instruction &instruction);
 

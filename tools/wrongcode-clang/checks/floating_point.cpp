@@ -149,10 +149,10 @@ private:
     site.text = static_cast<char>(operation) + (written != expressions.end() ? written->second : "");
     site.size = type.getScalarSizeInBits() / 8;
     const auto adds = [](const llvm::User *user) {
-      const auto *next = llvm::cast<llvm::Instruction>(user);
-      return next->getOpcode() == llvm::Instruction::FAdd || next->getOpcode() == llvm::Instruction::FSub;
+      const unsigned next = plainOpcodeOf(*llvm::cast<llvm::Instruction>(user));
+      return next == llvm::Instruction::FAdd || next == llvm::Instruction::FSub;
     };
-    if (instruction.getOpcode() == llvm::Instruction::FDiv
+    if (plainOpcodeOf(instruction) == llvm::Instruction::FDiv
             ? !llvm::isa<llvm::Constant>(instruction.getOperand(1))
             : llvm::any_of(instruction.users(), adds))
       site.flags |= HookSite::Variant;
@@ -197,15 +197,16 @@ private:
   static llvm::Value *operandLane(IrBuilder &builder, llvm::Instruction &instruction,
                                   FloatOperation operation, unsigned operand, unsigned index,
                                   llvm::Value *result) {
-    if (llvm::isa<llvm::BinaryOperator>(instruction) || operation == FloatOperation::MaxOrMin)
+    if (llvm::Instruction::isBinaryOp(plainOpcodeOf(instruction)) || operation == FloatOperation::MaxOrMin)
       return lane(builder, instruction.getOperand(operand), index);
     if (operation != FloatOperation::Conversion)
       return result;
     llvm::Value *from = element(builder, instruction.getOperand(0), index);
     if (from->getType()->isFloatingPointTy())
       return builder.CreateFPCast(from, builder.getDoubleTy());
-    return llvm::isa<llvm::SIToFPInst>(instruction) ? builder.CreateSIToFP(from, builder.getDoubleTy())
-                                                    : builder.CreateUIToFP(from, builder.getDoubleTy());
+    return plainOpcodeOf(instruction) == llvm::Instruction::SIToFP
+               ? builder.CreateSIToFP(from, builder.getDoubleTy())
+               : builder.CreateUIToFP(from, builder.getDoubleTy());
   }
 
   void intercept(Instrumenter &code, llvm::Instruction &instruction, FloatOperation operation) const {
