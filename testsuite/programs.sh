@@ -3,6 +3,7 @@
 #   faulty-*   get the verdict and kind of their `expect`, near the line marked `<- fault`; under the options
 #              of their `diverges with:` line, or else from `wrongcode check`;
 #   correct-*  pass `wrongcode check`, and match their reference under the options of an `agrees with:` line.
+#              With the line `// raises no question`, wrongcode-clang must have no open question either.
 # If this machine cannot run one, the others still run, and the test is skipped.
 
 # The file, or for a manifest the files in the folder of its sources.
@@ -47,7 +48,9 @@ test_faulty() {
 test_correct() {
   local files options
   mapfile -t files < <(files_of "$1")
-  exits 0 check "$1"
+  exits 0 check "$1" --json report.json
+  ! grep -qx '// raises no question' "${files[@]}" ||
+    holds 'all(.checks[].evidence[]; .check != "wrongcode-clang" or .result == "clean")'
   # A check alone says nothing of a relaxation that only flags give.
   mapfile -t options < <(options_after 'agrees with' "${files[@]}")
   [ ${#options[@]} = 0 ] || runs 0 "$1" "${options[@]}"

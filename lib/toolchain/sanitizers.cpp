@@ -93,6 +93,10 @@ Strings disguiseOfClang() {
           "-fgnuc-version=6.1.0", "-U__VERSION__",     "-D__VERSION__=\"6.1.0\""};
 }
 
+Args keepVariablesInOrder() { return {"-fno-toplevel-reorder"}; }
+
+Args keepAllocations() { return {"-fno-allocation-dce"}; }
+
 Args ignoreControlRegister(const Toolchain &toolchain) {
   return targetInfo(toolchain.target).hasSseIntrinsics
              ? Args{std::string(compilerFamily(toolchain.family).ignoringControlRegister)}

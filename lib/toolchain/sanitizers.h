@@ -35,4 +35,8 @@ Strings disguiseOfClang();
 /// Flags under which `_mm_setcsr` does nothing.
 Args ignoreControlRegister(const Toolchain &toolchain);
 
+/// For GCC. Clang has no such flags, and ignores or rejects these.
+Args keepVariablesInOrder();
+Args keepAllocations();
+
 } // namespace wrongcode

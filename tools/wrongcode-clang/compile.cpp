@@ -103,6 +103,7 @@ void prepare(clang::CompilerInvocation &invocation) {
   invocation.getLangOpts().NoInlineDefine = true;
   invocation.getCodeGenOpts().DisableLLVMPasses = true;
   invocation.getCodeGenOpts().ClearASTBeforeBackend = false;
+  invocation.getCodeGenOpts().DiscardValueNames = false; // they say which expression an instruction is for
   invocation.getCodeGenOpts().DebugCompilationDir = ".";
   invocation.getCodeGenOpts().DebugPrefixMap.clear(); // the user's functions are known by their files
   invocation.getDiagnosticOpts().IgnoreWarnings = false;

@@ -1,5 +1,6 @@
 #include "wrongcode-clang/instrumenter.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -58,7 +59,8 @@ llvm::Constant *emitSite(llvm::Module &module, const HookSite &site) {
   llvm::Constant *fields = llvm::ConstantStruct::getAnon(
       {emitText(module, site.place.file), emitText(module, site.text), path, builder.getInt64(site.size),
        builder.getInt32(site.place.line), builder.getInt32(site.place.column), builder.getInt32(site.flags),
-       builder.getInt32(site.position), builder.getInt32(site.function), builder.getInt64(0)});
+       builder.getInt32(site.position), builder.getInt32(site.function), builder.getInt64(0),
+       builder.getInt64(0)});
   return new llvm::GlobalVariable(module, fields->getType(), false, llvm::GlobalValue::PrivateLinkage, fields,
                                   "wrongcode.site");
 }
@@ -98,6 +100,23 @@ llvm::StringRef externalCallee(const llvm::Instruction &instruction) {
   const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
   const auto *callee = call != nullptr ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr;
   return callee != nullptr && callee->isDeclaration() && !callee->isIntrinsic() ? callee->getName() : "";
+}
+
+bool isNamed(const llvm::Value &value, std::initializer_list<llvm::StringRef> starts) {
+  return llvm::any_of(starts, [&](llvm::StringRef start) { return value.getName().starts_with(start); });
+}
+
+bool isConstructor(const llvm::Value &function) {
+  llvm::ItaniumPartialDemangler name;
+  const std::string mangled = function.getName().str();
+  return !mangled.ends_with("D0Ev") && !mangled.ends_with("D1Ev") && !mangled.ends_with("D2Ev") &&
+         !name.partialDemangle(mangled.c_str()) && name.isCtorOrDtor();
+}
+
+bool deallocates(llvm::StringRef name) {
+  // With a second pointer it is the placement form, which frees nothing.
+  return name == "free" ||
+         ((name.starts_with("_ZdlPv") || name.starts_with("_ZdaPv")) && !name.ends_with("S_"));
 }
 
 Instrumenter::Instrumenter(Unit &unit, llvm::Function &function)
@@ -153,6 +172,10 @@ llvm::Instruction *Instrumenter::after(llvm::Instruction &instruction) {
 }
 
 llvm::Instruction *Instrumenter::entry() const { return start; }
+
+llvm::AllocaInst *Instrumenter::newSlot(llvm::Type *type) const {
+  return IrBuilder(&function.getEntryBlock().front()).CreateAlloca(type);
+}
 
 llvm::Value *Instrumenter::scopeBase() {
   if (base != nullptr)

@@ -13,7 +13,14 @@ using IrBuilder = llvm::IRBuilder<>;
 
 /// A place in the program as the monitor knows it: `struct site` in monitor/base.h.
 struct HookSite {
-  enum SiteFlag : uint8_t { Users = 1, Artificial = 2, KeepsDeclaredType = 4, Variant = 8 };
+  enum SiteFlag : uint8_t {
+    Users = 1,
+    Artificial = 2,
+    KeepsDeclaredType = 4,
+    Variant = 8,
+    BitField = 16,
+    Synchronized = 32
+  };
 
   FilePosition place;
   std::string text{};           ///< A type's or a variable's name.
@@ -40,6 +47,14 @@ const llvm::DIType *unqualified(const llvm::DIType *type);
 
 /// The name of the function that a call names directly, if its code is not in this unit; or empty.
 llvm::StringRef externalCallee(const llvm::Instruction &instruction);
+
+/// Whether its name starts with one of these. Clang names an instruction after the expression that it is for.
+bool isNamed(const llvm::Value &value, std::initializer_list<llvm::StringRef> starts);
+
+bool isConstructor(const llvm::Value &function);
+
+/// Whether the function of this name frees its first argument.
+bool deallocates(llvm::StringRef name);
 
 /// One function, as checks see and change it.
 class Instrumenter {
@@ -68,6 +83,9 @@ public:
   static llvm::Instruction *after(llvm::Instruction &instruction);
   [[nodiscard]] llvm::Instruction *entry() const;
 
+  /// Room on the stack for a check's own use.
+  [[nodiscard]] llvm::AllocaInst *newSlot(llvm::Type *type) const;
+
   /// How many of the monitor's scopes were open on entry. Those that this function opens close when it returns.
   llvm::Value *scopeBase();
 
@@ -91,5 +109,8 @@ private:
 /// Reports every access to memory, and every object's birth and death, to the monitor.
 void traceMemory(Instrumenter &code);
 void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::GlobalVariable *> &globals);
+
+/// Where code goes that runs before the program's initialisers, once the monitor knows the globals.
+llvm::Instruction *startUpCode(llvm::Module &module);
 
 } // namespace wrongcode

@@ -54,17 +54,32 @@ public:
     provenance.traceDepartures();
     // A byte between variables, so that one past the end of one is not the start of the next.
     for (llvm::AllocaInst *slot : code.all<llvm::AllocaInst>())
-      if (code.isUsers && !slot->isArrayAllocation() && !slot->getAllocatedType()->isScalableTy())
-        slot->setAllocatedType(llvm::StructType::get(slot->getAllocatedType(), builder.getInt8Ty()));
+      if (hasExtent(*slot))
+        pad(*slot);
   }
 
 private:
+  [[nodiscard]] bool hasExtent(const llvm::AllocaInst &slot) const {
+    return code.isUsers && !slot.getAllocatedType()->isScalableTy();
+  }
+
+  void pad(llvm::AllocaInst &slot) {
+    builder.SetInsertPoint(&slot);
+    llvm::Value *count = slot.getArraySize();
+    if (slot.isArrayAllocation())
+      slot.setOperand(0, builder.CreateAdd(count, llvm::ConstantInt::get(count->getType(), 1)));
+    else
+      slot.setAllocatedType(llvm::StructType::get(slot.getAllocatedType(), builder.getInt8Ty()));
+  }
+
   llvm::Constant *accessSite(const llvm::Instruction &access, llvm::Type *type) {
     HookSite site = code.siteOf(access);
     site.size = layout.getTypeStoreSize(type).getKnownMinValue();
     if (!access.isAtomic())
       setAccessType(site, access);
-    site.flags |= (isC ? HookSite::KeepsDeclaredType : 0) | (type->isPointerTy() ? HookSite::Variant : 0);
+    site.flags |= (isC ? HookSite::KeepsDeclaredType : 0) | (type->isPointerTy() ? HookSite::Variant : 0) |
+                  (isNamed(access, {"bf.load"}) ? HookSite::BitField : 0) |
+                  (access.isAtomic() || access.isVolatile() ? HookSite::Synchronized : 0);
     return code.emit(site);
   }
 
@@ -108,15 +123,30 @@ private:
     const bool amongTheFirst = slot.isStaticAlloca() && slot.comesBefore(code.entry());
     if (births.empty())
       births.push_back(amongTheFirst ? code.entry() : slot.getNextNode());
-    if (deaths.empty() && amongTheFirst)
+    if (deaths.empty() && slot.isStaticAlloca())
       llvm::append_range(deaths, code.all<llvm::ReturnInst>());
     for (llvm::Instruction *birth : births) {
       builder.SetInsertPoint(birth);
       hook(builder, "declare", {&slot, size(), type});
+      if (hasExtent(slot))
+        hook(builder, "begin_variable", {&slot, size()});
     }
     for (llvm::Instruction *death : deaths) {
       builder.SetInsertPoint(death);
       hook(builder, "forget", {&slot, size()});
+      if (hasExtent(slot))
+        hook(builder, "end_variable", {&slot});
+    }
+    if (!slot.isStaticAlloca() && !std::exchange(hasDynamicSlots, true))
+      releaseStackOnReturn();
+  }
+
+  void releaseStackOnReturn() {
+    builder.SetInsertPoint(code.entry());
+    llvm::Value *top = builder.CreateStackSave();
+    for (llvm::ReturnInst *exit : code.all<llvm::ReturnInst>()) {
+      builder.SetInsertPoint(exit);
+      hook(builder, "release_stack", {top});
     }
   }
 
@@ -140,6 +170,8 @@ private:
   void traceCall(llvm::CallBase &call) {
     if (auto *block = llvm::dyn_cast<llvm::MemIntrinsic>(&call))
       traceBlockWrite(*block);
+    if (call.getIntrinsicID() == llvm::Intrinsic::stackrestore)
+      hook(builder, "release_stack", {call.getArgOperand(0)});
     if (llvm::isa<llvm::IntrinsicInst, llvm::CallBrInst>(call))
       return;
     const llvm::StringRef external = externalCallee(call);
@@ -195,6 +227,7 @@ private:
     llvm::Value *base = code.scopeBase();
     builder.SetInsertPoint(Instrumenter::after(landing));
     hook(builder, "close_scopes", {base});
+    hook(builder, "release_stack", {builder.CreateStackSave()});
   }
 
   llvm::Value *wide(llvm::Value *number) { return builder.CreateZExt(number, builder.getInt64Ty()); }
@@ -204,18 +237,46 @@ private:
   IrBuilder builder;
   Provenance provenance;
   bool isC;
+  bool hasDynamicSlots = false;
 };
+
+/// Puts a byte after it, so that one past its end is the start of nothing else.
+void padGlobal(llvm::GlobalVariable &global) {
+  llvm::Constant *value = llvm::ConstantStruct::getAnon(
+      {global.getInitializer(), llvm::ConstantInt::get(llvm::Type::getInt8Ty(global.getContext()), 0)});
+  auto *padded = new llvm::GlobalVariable(*global.getParent(), value->getType(), global.isConstant(),
+                                          global.getLinkage(), value, "", &global);
+  padded->copyAttributesFrom(&global);
+  padded->setComdat(global.getComdat());
+  padded->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::None);
+  padded->takeName(&global);
+  global.replaceAllUsesWith(padded);
+  global.eraseFromParent();
+}
+
+llvm::Function *newStartUpFunction(llvm::Module &module, llvm::StringRef name) {
+  llvm::LLVMContext &context = module.getContext();
+  llvm::Function *function =
+      llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getVoidTy(context), false),
+                             llvm::GlobalValue::InternalLinkage, name, module);
+  llvm::ReturnInst::Create(context, llvm::BasicBlock::Create(context, "", function));
+  return function;
+}
 
 } // namespace
 
 void traceMemory(Instrumenter &code) { MemoryTracer(code).trace(); }
 
+llvm::Instruction *startUpCode(llvm::Module &module) {
+  constexpr llvm::StringRef name = "wrongcode.start.checks";
+  llvm::Function *function = module.getFunction(name);
+  return (function != nullptr ? function : newStartUpFunction(module, name))->front().getTerminator();
+}
+
 void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::GlobalVariable *> &globals) {
-  IrBuilder builder(module.getContext());
-  llvm::Function *start =
-      llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
-                             llvm::GlobalValue::InternalLinkage, "wrongcode.start", module);
-  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", start));
+  llvm::Function *start = newStartUpFunction(module, "wrongcode.start");
+  IrBuilder builder(start->front().getTerminator());
+  std::vector<llvm::GlobalVariable *> variablesToPad;
   hook(builder, "start", {});
   for (llvm::GlobalVariable *global : globals) {
     if (global->isDeclarationForLinker() || global->isThreadLocal() ||
@@ -229,8 +290,12 @@ void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::Glob
     const auto *text = llvm::dyn_cast<llvm::ConstantDataSequential>(global->getInitializer());
     const bool isLiteral = global->hasGlobalUnnamedAddr() && text != nullptr && text->isCString();
     if (!variables.empty() && !isLiteral) {
-      if (!global->hasSection()) // sets most of them apart
+      if (!global->hasSection()) { // which may be walked as one table
+        // A literal may end where it starts, and this makes that rare.
         global->setAlignment(std::max(global->getAlign().valueOrOne(), llvm::Align(128)));
+        hook(builder, "begin_global", {global, size});
+        variablesToPad.push_back(global);
+      }
       const llvm::DIGlobalVariable &variable = *variables[0]->getVariable();
       hook(builder, "declare_global",
            {global, size, emitLayout(module, variable, unit.isUsers(pathOf(variable.getFile())))});
@@ -238,7 +303,9 @@ void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::Glob
     if (global->isConstant())
       hook(builder, "constant", {global, size, builder.getInt32(isLiteral ? uses : 0)});
   }
-  builder.CreateRetVoid();
+  for (llvm::GlobalVariable *global : variablesToPad)
+    padGlobal(*global);
+  builder.CreateCall(startUpCode(module)->getFunction());
   llvm::appendToGlobalCtors(module, start, 1);
 }
 

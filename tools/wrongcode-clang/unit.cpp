@@ -1,5 +1,6 @@
 #include "wrongcode-clang/unit.h"
 
+#include <clang/AST/Mangle.h>
 #include <clang/Lex/Preprocessor.h>
 
 namespace wrongcode {
@@ -77,6 +78,10 @@ llvm::StringRef calleeName(const clang::CallExpr &call) {
   llvm::StringRef name = callee != nullptr && callee->getIdentifier() != nullptr ? callee->getName() : "";
   name.consume_front("__builtin_");
   return name;
+}
+
+std::string symbolOf(const clang::NamedDecl &declaration) {
+  return clang::ASTNameGenerator(declaration.getASTContext()).getName(&declaration);
 }
 
 } // namespace wrongcode

@@ -62,4 +62,7 @@ private:
 /// The name of the function that a call names directly, without any "__builtin_"; or empty.
 llvm::StringRef calleeName(const clang::CallExpr &call);
 
+/// The name of a function or a variable in the IR.
+std::string symbolOf(const clang::NamedDecl &declaration);
+
 } // namespace wrongcode

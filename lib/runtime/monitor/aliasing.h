@@ -32,7 +32,8 @@ static void check_type(const struct access *access) {
     rewritten |= is_stale(peek(access->address + i), access->address + i);
   for (uint64_t i = 0; i < access->size; i++) {
     const struct cell *cell = peek(access->address + i);
-    const int by_store = !rewritten && cell->stored && !may_alias(site, site_at(cell->stored));
+    const int by_store =
+        !rewritten && cell->stored && !(cell->flags & DESTROYED) && !may_alias(site, site_at(cell->stored));
     if (!by_store && !(cell->declared && !may_alias(site, site_at(cell->declared))))
       continue;
     const struct site *other = site_at(by_store ? cell->stored : cell->declared);
@@ -44,10 +45,4 @@ static void check_type(const struct access *access) {
                 other->text, file_name(other), other->line);
     return;
   }
-}
-
-/* A library may write memory of any type here, even with the bytes that were there. */
-void HOOK(untype)(uintptr_t address, uint64_t size) {
-  GUARDED(for (uint64_t i = 0; i < size; i++) if (peek(address + i)->stored) cell_at(address + i)->stored =
-              0);
 }

@@ -1,7 +1,7 @@
 /* Sites, remarks and the lock. */
 #define HOOK(name) __wrongcode_##name
 
-enum { USERS = 1, ARTIFICIAL = 2, KEEPS_DECLARED_TYPE = 4, VARIANT = 8 };
+enum { USERS = 1, ARTIFICIAL = 2, KEEPS_DECLARED_TYPE = 4, VARIANT = 8, BIT_FIELD = 16, SYNCHRONIZED = 32 };
 
 /* A place in the program. tools/wrongcode-clang/instrumenter.cpp writes these. */
 struct site {
@@ -9,7 +9,7 @@ struct site {
   const uint32_t *path;
   uint64_t size;
   uint32_t line, column, flags, position, function;
-  uint64_t said;
+  uint64_t said[2]; /* a bit for each use of `remark` */
 };
 
 static struct site anchor;
@@ -48,14 +48,18 @@ print_remark(const char *role, const char *id, const struct site *site, const ch
   errno = saved_errno;
 }
 
+static inline int has_spoken(const struct site *site) { return site->said[0] || site->said[1]; }
+
 /* Each use of this macro speaks once for a site. */
 #define remark(role, id, where, ...)                                                                         \
   do {                                                                                                       \
     struct site *remarked = (where);                                                                         \
-    const uint64_t bit = (uint64_t)1 << __COUNTER__;                                                         \
-    if (!(remarked->said & bit))                                                                             \
+    enum { USE = __COUNTER__ };                                                                              \
+    _Static_assert(USE < 8 * sizeof remarked->said, "a site needs more bits");                               \
+    const uint64_t bit = (uint64_t)1 << USE % 64;                                                            \
+    if (!(remarked->said[USE / 64] & bit))                                                                   \
       print_remark(role, id, remarked, __VA_ARGS__);                                                         \
-    remarked->said |= bit;                                                                                   \
+    remarked->said[USE / 64] |= bit;                                                                         \
   } while (0)
 
 #define remark_with(other, ...)                                                                              \

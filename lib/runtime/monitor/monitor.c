@@ -3,8 +3,10 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <float.h>
 #include <math.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -27,7 +29,17 @@
 #include "order.h"
 #include "objects.h"
 #include "promises.h"
+#include "extents.h"
+#include "pointers.h"
+#include "lifetimes.h"
+#include "allocations.h"
+#include "initializers.h"
+#include "signals.h"
+#include "jumps.h"
 #include "member_strings.h"
+#include "variadic.h"
+#include "formats.h"
+#include "mmx.h"
 #include "numbers.h"
 // clang-format on
 
@@ -57,6 +69,8 @@ static uint32_t load(const struct access *access) {
   const struct cell first = *peek(access->address);
   check_type(access);
   check_scopes(access);
+  if (first.flags & DESTROYED)
+    check_alive(access);
   if (first.flags & UNSET)
     check_set(access);
   /* A wider load without a type is how a small structure is passed or copied. */
@@ -76,7 +90,6 @@ static inline struct cell *overwrite(uintptr_t address, int keeps_declared_type,
   struct cell *cell = cell_at(address);
   const int becomes_constant = cell->flags & CONSTANT_ONCE_SET && sets_constant;
   *cell = (struct cell){.declared = keeps_declared_type ? cell->declared : 0,
-                        .object = cell->object,
                         .flags = (cell->flags & (CONSTANT | CONSTANT_ONCE_SET)) |
                                  (becomes_constant ? CONSTANT : 0)};
   return cell;
@@ -99,6 +112,8 @@ static void store(const struct access *access, uint64_t bits, uint32_t value_tag
     cell->value = (uint8_t)(bits >> i % sizeof bits * 8);
     cell->tag = i == 0 ? value_tag : UNKNOWN;
   }
+  if (site->flags & VARIANT)
+    store_pointer(access->address, (uintptr_t)bits);
   if (value_tag > PLAIN)
     lose_tag(value_tag);
 }
@@ -114,14 +129,14 @@ static void copy(const struct access *to, const struct access *from) {
   const int overlaps = from->address < to->address + to->size && to->address < from->address + to->size;
   for (uint64_t i = 0; i < to->size; i++) {
     const struct cell source = from->address && !overlaps ? *peek(from->address + i) : (struct cell){0};
-    if (!page_at(to->address + i, 0) && !source.tag && !(source.flags & PADDING))
+    if (!page_at(to->address + i, 0) && !source.tag && !(source.flags & (PADDING | POINTER)))
       continue;
     /* A structure's initialiser is a copy too, and leaves its padding unspecified. */
     const int stays_padding = from->address && peek(to->address + i)->flags & PADDING;
     struct cell *cell = overwrite(to->address + i, to->site->flags & KEEPS_DECLARED_TYPE, from->address != 0);
     cell->tag = source.tag;
     cell->value = source.value;
-    cell->flags |= (source.flags & (HAS_VALUE | PADDING)) | (stays_padding ? PADDING : 0);
+    cell->flags |= (source.flags & (HAS_VALUE | PADDING | POINTER)) | (stays_padding ? PADDING : 0);
   }
 }
 
@@ -137,7 +152,10 @@ static void begin_storage(uintptr_t address, uint64_t size) {
 }
 
 static void allocated(uintptr_t address, uint64_t size) {
-  begin_storage(address, size);
+  const struct object *block = fresh_depth ? object_at(address) : NULL;
+  /* check_fresh has yet to see what a wrapper of the allocator returns. */
+  if (!block || block->storage != HEAP || block->serial <= before_fresh_calls)
+    begin_storage(address, size);
   EACH_SCOPE (scope)
     scope->lost |= scope->kind == PURE;
 }
@@ -150,21 +168,48 @@ static void effect(struct site *call) {
       touch(scope, THE_OUTSIDE, users_site(call), 1);
 }
 
+/* The checks that must not hold the lock. */
+static inline void check_unlocked(const struct access *access) {
+  check_for_handlers(access);
+  if (unfinished_initializers)
+    use_global(access->site, access->address);
+}
+
+/* A library may write memory of any type here, even with the bytes that were there. */
+static void untype(uintptr_t address, uint64_t size) {
+  reuse_destroyed(address);
+  for (uint64_t i = 0; i < size; i++)
+    if (peek(address + i)->stored && !(peek(address + i)->flags & DESTROYED))
+      cell_at(address + i)->stored = 0;
+}
+
+void HOOK(untype)(uintptr_t address, uint64_t size) {
+  if (unfinished_initializers)
+    use_global(latest_call, address);
+  GUARDED(untype(address, size));
+}
+
 uint32_t HOOK(load)(struct site *site, uintptr_t address, uint32_t tag) {
   const struct access access = {site, address, site->size, tag, 0};
   uint32_t loaded = UNKNOWN;
+  check_unlocked(&access);
   GUARDED(loaded = load(&access));
   return loaded;
 }
 
 void HOOK(store)(struct site *site, uintptr_t address, uint32_t tag, uint64_t bits, uint32_t value_tag) {
   const struct access access = {site, address, site->size, tag, 1};
+  check_unlocked(&access);
   GUARDED(store(&access, bits, value_tag));
 }
 
 void HOOK(copy)(struct site *site, uintptr_t to, uint32_t to_tag, uintptr_t from, uint32_t from_tag,
                 uint64_t size) {
   const struct access write = {site, to, size, to_tag, 1}, read = {site, from, size, from_tag, 0};
+  if (size && from)
+    check_unlocked(&read);
+  if (size)
+    check_unlocked(&write);
   GUARDED(copy(&write, &read));
 }
 
@@ -180,8 +225,7 @@ void HOOK(allocated)(struct site *site, uintptr_t address, uint64_t size) {
   if (address && address != (uintptr_t)-1)
     GUARDED(allocated(address, size));
   else if (!address && size)
-    GUARDED(remark("question", "allocation", users_site(site),
-                   "this allocation fails, and a compiler may leave one out as though it had not"));
+    GUARDED(report_failed_allocation(site));
 }
 
 void HOOK(forget)(uintptr_t address, uint64_t size) { GUARDED(clear_shadow(address, size)); }
@@ -193,7 +237,7 @@ void HOOK(call)(struct site *call) {
 }
 
 void HOOK(reached)(struct site *function) {
-  if (!function->said)
+  if (!has_spoken(function))
     GUARDED(remark("fact", "reached", function, "%s", function->text));
 }
 
@@ -203,7 +247,7 @@ extern const char __wrongcode_log[] __attribute__((weak));
 /* WRONGCODE_DISTURB is WHAT or WHAT:LINE. */
 void HOOK(start)(void) {
   static char request[32];
-  if (anchor.said)
+  if (has_spoken(&anchor))
     return;
   const char *log = __wrongcode_log;
   const int stream = log ? open(log, O_WRONLY | O_CREAT | O_APPEND, 0666) : 2;

@@ -1,7 +1,7 @@
 /* Faults and open questions that the state of an object's bytes shows. */
 
 static void check_writable(const struct access *access) {
-  const uint8_t flags = peek(access->address)->flags;
+  const uint16_t flags = peek(access->address)->flags;
   if (flags & CONSTANT)
     remark("fault", "const-modification", users_site(access->site), "store to address %#lx, which lies in %s",
            (unsigned long)access->address,
@@ -43,25 +43,23 @@ static void begin_construction(uintptr_t address, uint64_t size) {
 /* A library that is handed a pointer may set what follows it, even to the value that was there. */
 static void lend(uintptr_t address) {
   for (const uintptr_t end = address + PAGE / 4; address < end && peek(address)->flags & HAS_VALUE; address++)
-    cell_at(address)->flags &= (uint8_t)~UNSET;
+    cell_at(address)->flags &= (uint16_t)~UNSET;
 }
 
-static void compare_addresses(struct site *site, const char *left, const char *right) {
+static void check_literals(struct site *site, const char *left, const char *right) {
   const struct cell *a = peek((uintptr_t)left), *b = peek((uintptr_t)right);
-  if (a->flags & b->flags & LITERAL && *left && strcmp(left, right) == 0 &&
+  if (!(a->flags & b->flags & LITERAL))
+    return;
+  if (site->flags & USERS && *left && strcmp(left, right) == 0 &&
       (left != right || a->flags & SHARED_LITERAL))
     remark("fact", "literal-identity", site,
            "this compares the addresses of string literals with the same text, which may or may not be one "
            "object");
-  /* Variables are mostly set apart; where two touch, the end of one is also the start of the other. */
-  const uint16_t before_a = peek((uintptr_t)left - 1)->object, before_b = peek((uintptr_t)right - 1)->object;
-  const uint16_t in_a = a->object ? a->object : before_a, in_b = b->object ? b->object : before_b;
-  if (!in_a || !in_b || in_a == in_b || before_a == in_b || before_b == in_a ||
-      (before_a && before_a == before_b))
-    return;
-  if (site->flags & VARIANT || (!a->object && before_b != in_b) || (!b->object && before_a != in_a))
-    remark("question", "address-order", site,
-           "this asks where one variable lies relative to another, which the compiler may choose");
+  const char *lower = left < right ? left : right, *higher = left < right ? right : left;
+  /* The end of one literal is the start of the next, so only a library's key comparison is sure to mean two. */
+  if (site->flags & VARIANT && lower + strlen(lower) + (site->flags & USERS ? 1 : 0) < higher)
+    remark("question", "address-order", users_site(site),
+           "this may ask where one string literal lies relative to another, which the compiler may choose");
 }
 
 static void declare_constant(uintptr_t address, uint64_t size, uint32_t literal_uses) {
@@ -78,9 +76,6 @@ void HOOK(construct)(uintptr_t address, uint64_t size) { GUARDED(begin_construct
 void HOOK(lend)(uintptr_t address) { GUARDED(lend(address)); }
 void HOOK(read_bytes)(struct site *site, uintptr_t address, uint64_t size) {
   GUARDED(check_padding(site, address, size));
-}
-void HOOK(compare_addresses)(struct site *site, const char *left, const char *right) {
-  GUARDED(compare_addresses(site, left, right));
 }
 
 void HOOK(constant)(uintptr_t address, uint64_t size, uint32_t literal_uses) {

@@ -37,14 +37,6 @@ void HOOK(doubt_address)(struct site *site) {
   GUARDED(remark("question", "address-order", site, "%s", site->text));
 }
 
-/* The states are those of checks/longjmp_locals.cpp. */
-void HOOK(read_after_setjmp)(struct site *site, uint32_t state) {
-  if (state == 2)
-    GUARDED(remark("fault", "indeterminate-after-longjmp", site,
-                   "'%s' is read here, but it changed between setjmp and longjmp and is not volatile",
-                   site->text));
-}
-
 uint32_t HOOK(undefined_lanes)(struct site *site) {
   GUARDED(remark("fact", "undefined-lanes", site, "lanes that this leaves undefined reach the output"));
   return is_disturbed("lanes", site);

@@ -7,13 +7,17 @@ enum {
   LITERAL = 16,
   SHARED_LITERAL = 32, /* written more than once in the source */
   UNSET = 64,
+  DESTROYED = 128,
+  POINTER = 256,  /* one starts here */
+  HAD_VPTR = 512, /* a polymorphic object started here, and may have been destroyed since */
+  REPLACED = 1024,
 };
 
 struct cell {
   site_id stored, declared;
-  uint32_t tag;    /* of the pointer that starts here */
-  uint16_t object; /* tells neighbouring variables apart; 0 for other memory */
-  uint8_t value, flags;
+  uint32_t tag; /* of the pointer that starts here */
+  uint16_t flags;
+  uint8_t value;
 };
 
 struct layout {
@@ -71,13 +75,11 @@ static void clear_shadow(uintptr_t address, uint64_t size) {
 }
 
 static void declare_object(uintptr_t address, uint64_t size, const struct layout *layout, int is_local) {
-  static uint16_t objects;
   if (size > LARGEST_DECLARED)
     return;
-  objects = objects % UINT16_MAX + 1;
   for (uint64_t i = 0; i < size; i++)
-    *cell_at(address + i) = (struct cell){
-        .object = objects, .flags = layout && layout->is_const && is_local ? CONSTANT_ONCE_SET : 0};
+    *cell_at(address + i) =
+        (struct cell){.flags = layout && layout->is_const && is_local ? CONSTANT_ONCE_SET : 0};
   for (uint32_t r = 0; layout && r < layout->run_count; r++)
     for (uint64_t i = layout->runs[r].offset; i < layout->runs[r].offset + layout->runs[r].size && i < size;
          i++) {

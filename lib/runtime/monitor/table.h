@@ -16,6 +16,11 @@ struct entry {
       uint8_t reader, writer, unsequenced[2]; /* of the read, and of the write */
       site_id site;
     } operands;
+    struct {
+      uintptr_t vtable, replaced;
+      site_id site;
+      uint8_t has_no_valid_pointer;
+    } polymorphic;
     uint64_t value;
   };
 };

@@ -30,6 +30,11 @@ struct Monitored {
   [[nodiscard]] BuildConfig disturbed(const std::string &how) const {
     return withEnvironment(config, "WRONGCODE_DISTURB=" + how);
   }
+
+  /// The same program, with its objects taken to lie in another order. The first reverses them.
+  [[nodiscard]] BuildConfig reordered(size_t number) const {
+    return disturbed("order-" + std::to_string(number));
+  }
 };
 
 /// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".

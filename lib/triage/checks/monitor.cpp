@@ -72,6 +72,21 @@ void collectRemarks(Monitored &monitored, const std::vector<SourceRemark> &ofRun
   }
 }
 
+/// A set of pointers that is only searched, or a test for overlap, gives the same result in any order.
+void askAboutAddressOrder(const CheckContext &program, Monitored &monitored) {
+  constexpr size_t orders = 3;
+  if (monitored.find("compares-addresses") == nullptr || !monitored.outcome)
+    return;
+  size_t order = 1;
+  while (order <= orders && program.same(monitored.outcome, program.outcomeOf(monitored.reordered(order))))
+    ++order;
+  if (order > orders && program.same(monitored.outcome, program.outcome))
+    return;
+  for (size_t i = 0, count = monitored.remarks.size(); i < count; ++i)
+    if (const Remark fact = monitored.remarks[i]; fact.id == "compares-addresses")
+      monitored.remarks.push_back({Remark::OpenQuestion, "address-order", fact.location, fact.message});
+}
+
 void addRemarkEvidence(const CheckContext &program, Monitored &monitored) {
   std::set<std::tuple<Remark::Role, std::string, std::string, size_t>> seen;
   const Strings commands = program.commands(monitored.config);
@@ -188,6 +203,7 @@ Monitored runMonitor(const CheckContext &program) {
     trouble = "unlike the reference, the checked program " + endingInWords(trial.outcome->ending);
   monitored.outcome = trouble.empty() ? trial.outcome : nullptr;
   collectRemarks(monitored, parseRemarks(log), ofSource);
+  askAboutAddressOrder(program, monitored);
   addRemarkEvidence(program, monitored);
 
   if (!trouble.empty() || std::ranges::count(monitored.evidence, Evidence::Witness, &Evidence::result) == 0)

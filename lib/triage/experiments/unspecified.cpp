@@ -78,6 +78,101 @@ std::optional<Evidence> byCompilerQuery(const CheckContext &program, const Monit
       disguised);
 }
 
+/// A run of the monitor that makes one of the compiler's choices in another way.
+struct OtherChoice {
+  FaultKind kind;
+  const Remark *remark;
+  BuildConfig config;
+  std::string effect;
+};
+
+std::vector<OtherChoice> otherChoices(const Monitored &monitored) {
+  constexpr size_t orders = 6;
+  constexpr size_t mostChoices = 24;
+  std::vector<OtherChoice> choices;
+  // Without the open question, the order has already been found to make no difference.
+  if (const Remark *remark = monitored.find("compares-addresses");
+      remark != nullptr && monitored.find("address-order") != nullptr)
+    for (size_t order = 1; order <= orders; ++order)
+      choices.push_back(
+          {FaultKind::AddressOrder, remark, monitored.reordered(order), "with them in another order"});
+  for (const Remark &remark : monitored.remarks) {
+    if (remark.id == "unordered-initialization" && remark.related)
+      for (const char *when : {"early", "late"})
+        choices.push_back({FaultKind::UnorderedInitialization, &remark,
+                           monitored.disturbed(fmt::format("initialize-{}:{}", when, remark.related->line)),
+                           fmt::format("with it initialised {}", when)});
+    if (choices.size() >= mostChoices)
+      break;
+  }
+  return choices;
+}
+
+bool isRepeatable(const CheckContext &program, const Monitored &monitored) {
+  BuildConfig again = monitored.config;
+  again.fresh = true;
+  return program.same(monitored.outcome, program.outcomeOf(again));
+}
+
+/// Whether `outcome` first departs from the reference at the place where the cell does.
+bool differsWhereCellDoes(const TriageContext &context, const std::shared_ptr<const Outcome> &outcome) {
+  const CheckContext &program = context.program;
+  const auto difference =
+      outcome ? compareOutcomes(*program.outcome, *outcome, program.kernel.options) : std::nullopt;
+  const auto placeOf = [](const Difference &one) {
+    return std::pair(one.output, one.first.empty() ? "" : one.first[0].position);
+  };
+  // Any two crashes differ from the reference at the same place.
+  return difference && (program.same(outcome, context.outcome) ||
+                        (!difference->inEnding && placeOf(*difference) == placeOf(context.difference)));
+}
+
+std::optional<Evidence> byOtherChoice(const TriageContext &context) {
+  const CheckContext &program = context.program;
+  const Monitored &monitored = context.monitored();
+  for (const OtherChoice &choice : otherChoices(monitored)) {
+    const auto outcome = program.outcomeOf(choice.config);
+    // The monitor's own build may have made the cell's choice.
+    if (program.differ(monitored.outcome, outcome) &&
+        (differsWhereCellDoes(context, outcome) || differsWhereCellDoes(context, monitored.outcome)))
+      return openChoice(
+          program, choice.kind, *choice.remark,
+          fmt::format("{}; {}, the same part of the result changes", choice.remark->message, choice.effect),
+          choice.config);
+  }
+  return std::nullopt;
+}
+
+std::optional<Evidence> bySectionOrder(const TriageContext &context) {
+  const Remark *remark = context.monitored().find("section-table");
+  const auto inOrder = [](const BuildConfig &config) { return withFlags(config, keepVariablesInOrder()); };
+  if (remark == nullptr || !context.fixedOnBothBy(inOrder))
+    return std::nullopt;
+  return openChoice(context.program, FaultKind::AddressOrder, *remark,
+                    remark->message + "; with them in the order of the source, the builds agree",
+                    inOrder(context.cell));
+}
+
+std::optional<Evidence> byElidedAllocation(const TriageContext &context) {
+  const CheckContext &program = context.program;
+  const Monitored &monitored = context.monitored();
+  if (const Remark *remark = monitored.find("unused-allocation");
+      remark != nullptr && monitored.find("allocation") != nullptr) {
+    const BuildConfig succeeding = monitored.disturbed("allocations");
+    const auto outcome = program.outcomeOf(succeeding);
+    if (program.differ(monitored.outcome, outcome) &&
+        (program.same(outcome, context.outcome) || program.same(outcome, program.outcome)))
+      return openChoice(program, FaultKind::AllocationElided, *remark,
+                        remark->message + "; that gives the other build's result", succeeding);
+  }
+  const Remark *replaced = monitored.find("replaced-library");
+  const BuildConfig keeping = withFlags(context.cell, keepAllocations());
+  if (replaced == nullptr || context.betweenReferences || !context.isFixedBy(keeping))
+    return std::nullopt;
+  return openChoice(program, FaultKind::AllocationElided, *replaced,
+                    replaced->message + "; with every allocation kept, the builds agree", keeping);
+}
+
 /// What one target settles in one way and another in another. Two builds for one target differ in these only
 /// if --reference-flags or --reference-cc make them.
 struct TargetChoice {
@@ -131,6 +226,9 @@ std::optional<Evidence> explainAsUnspecified(TriageContext &context) {
     return witness;
   if (auto witness = byPadding(program, context.checks))
     return witness;
+  for (const auto experiment : {byOtherChoice, bySectionOrder, byElidedAllocation})
+    if (auto witness = experiment(context))
+      return witness;
 
   const auto zeroed = [](const BuildConfig &config) {
     return withFlags(config, {"-ftrivial-auto-var-init=zero"});
@@ -169,6 +267,13 @@ std::vector<Evidence> probeUnspecified(const CheckContext &program, const CheckR
                               byPadding(program, checks), byCompilerQuery(program, monitored)})
     if (witness)
       found.push_back(*witness);
+  for (const OtherChoice &choice : otherChoices(monitored))
+    if (std::ranges::count(found, choice.kind, &Evidence::kind) == 0 &&
+        program.differ(monitored.outcome, program.outcomeOf(choice.config)) &&
+        isRepeatable(program, monitored))
+      found.push_back(openChoice(
+          program, choice.kind, *choice.remark,
+          fmt::format("{}; {}, the result changes", choice.remark->message, choice.effect), choice.config));
   const auto addIfChanged = [&](FaultKind kind, const Remark *remark, const std::string &message,
                                 const BuildConfig &one, const BuildConfig &other) {
     if (remark != nullptr && program.differ(program.outcomeOf(one), program.outcomeOf(other)))

@@ -7,38 +7,79 @@
 namespace wrongcode {
 namespace {
 
-/// Shows the monitor each pair of pointers that the user's code compares or subtracts.
+/// Shows the monitor each pair of pointers that is compared or subtracted. It may change the answer of a
+/// comparison, to see whether the order of objects in memory reaches the output.
 class ComparedAddresses final : public Check {
 public:
   using Check::Check;
 
   void instrument(Instrumenter &code) override {
+    if (code.function.getName().contains("_M_disjunct"))
+      ignoreOrder(code);
     for (llvm::Instruction *instruction : code.instructions()) {
-      if (code.isUsers && llvm::isa<llvm::PtrToIntInst>(instruction) && isUsedAsNumber(*instruction))
-        ask(code, *instruction,
-            "an address is used as a number, and the compiler may choose where variables lie");
-      const auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(instruction);
-      if (!code.isUsers || (comparison == nullptr && instruction->getOpcode() != llvm::Instruction::Sub))
+      if (llvm::isa<llvm::PtrToIntInst>(instruction))
+        noteConversion(code, *instruction);
+      auto *comparison = llvm::dyn_cast<llvm::ICmpInst>(instruction);
+      if (comparison == nullptr && instruction->getOpcode() != llvm::Instruction::Sub)
         continue;
       llvm::Value *left = addressIn(instruction->getOperand(0));
       llvm::Value *right = addressIn(instruction->getOperand(1));
       if (left == nullptr || right == nullptr)
         continue;
-      if (comparison != nullptr &&
-          (isFreed(code, *left, *instruction) || isFreed(code, *right, *instruction)))
-        ask(code, *instruction, "a pointer is compared after its memory has been freed");
-      const llvm::Value *one = llvm::getUnderlyingObject(left);
-      const llvm::Value *other = llvm::getUnderlyingObject(right);
-      if (one != other && llvm::isa<llvm::AllocaInst>(one) && llvm::isa<llvm::AllocaInst>(other))
-        ask(code, *instruction, "this compares where two local variables lie, which the compiler may choose");
-      HookSite site = code.siteOf(*instruction);
-      site.flags |= comparison == nullptr || comparison->isRelational() ? HookSite::Variant : 0;
-      IrBuilder builder(instruction);
-      hook(builder, "compare_addresses", {code.emit(site), left, right});
+      if (comparison == nullptr)
+        subtract(code, *instruction, left, right);
+      else if (code.isUsers || comparison->isRelational())
+        compare(code, *comparison, left, right);
     }
   }
 
 private:
+  /// std::string asks whether a text lies within itself, and either answer gives the same string.
+  static void ignoreOrder(Instrumenter &code) {
+    IrBuilder builder(code.entry());
+    hook(builder, "ignore_order", {builder.getInt32(1)});
+    for (llvm::ReturnInst *exit : code.all<llvm::ReturnInst>()) {
+      builder.SetInsertPoint(exit);
+      hook(builder, "ignore_order", {builder.getInt32(0)});
+    }
+  }
+
+  static void noteConversion(Instrumenter &code, llvm::Instruction &conversion) {
+    if (code.isUsers && isUsedAsNumber(conversion)) {
+      ask(code, conversion,
+          "an address is used as a number, and the compiler may choose where variables lie");
+    } else if (isNamed(code.function, {"_ZNKSt4hashIP"})) { // it orders the keys of an unordered container
+      IrBuilder builder(&conversion);
+      conversion.setOperand(0, hook(builder, "hash_address",
+                                    {code.site(conversion), conversion.getOperand(0)}, builder.getPtrTy()));
+    }
+  }
+
+  static void subtract(Instrumenter &code, llvm::Instruction &difference, llvm::Value *left,
+                       llvm::Value *right) {
+    HookSite site = code.siteOf(difference);
+    site.flags |= isNamed(difference, {"sub.ptr.sub"}) ? HookSite::Variant : 0;
+    IrBuilder builder(&difference);
+    hook(builder, "subtract_addresses", {code.emit(site), left, right});
+  }
+
+  static void compare(Instrumenter &code, llvm::ICmpInst &comparison, llvm::Value *left, llvm::Value *right) {
+    if (code.isUsers && (isFreed(code, *left, comparison) || isFreed(code, *right, comparison)))
+      ask(code, comparison, "a pointer is compared after its memory has been freed");
+    IrBuilder builder(Instrumenter::after(comparison));
+    const llvm::Value *one = llvm::getUnderlyingObject(left);
+    const llvm::Value *other = llvm::getUnderlyingObject(right);
+    if (code.isUsers && one != other && llvm::isa<llvm::AllocaInst>(one) &&
+        llvm::isa<llvm::AllocaInst>(other))
+      hook(builder, "compare_locals", {code.site(comparison), left, right});
+    HookSite site = code.siteOf(comparison);
+    site.flags |= comparison.isRelational() ? HookSite::Variant : 0;
+    llvm::Value *inverts = builder.CreateIsNotNull(
+        hook(builder, "compare_addresses", {code.emit(site), left, right}, builder.getInt32Ty()));
+    llvm::Value *answer = builder.CreateXor(&comparison, inverts);
+    comparison.replaceUsesWithIf(answer, [&](const llvm::Use &use) { return use.getUser() != answer; });
+  }
+
   static void ask(Instrumenter &code, llvm::Instruction &instruction, llvm::StringRef message) {
     IrBuilder builder(&instruction);
     hook(builder, "doubt_address", {code.site(instruction, message)});
@@ -67,8 +108,7 @@ private:
     return !llvm::isa<llvm::Constant>(pointer) && llvm::any_of(pointer.users(), [&](const llvm::User *user) {
       const auto *call = llvm::cast<llvm::Instruction>(user);
       const llvm::StringRef name = externalCallee(*call);
-      return (name == "free" || name == "realloc" || name.starts_with("_Zdl") || name.starts_with("_Zda")) &&
-             llvm::isPotentiallyReachable(call, &use) &&
+      return (deallocates(name) || name == "realloc") && llvm::isPotentiallyReachable(call, &use) &&
              !llvm::DominatorTree(code.function).dominates(&use, call);
     });
   }

@@ -22,7 +22,7 @@ public:
                                     return isAggregate(parameter->getType());
                                   });
     const llvm::SaveAndRestore<const clang::FunctionDecl *> anywhere(unit.function, nullptr);
-    if (function->hasAttr<clang::RestrictAttr>() || function->hasAttr<clang::LeafAttr>() ||
+    if (function->hasAttr<clang::LeafAttr>() ||
         (promisesNoEffect && (!function->isDefined() || passesAggregates)))
       unit.remark(RemarkRole::OpenQuestion, "false-function-attribute", function->getLocation(),
                   "an attribute of '" + function->getNameAsString() +

@@ -1,6 +1,7 @@
 #include "wrongcode-clang/check.h"
 
-#include <clang/AST/RecursiveASTVisitor.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/DJB.h>
 
 namespace wrongcode {
 namespace {
@@ -14,43 +15,7 @@ bool isInitialisedAtStart(const clang::VarDecl &variable) {
           !construction->getConstructor()->isTrivial());
 }
 
-bool isUnordered(const clang::VarDecl &variable) {
-  return clang::isTemplateInstantiation(variable.getTemplateSpecializationKind());
-}
-
-/// The variables that an expression names, itself or in the user's functions that it calls.
-class UsedVariables : public clang::RecursiveASTVisitor<UsedVariables> {
-public:
-  explicit UsedVariables(const Unit &unit) : unit(unit) {}
-
-  [[nodiscard]] static bool shouldVisitImplicitCode() { return true; }
-
-  bool VisitDeclRefExpr(clang::DeclRefExpr *name) { return name->isNonOdrUse() || use(name->getDecl()); }
-  bool VisitMemberExpr(clang::MemberExpr *name) { return name->isNonOdrUse() || use(name->getMemberDecl()); }
-  bool VisitCXXConstructExpr(clang::CXXConstructExpr *construction) {
-    return use(construction->getConstructor());
-  }
-
-  std::vector<const clang::VarDecl *> variables;
-
-private:
-  bool use(clang::ValueDecl *declaration) {
-    if (!unit.isUsers(declaration->getLocation()) || !seen.insert(declaration).second)
-      return true;
-    if (auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration))
-      return TraverseDecl(function->getDefinition());
-    if (auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-        variable != nullptr && variable->getDefinition() != nullptr)
-      variables.push_back(variable->getDefinition());
-    return true;
-  }
-
-  const Unit &unit;
-  llvm::SmallPtrSet<const clang::Decl *, 16> seen;
-};
-
-/// Finds an initialiser that uses a global of the same source which need not be set yet. ASan looks only
-/// across sources.
+/// Has the monitor run each global's initialiser, so that it sees a use that need not come after it.
 class InitializationOrder final : public Check {
 public:
   using Check::Check;
@@ -60,21 +25,69 @@ public:
     const clang::VarDecl *variable = declared != nullptr ? declared->getDefinition() : nullptr;
     if (!unit.compiler.getLangOpts().CPlusPlus || variable == nullptr || !isInitialisedAtStart(*variable))
       return;
-    UsedVariables used(unit);
-    used.TraverseStmt(const_cast<clang::Expr *>(variable->getInit()));
-    for (const clang::VarDecl *other : used.variables)
-      if (other != variable && isInitialisedAtStart(*other) && !isSetBefore(*other, *variable))
-        unit.remark(RemarkRole::OpenQuestion, "initialization-order", variable->getLocation(),
-                    "the initialiser of '" + variable->getNameAsString() + "' uses '" +
-                        other->getQualifiedNameAsString() + "', which need not be initialised yet");
+    const clang::CXXRecordDecl *record = variable->getType()->getAsCXXRecordDecl();
+    const uint32_t traits =
+        (clang::isTemplateInstantiation(variable->getTemplateSpecializationKind()) ? Unordered : 0) |
+        (variable->isInline() || variable->hasAttr<clang::InitPriorityAttr>() ? OrderedAcrossUnits : 0) |
+        (record != nullptr && !record->isAggregate() ? HasConstructor : 0);
+    variables[symbolOf(*variable)] = {
+        {.place = unit.place(variable->getLocation()), .text = variable->getQualifiedNameAsString()}, traits};
+  }
+
+  void instrument(Instrumenter &code) override {
+    llvm::Function &initializer = code.function;
+    llvm::GlobalVariable *global =
+        isNamed(initializer, {"__cxx_global_var_init"}) ? lastWritten(code) : nullptr;
+    if (global == nullptr)
+      return;
+    llvm::Module &module = *initializer.getParent();
+    llvm::Function *wrapper = llvm::Function::Create(
+        initializer.getFunctionType(), llvm::GlobalValue::InternalLinkage, "wrongcode.initialize", module);
+    initializer.replaceAllUsesWith(wrapper);
+    initializer.setComdat(nullptr); // the linker must keep it, now that other code names it
+    IrBuilder builder(llvm::BasicBlock::Create(module.getContext(), "", wrapper));
+    hook(builder, "initialize", {global, &initializer});
+    builder.CreateRetVoid();
+
+    const auto variable = variables.find(global->getName());
+    builder.SetInsertPoint(startUpCode(module));
+    hook(builder, "expect_initializer",
+         {code.emit(variable->second.site), global, &initializer,
+          builder.getInt32(llvm::djbHash(module.getSourceFileName())),
+          builder.getInt32(variable->second.traits)});
+    variables.erase(variable);
   }
 
 private:
-  [[nodiscard]] bool isSetBefore(const clang::VarDecl &first, const clang::VarDecl &second) const {
-    return !isUnordered(first) && !isUnordered(second) &&
-           unit.compiler.getSourceManager().isBeforeInTranslationUnit(first.getLocation(),
-                                                                      second.getLocation());
+  /// The monitor has the same list, in monitor/initializers.h.
+  enum Trait : uint8_t { Unordered = 1, OrderedAcrossUnits = 2, HasConstructor = 4 };
+
+  struct Variable {
+    HookSite site;
+    uint32_t traits = 0;
+  };
+
+  /// Nothing else says which variable an initialiser is for. An array's constructors run in a loop.
+  [[nodiscard]] llvm::GlobalVariable *lastWritten(const Instrumenter &code) const {
+    for (llvm::Instruction *instruction : llvm::reverse(code.instructions())) {
+      llvm::Value *target = nullptr;
+      if (auto *store = llvm::dyn_cast<llvm::StoreInst>(instruction))
+        target = store->getPointerOperand();
+      else if (auto *call = llvm::dyn_cast<llvm::CallBase>(instruction);
+               call != nullptr && !call->arg_empty())
+        target = call->getArgOperand(0);
+      else if (auto *phi = llvm::dyn_cast<llvm::PHINode>(instruction))
+        target = phi->getIncomingValue(0);
+      auto *global = target != nullptr
+                         ? llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(target))
+                         : nullptr;
+      if (global != nullptr && variables.contains(global->getName()))
+        return global;
+    }
+    return nullptr;
   }
+
+  llvm::StringMap<Variable> variables;
 };
 
 const Registered<InitializationOrder> initializationOrder;

@@ -18,7 +18,7 @@ std::array<Extent, 2> extentsOf(llvm::StringRef function) {
       .Cases("strcpy", "stpcpy", "strcat", {WrittenString, String})
       .Cases("strncpy", "stpncpy", {Count, StringUpToCount})
       .Case("strncat", {WrittenString, StringUpToCount})
-      .Cases("sprintf", "vsprintf", {WrittenString})
+      .Cases("sprintf", "vsprintf", "snprintf", "vsnprintf", {WrittenString})
       .Default({});
 }
 
@@ -59,6 +59,17 @@ class MemberStrings final : public Check {
 public:
   using Check::Check;
 
+  /// A member that is passed on, or to a format, is known for as long as the call lasts.
+  void instrumentLocals(Instrumenter &code) override {
+    for (llvm::CallBase *call : code.all<llvm::CallBase>()) {
+      const llvm::StringRef name = externalCallee(*call);
+      const bool isFormatter = llvm::is_contained({"printf", "fprintf", "sprintf", "snprintf"}, name);
+      if (code.isUsers && !llvm::isa<llvm::IntrinsicInst, llvm::CallBrInst>(call) &&
+          (isFormatter || extentsOf(name)[0] == Extent::None))
+        lendMembers(code, *call, isFormatter);
+    }
+  }
+
   void instrument(Instrumenter &code) override {
     for (llvm::CallBase *call : code.all<llvm::CallBase>()) {
       const std::array<Extent, 2> extents = extentsOf(externalCallee(*call));
@@ -69,10 +80,28 @@ public:
   }
 
 private:
+  static void lendMembers(Instrumenter &code, llvm::CallBase &call, bool isFormatter) {
+    IrBuilder builder(&call);
+    llvm::Value *countBefore = nullptr;
+    for (llvm::Value *argument : call.args()) {
+      const MemberArray member = memberArrayOf(argument);
+      if (member.size == 0 || member.mayBeWholeObject)
+        continue;
+      HookSite site = code.siteOf(call);
+      site.size = member.size;
+      site.flags |= isFormatter ? 0 : HookSite::Variant;
+      llvm::Value *count =
+          hook(builder, "lend_member", {code.emit(site), member.start}, builder.getInt32Ty());
+      countBefore = countBefore != nullptr ? countBefore : count;
+    }
+    if (countBefore == nullptr)
+      return;
+    builder.SetInsertPoint(Instrumenter::after(call));
+    hook(builder, "return_members", {countBefore});
+  }
+
   static void checkArgument(Instrumenter &code, llvm::CallBase &call, unsigned index, Extent extent) {
     const MemberArray member = memberArrayOf(call.getArgOperand(index));
-    if (member.size == 0)
-      return;
     HookSite site = code.siteOf(call);
     site.text = externalCallee(call);
     site.size = member.size;
@@ -82,11 +111,14 @@ private:
     llvm::Value *count = last->getType()->isIntegerTy()
                              ? builder.CreateZExtOrTrunc(last, builder.getInt64Ty())
                              : builder.getInt64(0);
-    hook(builder, "member_string",
-         {code.emit(site), builder.getInt32(static_cast<uint32_t>(extent)), member.start,
-          call.getArgOperand(index),
-          call.getArgOperand(extent == Extent::EqualPrefix && call.arg_size() > 1 ? 1 - index : index),
-          count});
+    llvm::Value *kind = builder.getInt32(static_cast<uint32_t>(extent));
+    llvm::Value *text = call.getArgOperand(index);
+    llvm::Value *other =
+        call.getArgOperand(extent == Extent::EqualPrefix && call.arg_size() > 1 ? 1 - index : index);
+    if (member.size != 0)
+      hook(builder, "member_string", {code.emit(site), kind, member.start, text, other, count});
+    else if (!llvm::isa<llvm::Constant>(text))
+      hook(builder, "passed_string", {code.emit(site), kind, text, other, count});
   }
 };
 

@@ -10,27 +10,12 @@ class Surroundings final : public Check {
 public:
   using Check::Check;
 
-  void onDeclaration(const clang::Decl &declaration) override {
-    const auto *function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
-    if (function != nullptr && function->doesThisDeclarationHaveABody() &&
-        (function->isReplaceableGlobalAllocationFunction() || function->getBuiltinID() != 0))
-      unit.remark(RemarkRole::OpenQuestion, "replaced-library", function->getLocation(),
-                  "this replaces a library function, whose calls the compiler may drop or add");
-  }
-
   void onStatement(const clang::Stmt &statement) override {
     const clang::SourceLocation location = statement.getBeginLoc();
     const auto *cast = llvm::dyn_cast<clang::CastExpr>(&statement);
     const auto *text = llvm::dyn_cast<clang::StringLiteral>(&statement);
     if (const auto *call = llvm::dyn_cast<clang::CallExpr>(&statement))
       noteCall(*call);
-    else if (const auto *made = llvm::dyn_cast<clang::CXXNewExpr>(&statement);
-             made != nullptr && mayReplacePolymorphicObject(*made))
-      unit.remark(RemarkRole::OpenQuestion, "replaced-object", location,
-                  "this may replace a live object, after which old pointers to it need std::launder");
-    else if (llvm::isa<clang::VAArgExpr>(statement))
-      unit.remark(RemarkRole::OpenQuestion, "variadic-argument", location,
-                  "no check compares the type that va_arg takes with the one that was passed");
     else if ((text != nullptr && text->getBytes().contains("%p")) ||
              (cast != nullptr && cast->getCastKind() == clang::CK_PointerToIntegral))
       unit.remark(RemarkRole::Fact, "prints-address", location, "an address is used as a number");
@@ -62,12 +47,6 @@ public:
   }
 
 private:
-  static bool mayReplacePolymorphicObject(const clang::CXXNewExpr &made) {
-    const clang::CXXRecordDecl *record = made.getAllocatedType()->getAsCXXRecordDecl();
-    return made.getNumPlacementArgs() == 1 && made.getOperatorNew()->isReservedGlobalPlacementOperator() &&
-           record != nullptr && record->isPolymorphic();
-  }
-
   static bool isPlainCharWidened(const clang::CastExpr &cast) {
     const clang::QualType from = cast.getSubExpr()->getType();
     return (cast.getCastKind() == clang::CK_IntegralCast ||
@@ -102,10 +81,7 @@ private:
     if (llvm::is_contained({"fesetround", "fesetenv", "_mm_setcsr", "ia32_ldmxcsr", "aarch64_set_fpcr"},
                            name))
       unit.remark(RemarkRole::Fact, "sets-rounding", location, name);
-    else if (llvm::is_contained({"fetestexcept", "feenableexcept", "fegetexceptflag"}, name))
-      unit.remark(RemarkRole::OpenQuestion, "floating-point-exceptions", location,
-                  "compilers may move or drop the operations that raise what " + name + " sees");
-    else if (llvm::is_contained({"signal", "sigaction", "swapcontext", "vfork"}, name))
+    else if (llvm::is_contained({"setcontext", "vfork"}, name))
       unit.remark(RemarkRole::OpenQuestion, "asynchronous-control", location,
                   "no check follows the changes of control that " + name + " allows");
     else if (name == "__errno_location")

@@ -1,7 +1,5 @@
 #include "wrongcode-clang/check.h"
 
-#include <llvm/Demangle/Demangle.h>
-
 namespace wrongcode {
 namespace {
 
@@ -16,7 +14,7 @@ public:
       IrBuilder builder(call);
       const llvm::Function *callee = call->getCalledFunction();
       // A member's or a base's constructor is part of the outer one, which may have begun with zeroes.
-      if (callee != nullptr && !inConstructor && isConstructor(*callee) && isUsersOwn(*callee) &&
+      if (callee != nullptr && !inConstructor && isUsersOwn(*callee) && isConstructor(*callee) &&
           !startsZeroed(*call))
         hook(builder, "construct",
              {call->getArgOperand(0), builder.getInt64(call->getParamDereferenceableBytes(0))});
@@ -28,17 +26,10 @@ public:
   }
 
 private:
-  static bool isConstructor(const llvm::Function &function) {
-    llvm::ItaniumPartialDemangler name;
-    const std::string mangled = function.getName().str();
-    const llvm::DISubprogram *subprogram = function.getSubprogram();
-    return subprogram != nullptr && !subprogram->getName().starts_with("~") &&
-           !name.partialDemangle(mangled.c_str()) && name.isCtorOrDtor();
-  }
-
   [[nodiscard]] bool isUsersOwn(const llvm::Function &function) const {
-    const llvm::DISubprogram &subprogram = *function.getSubprogram();
-    return unit.isUsers(pathOf(subprogram.getFile())) && !subprogram.isArtificial();
+    const llvm::DISubprogram *subprogram = function.getSubprogram();
+    return subprogram != nullptr && unit.isUsers(pathOf(subprogram->getFile())) &&
+           !subprogram->isArtificial();
   }
 
   /// Static objects do, and so do those that `T()` makes where the constructor is defaulted.
