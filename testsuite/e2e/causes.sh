@@ -135,7 +135,7 @@ test_an_initialiser_that_may_run_too_early_is_an_open_question() {
   questions() {
     printf '%s\n' 'int four() { return 4; }' "$1" 'int main() {}' >k.cpp
     exits 0 check k.cpp --json report.json
-    holds "[.. | objects | select(.kind == \"initialization-order\")] | length == $2"
+    holds "[.. | objects | select(.kind == \"unordered-initialization\")] | length == $2"
   }
   questions 'template <class> struct S { static int n; }; template <class T> int S<T>::n = four(); int m = S<char>::n;' 1
   questions 'int n = four(); template <class> int m = n; int *p() { return &m<char>; }' 1
@@ -143,6 +143,31 @@ test_an_initialiser_that_may_run_too_early_is_an_open_question() {
   questions 'int n = four(); int get() { return n; } int m = get();' 0
   questions 'template <class> int n = 4; int m = n<char> + four();' 0
   questions 'struct S { int n; }; extern S s; int m = s.n + four(); S s;' 0
+}
+
+test_a_use_that_cannot_be_proven_wrong_is_an_open_question() {
+  asks() {
+    printf '#include <%s.h>\n' setjmp signal stdarg stdio string >k.c
+    echo "$2" >>k.c
+    exits 0 check k.c --json report.json
+    holds "[.checks[].evidence[] | select(.result == \"doubt\").kind] == [\"$1\"]"
+  }
+  asks pointer-overflow 'int a[4]; int main(void) { int *s = a; for (int *p = s + 3; p >= s; p--) *p = 1; }'
+  asks member-overrun 'struct S { char a[2], b[2]; }; int n(char *s) { return strlen(s); }
+    int main(void) { struct S s = {"ab", "c"}; return n(s.a) != 3; }'
+  asks variadic-argument 'struct S { long a, b; };
+    long f(int n, ...) { va_list l; va_start(l, n); struct S s = va_arg(l, struct S); va_end(l); return s.a; }
+    int main(void) { return f(1, (struct S){0, 1}); }'
+  asks signal-handler-access 'int seen; void h(int n) { seen = n; } int main(void) { signal(SIGUSR1, h); raise(SIGUSR1); }'
+  asks indeterminate-after-longjmp 'jmp_buf b; void f(int *p) { *p = 1; longjmp(b, 1); }
+    int main(void) { int n = 0; if (!setjmp(b)) f(&n); }'
+  asks false-function-attribute 'char pool[8]; __attribute__((malloc)) void *get(void) { return pool; } int main(void) { get(); }'
+}
+
+test_an_order_of_addresses_that_does_not_differ_is_not_the_cause() {
+  miscompiled k.c 'char *a = malloc(1), *b = malloc(1); puts(a < b ? "up" : "down");'
+  exits 1 run k.c "${o3[@]}" --json report.json
+  holds '.findings[0] | .verdict != "unspecified"'
 }
 
 test_two_causes_give_two_findings_and_a_baseline_knows_each() {

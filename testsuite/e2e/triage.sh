@@ -114,5 +114,5 @@ test_what_only_one_compiler_exploits_is_not_blamed_on_it() {
   runs_alone gcc-12 bit_field.c order.c one_past.c replaced.cpp
   holds '(.findings | length) >= 3 and all(.findings[]; .verdict != "miscompile")'
   runs_alone clang-19 freed.c huge.c
-  holds '[.findings[].verdict] == ["undetermined", "undetermined"]'
+  holds '[.findings[] | .kind // .verdict] == ["undetermined", "allocation-elided"]'
 }

@@ -52,7 +52,7 @@ static void report_early_use(struct site *site, const struct initializer *used) 
 /* Triage can ask for the two extremes: a global is initialised just before its first use, or just after it. */
 static void use_global(struct site *site, uintptr_t address) {
   struct initializer *used = initializer_at(address);
-  if (!used || used->state == RUNNING || !site)
+  if (!used || used->state == RUNNING)
     return;
   if (used->state == POSTPONED && running_initializer) {
     if (!used->next_missed) {
@@ -79,6 +79,11 @@ static void expect_initializer(uintptr_t address, struct initializer initializer
 void HOOK(expect_initializer)(struct site *variable, uintptr_t address, void (*run)(void), uint32_t unit,
                               uint32_t traits) {
   GUARDED(expect_initializer(address, (struct initializer){variable, run, unit, traits, WAITING, NULL}));
+}
+
+void HOOK(use_global)(struct site *site, uintptr_t address) {
+  if (unfinished_initializers)
+    use_global(site, address);
 }
 
 void HOOK(initialize)(uintptr_t address, void (*run)(void)) {

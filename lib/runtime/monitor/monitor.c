@@ -183,11 +183,7 @@ static void untype(uintptr_t address, uint64_t size) {
       cell_at(address + i)->stored = 0;
 }
 
-void HOOK(untype)(uintptr_t address, uint64_t size) {
-  if (unfinished_initializers)
-    use_global(latest_call, address);
-  GUARDED(untype(address, size));
-}
+void HOOK(untype)(uintptr_t address, uint64_t size) { GUARDED(untype(address, size)); }
 
 uint32_t HOOK(load)(struct site *site, uintptr_t address, uint32_t tag) {
   const struct access access = {site, address, site->size, tag, 0};

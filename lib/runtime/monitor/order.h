@@ -35,7 +35,7 @@ static void check_order(struct scope *operands, const struct access *access) {
 }
 
 void HOOK(begin_operands)(struct site *site, uint32_t base) {
-  GUARDED(open_scope(OPERANDS, site, base, STACK_NOW));
+  GUARDED(open_scope(OPERANDS, site, base, CALLERS_STACK));
 }
 
 /* `unsequenced`: the access that follows is the expression's own, and not one within a call. */

@@ -143,8 +143,9 @@ void HOOK(move_pointer)(struct site *site, uintptr_t base, uintptr_t result) {
     GUARDED(check_null_offset(site, base, result); move_pointer(site, base, result));
 }
 
+/* UBSan reports a member of a null pointer. */
 void HOOK(member_address)(struct site *site, uintptr_t base, uintptr_t result) {
-  if (!base || !result)
+  if (!result)
     GUARDED(check_null_offset(site, base, result));
 }
 

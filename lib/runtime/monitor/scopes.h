@@ -31,6 +31,9 @@ static __thread uint32_t depth, scope_capacity;
 
 #define STACK_NOW ((uintptr_t)__builtin_frame_address(0))
 
+/* In a hook. A callee without a frame pointer has locals above STACK_NOW, but none above this. */
+#define CALLERS_STACK ((uintptr_t)__builtin_dwarf_cfa())
+
 static struct scope *find_scope(const struct site *site, uint32_t base) {
   for (uint32_t i = base; i < depth; i++)
     if (scopes[i].site == site)

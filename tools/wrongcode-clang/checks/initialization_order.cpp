@@ -35,6 +35,8 @@ public:
   }
 
   void instrument(Instrumenter &code) override {
+    for (llvm::CallBase *call : code.all<llvm::CallBase>())
+      traceLibraryUses(code, *call);
     llvm::Function &initializer = code.function;
     llvm::GlobalVariable *global =
         isNamed(initializer, {"__cxx_global_var_init"}) ? lastWritten(code) : nullptr;
@@ -67,6 +69,19 @@ private:
     uint32_t traits = 0;
   };
 
+  /// The C++ library's compiled code uses the object that it is called on, and any string. Other code may
+  /// only keep the address.
+  static void traceLibraryUses(Instrumenter &code, llvm::CallBase &call) {
+    const llvm::StringRef name = externalCallee(call);
+    if (!isNamed(*call.getCalledOperand(), {"_ZNS", "_ZNKS"}) || name.empty() || call.arg_empty())
+      return;
+    IrBuilder builder(&call);
+    for (unsigned i = 0; i < (name.contains("basic_string") ? call.arg_size() : 1); ++i)
+      if (llvm::Value *argument = call.getArgOperand(i);
+          argument->getType() == builder.getPtrTy() && !llvm::isa<llvm::AllocaInst>(argument))
+        hook(builder, "use_global", {code.site(call), argument});
+  }
+
   /// Nothing else says which variable an initialiser is for. An array's constructors run in a loop.
   [[nodiscard]] llvm::GlobalVariable *lastWritten(const Instrumenter &code) const {
     for (llvm::Instruction *instruction : llvm::reverse(code.instructions())) {
@@ -81,7 +96,7 @@ private:
       auto *global = target != nullptr
                          ? llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(target))
                          : nullptr;
-      if (global != nullptr && variables.contains(global->getName()))
+      if (global != nullptr && variables.contains(global->getName()) && !global->isConstant())
         return global;
     }
     return nullptr;

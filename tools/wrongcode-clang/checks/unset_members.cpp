@@ -35,7 +35,10 @@ private:
   /// Static objects do, and so do those that `T()` makes where the constructor is defaulted.
   static bool startsZeroed(const llvm::CallBase &call) {
     const llvm::Value *object = call.getArgOperand(0);
-    const auto *zeroing = llvm::dyn_cast_or_null<llvm::MemIntrinsic>(call.getPrevNonDebugInstruction());
+    const llvm::Instruction *previous = call.getPrevNonDebugInstruction();
+    while (previous != nullptr && externalCallee(*previous).starts_with("__wrongcode_"))
+      previous = previous->getPrevNonDebugInstruction();
+    const auto *zeroing = llvm::dyn_cast_or_null<llvm::MemIntrinsic>(previous);
     const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(object->stripInBoundsOffsets());
     const bool inStaticInitialiser = call.getFunction()->getName().starts_with("__cxx_global_var_init");
     return (zeroing != nullptr && zeroing->getRawDest() == object &&
