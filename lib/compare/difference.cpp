@@ -43,7 +43,8 @@ std::optional<Difference> compareStream(const Text &expected, const Text &actual
 /// Programs that give their result by their exit status say there how long they took. Checks report there too.
 std::optional<Difference> compareStandardError(const Text &expected, const Text &actual,
                                                KernelOptions options) {
-  options.ignored.insert(options.ignored.begin(), R"(^wrongcode[\t:].*\n)");
+  // The monitor starts each remark with a line break of its own.
+  options.ignored.insert(options.ignored.begin(), {R"(\nwrongcode\t.*\n)", R"(^wrongcode[\t:].*\n)"});
   options.ignored.emplace_back(R"((?i)(\b(took|elapsed|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
                                R"(([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
   auto difference = compareStream(expected, actual, "stderr", options);

@@ -89,7 +89,12 @@ static void after_realloc(uintptr_t address, uint64_t size) {
       cell_at(address + i * sizeof address)->flags |= POINTER;
 }
 
-void HOOK(own_allocator)(void) { has_own_allocator = 1; }
+void HOOK(own_allocator)(void) {
+  has_own_allocator = 1;
+  if (latest_call)
+    GUARDED(remark("question", "replaced-library", latest_call,
+                   "this leads to the program's own allocator, whose calls the compiler may drop"));
+}
 
 void HOOK(release_block)(uintptr_t address) {
   if (address)

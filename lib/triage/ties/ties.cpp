@@ -16,7 +16,7 @@ namespace {
 /// A check suspects it, and a repair that removes the difference proves it.
 bool isSuspicion(const Evidence &evidence) {
   return evidence.result == Evidence::OpenQuestion && evidence.location &&
-         (evidence.kind == FaultKind::InlineAsmConstraints ||
+         (evidence.kind == FaultKind::InlineAsmConstraints || evidence.kind == FaultKind::MemberOverrun ||
           (evidence.check == CheckId::Valgrind && evidence.readsUnsetLocal));
 }
 
