@@ -51,6 +51,7 @@ unsigned plainOpcodeOf(const llvm::Instruction &instruction) {
   case llvm::Intrinsic::intrinsic:                                                                           \
     return llvm::Instruction::opcode;
 #define CMP_INSTRUCTION(...)
+#define FUNCTION(...)
 #include <llvm/IR/ConstrainedOps.def>
   default:
     return instruction.getOpcode();
