@@ -20,7 +20,7 @@ constexpr auto Groups = std::to_array<FlagGroup>({
     {Separate | Joined | Optimising | NamingNoFile, "-mllvm --param"},
     // Passes
     {Pass,
-     "-fallow-store-data-races -fbranch-count-reg -fcaller-saves -fcode-hoisting "
+     "-fbranch-count-reg -fcaller-saves -fcode-hoisting "
      "-fcombine-stack-adjustments -fcompare-elim -fcprop-registers -fcrossjumping -fcse- -fdbg-cnt -fdce "
      "-fdefer-pop -fdevirtualize -fdisable-ipa- -fdisable-rtl- -fdisable-tree- -fdse -fearly-inlining "
      "-fenable-ipa- -fenable-rtl- -fenable-tree- -fexpensive-optimizations -fext-dce -ffat-lto-objects "
@@ -30,7 +30,8 @@ constexpr auto Groups = std::to_array<FlagGroup>({
      "-fpeel- -fpeephole -fpredictive-commoning -fprefetch-loop-arrays -freorder- -frerun-cse-after-loop "
      "-fsched -fshrink-wrap -fsimd-cost-model -fslp-vectorize -fsplit-loops -fsplit-paths "
      "-fsplit-wide-types -fssa- -fstore-merging -fstrict-aliasing -fthread-jumps -ftree- -funroll "
-     "-funswitch- -fvect-cost-model -fvectorize -fversion-loops -fwhole-program"},
+     "-funswitch- -fvect-cost-model -fvectorize -fversion-loops"},
+    {Pass | Promising, "-fallow-store-data-races -fwhole-program"},
     {Optimising, "-free"},
     {Pass | Linked, "-floop-parallelize-all -ftree-parallelize-loops"},
     {Pass | Linked | Uncacheable, "-fprofile-use"},
@@ -58,6 +59,17 @@ constexpr auto Groups = std::to_array<FlagGroup>({
      "-fno-delete-null-pointer-checks -fno-finite-loops -fno-lifetime-dse -fno-merge-constants "
      "-fno-strict-overflow -fwrapv"},
     {Optimising | TurningOff | DisablingAssumption, "-fno-strict-aliasing"},
+    // The language, the ABI, hardening and diagnostics
+    {Joined | Ordinary,
+     "-fPIC -fPIE -falign- -fasynchronous-unwind-tables -fcf-protection -fcolor-diagnostics -fcommon "
+     "-fconstexpr- "
+     "-fcoroutines -fdata-sections -fdebug-prefix-map -fdiagnostics- -fexceptions -ffile-prefix-map "
+     "-ffunction-sections "
+     "-fmacro-prefix-map -fmessage-length -fno-builtin -fno-common -fno-exceptions -fno-omit-frame-pointer "
+     "-fno-pic -fno-pie "
+     "-fno-plt -fno-rtti -fno-stack-protector -fomit-frame-pointer -fopenmp -fpic -fpie -frtti -fsigned-char "
+     "-fstack-clash-protection -fstack-protector -fstack-reuse -ftemplate- -funsigned-char -funwind-tables "
+     "-fvisibility"},
     // The preprocessor
     {Valued | CompileOnly | HeaderPath, "-I -idirafter -iquote -isystem"},
     {Separate | CompileOnly | HeaderPath,
@@ -66,9 +78,10 @@ constexpr auto Groups = std::to_array<FlagGroup>({
     {Separate | CompileOnly | IncludedFile, "--imacros --include"},
     {Valued | CompileOnly | Macro | NamingNoFile, "-D -U"},
     {Separate | CompileOnly | Macro | NamingNoFile, "--define-macro --undefine-macro"},
+    {Separate | CompileOnly | Promising, "-Xclang"},
     {Separate | CompileOnly,
      "--assert --include-prefix --include-with-prefix --include-with-prefix-after "
-     "--include-with-prefix-before -A -Xclang -Xpreprocessor -iapinotes-modules -iframework "
+     "--include-with-prefix-before -A -Xpreprocessor -iapinotes-modules -iframework "
      "-iframeworkwithsysroot -isystem-after -imultiarch -imultilib -include-pch -iprefix -ivfsoverlay "
      "-iwithprefix -iwithprefixbefore -iwithsysroot"},
     {Valued | CompileOnly | OtherPath, "-isysroot"},

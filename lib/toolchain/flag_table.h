@@ -36,6 +36,8 @@ enum Property : uint32_t {
   Uncacheable = 1U << 21, ///< It has files read or written that no dependency list names.
   NamingNoFile = 1U << 22,
   OfNvcc = 1U << 23,
+  Promising = 1U << 24, ///< It lets the compiler assume more of the program than the language does.
+  Ordinary = 1U << 25,  ///< The checks hold under it, and there is no more to know.
 };
 } // namespace flag_is
 

@@ -123,6 +123,10 @@ bool relaxesArithmetic(const Flag &flag) {
 
 bool disablesAssumption(const Flag &flag) { return hasProperty(flag, flag_is::DisablingAssumption); }
 
+bool isModelled(const Flag &flag) {
+  return !hasProperty(flag, flag_is::Promising) && (!flag[0].starts_with("-f") || hasProperty(flag, ~0U));
+}
+
 bool isPreprocessorFlag(const Flag &flag) {
   return hasProperty(flag, flag_is::HeaderPath | flag_is::IncludedFile | flag_is::Macro);
 }

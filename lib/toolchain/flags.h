@@ -35,6 +35,9 @@ bool relaxesArithmetic(const Flag &flag);
 /// Whether it disables an assumption or a floating-point relaxation, and so says what the program means.
 bool disablesAssumption(const Flag &flag);
 
+/// Whether the checks hold under it. An -f flag that the table lacks may be a promise, as -fstrict-vtable-pointers is.
+bool isModelled(const Flag &flag);
+
 /// -I and its like, -D, -U and -include.
 bool isPreprocessorFlag(const Flag &flag);
 

@@ -43,13 +43,15 @@ static void check_alive(const struct access *access) {
               (unsigned long)access->address, file_name(destructor), destructor->line);
 }
 
-/* By address: the virtual table that a constructor set last. Destructors change the one in the object. */
+/* By address: the virtual table that a constructor set last. Destructors change the one in the object, and `latest`. */
 static struct table dynamic_types;
 
 static void set_vptr(uintptr_t address, uint32_t in_constructor) {
   cell_at(address)->flags |= HAD_VPTR;
+  struct entry *entry = add_to(&dynamic_types, address);
+  entry->polymorphic.latest = *(const uintptr_t *)address;
   if (in_constructor)
-    add_to(&dynamic_types, address)->polymorphic.vtable = *(const uintptr_t *)address;
+    entry->polymorphic.vtable = entry->polymorphic.latest;
 }
 
 /* As in checks/replaced_objects.cpp. */
@@ -76,8 +78,16 @@ static void replace_object(struct site *site, uintptr_t address, uintptr_t repla
 }
 
 static void use_vptr(struct site *site, uintptr_t address) {
-  const struct entry *entry = peek(address)->flags & REPLACED ? find_in(&dynamic_types, address) : NULL;
+  if (!(peek(address)->flags & HAD_VPTR)) /* a constant, or a library's object */
+    set_vptr(address, 1);
+  const struct entry *entry = find_in(&dynamic_types, address);
   if (!entry)
+    return;
+  /* A prebuilt library's constructor may have done so. */
+  if (entry->polymorphic.latest && entry->polymorphic.latest != *(const uintptr_t *)address)
+    remark("question", "replaced-object", users_site(site),
+           "this object has changed its type without a constructor");
+  if (!(peek(address)->flags & REPLACED))
     return;
   struct site *replacement = site_at(entry->polymorphic.site);
   const struct site *use = users_site(site);

@@ -17,7 +17,7 @@ struct entry {
       site_id site;
     } operands;
     struct {
-      uintptr_t vtable, replaced;
+      uintptr_t vtable, replaced, latest;
       site_id site;
       uint8_t has_no_valid_pointer;
     } polymorphic;

@@ -60,6 +60,25 @@ void requireIndifferenceToAssumptions(TriageContext &context) {
                   fmt::format("the builds agree with {}, so the program may {}", flag, suspicion));
 }
 
+/// A flag that the checks do not model must play no part. A replay has its sources' own flags among its cell's.
+void requireIndifferenceToUnlistedFlags(TriageContext &context) {
+  const Kernel &kernel = context.oracle.divergence.kernel;
+  const auto isUnlisted = std::not_fn(isModelled);
+  BuildConfig listed = context.cell;
+  listed.flags = filterFlags(listed.flags, isModelled);
+  const auto ask = [&](CheckId check, const Args &flags) {
+    context.evidence.push_back({check, Evidence::OpenQuestion,
+                                shellJoin(flags) + " is not on the list of what the checks model",
+                                FaultKind::NotModelled});
+  };
+  if (listed.flags != context.cell.flags &&
+      !context.program.same(context.oracle.run(kernel, listed).outcome, context.outcome))
+    ask(CheckId::Experiment, filterFlags(context.cell.flags, isUnlisted));
+  for (const Source &source : kernel.sources)
+    if (const Args flags = filterFlags(source.ownFlags, isUnlisted); !flags.empty())
+      return ask(CheckId::Helper, flags);
+}
+
 /// True too where that cannot be asked.
 bool includesHeader(const CheckContext &program, std::string_view name) {
   const BuildRequest request{program.reference.toolchain, program.kernel.sources, program.reference.flags};
@@ -108,6 +127,7 @@ std::optional<Evidence> testCompiler(TriageContext &context) {
   testReachOfChecks(context);
   requireRepeats(context);
   requireIndifferenceToAssumptions(context);
+  requireIndifferenceToUnlistedFlags(context);
   requireHarmlessOwnFlags(context);
   requireIndifferenceToAgnosticLanes(context);
   context.program.noteEmulatorCrash(context.evidence);
