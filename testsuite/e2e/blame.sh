@@ -44,6 +44,19 @@ test_a_fortify_abort_that_no_other_build_has_is_not_the_programs_fault() {
   verdict_is undetermined
 }
 
+test_an_object_that_is_copied_over_with_another_type_is_an_open_question() {
+  cat >k.cpp <<END
+struct Idle { virtual int state() { return 1; } };
+struct Busy : Idle { int state() override { return 2; } };
+__attribute__((noinline)) void copy(void *to, const void *from) { __builtin_memcpy(to, from, sizeof(Idle)); }
+__attribute__((noinline)) int step(Idle *now, Idle *next) { int old = now->state(); copy(now, next); return old + now->state(); }
+int main() { Idle idle; Busy busy; __builtin_printf("%d\n", step(&idle, &busy)); }
+END
+  exits 1 run k.cpp --cc clang-19 --flags='-O2 -fstrict-vtable-pointers' --json report.json
+  verdict_is undetermined
+  holds 'any(.findings[0].evidence[]; .kind == "replaced-object")'
+}
+
 # rotating FILE REPORT: GCC 12 fuses the complex product even under -ffp-contract=off.
 rotating() {
   cat >"$1" <<END

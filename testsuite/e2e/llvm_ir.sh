@@ -82,10 +82,17 @@ test_ir_that_cannot_be_tested_says_why() {
 test_a_miscompile_is_bisected_and_reduced() {
   emit -S "$PROJECT/testsuite/faults/slp-unsigned-to-double-narrowed.c" -o slp.ll
   exits 0 bisect slp.ll --cc clang-19 --flags=-O2 --json pass.json
-  holds '.pass.name == "SLPVectorizerPass" and .verdict == "undetermined"' pass.json
+  holds '.pass.name == "SLPVectorizerPass" and .verdict == "miscompile"' pass.json
   exits 0 reduce slp.ll --cc clang-19 --flags=-O2 -o small.ll --time 16 --json small.json
   holds '.tokens.after < .tokens.before' small.json
   runs 1 small.ll --cc clang-19 --flags=-O2
+}
+
+test_ir_that_is_not_on_the_allow_list_is_no_miscompile() {
+  emit -S "$PROJECT/testsuite/faults/slp-unsigned-to-double-narrowed.c" -o slp.ll
+  sed -i 's/^  ret /  fence seq_cst\n&/' slp.ll
+  exits 1 run slp.ll --cc clang-19 --flags=-O2 --json report.json
+  holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .kind == "not-modelled")'
 }
 
 test_the_cpu_of_a_cell_replaces_the_modules() {

@@ -61,6 +61,21 @@ test_families_that_only_agree_with_themselves_are_undetermined() {
   holds '[.findings[].verdict] == ["undetermined"]'
 }
 
+test_a_later_version_settles_it_when_both_families_are_wrong() {
+  printf '#ifndef ANSWER\n#define ANSWER 0\n#endif\nint main(void) { __builtin_printf("%%d\\n", ANSWER); }\n' >k.c
+  wrong() { script "$1" "case \"\$*\" in *-O2*) exec $(command -v "$2") -DANSWER=$3 \"\$@\" ;; esac; exec $(command -v "$2") \"\$@\""; }
+  mkdir bin
+  wrong cc clang-19 1
+  wrong bin/gcc-12 gcc-12 2
+  ln -s gcc-12 bin/gcc
+  PATH=$PWD/bin:$PATH exits 1 run k.c --json report.json --cc ./cc --flags=-O2
+  holds '.findings[0] | .verdict == "miscompile" and (.evidence[0].message | contains("goes wrong too, but clang-22"))'
+  # One wrong result from both is more likely the program's.
+  wrong cc clang-19 2
+  PATH=$PWD/bin:$PATH exits 1 run k.c --json report.json --cc ./cc --flags=-O2
+  holds '[.findings[].verdict] == ["undetermined"]'
+}
+
 test_a_witness_shows_the_line_and_can_be_seen_again() {
   cp "$PROJECT/kernels/overlapping-add/faulty-restrict.c" "it's.c"
   exits 0 run "it's.c" --json report.json --cc gcc-12 --flags=-O3 -v

@@ -109,6 +109,32 @@ TEST(Decide, FollowsItsTable) {
   }
 }
 
+TEST(Decide, AReplayAnswersOnlyQuestionsAboutTheRestOfTheRun) {
+  struct ReplayRow {
+    const char *name;
+    TriageEvidence evidence;
+    bool helps;
+  };
+  const std::vector<ReplayRow> rows = {
+      {"harmless undefined behaviour", againstCompiler({faultOfKind(FaultKind::Odr, false)}), true},
+      {"MSan cannot run", againstCompiler({seenBy(CheckId::Memory, Evidence::NotRun)}), true},
+      {"a prebuilt library", againstCompiler({}, {seenBy(CheckId::PrebuiltLibrary, Evidence::OpenQuestion)}),
+       true},
+      {"a tied fault", againstCompiler({faultOfKind(FaultKind::Odr)}), false},
+      {"the inputs were not checked in place", againstCompiler({seenBy(CheckId::Helper, Evidence::NotRun)}),
+       false},
+      {"a race was not ruled out", againstCompiler({seenBy(CheckId::Threads, Evidence::NotRun)}), false},
+      {"rounding may explain it",
+       againstCompiler({}, {seenBy(CheckId::FloatingPoint, Evidence::OpenQuestion)}), false}};
+  for (ReplayRow row : rows) {
+    EXPECT_NE(decide(row.evidence).verdict, Verdict::Miscompile) << row.name;
+    EXPECT_TRUE(!row.helps || needsReplay(row.evidence)) << row.name;
+    row.evidence.experiments[1].check = CheckId::Replay;
+    EXPECT_EQ(decide(row.evidence).verdict == Verdict::Miscompile, row.helps) << row.name;
+  }
+  EXPECT_FALSE(needsReplay(againstCompiler()));
+}
+
 TEST(Decide, NamesTheWrongSide) {
   TriageEvidence evidence = againstCompiler();
   evidence.experiments[1] = opinionAgainst(Side::Reference);

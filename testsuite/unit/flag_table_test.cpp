@@ -106,6 +106,15 @@ TEST(FlagTable, HeaderPathsAreOnesThatClangSearches) {
   EXPECT_EQ(includeFoldersOf({"--include-directory=/a", "-I=/b"}), (Args{"/a", "=/b"}));
 }
 
+TEST(FlagTable, AFlagThatMayPromiseMoreIsNotModelled) {
+  for (const char *flag :
+       {"-O3", "-mavx2", "-fPIC", "-fvisibility=hidden", "-fno-tree-vectorize", "-fwrapv", "-ffast-math"})
+    EXPECT_TRUE(isModelled({flag})) << flag;
+  for (const char *flag :
+       {"-fstrict-vtable-pointers", "-fwhole-program", "-fno-threadsafe-statics", "-Xclang", "-fnew"})
+    EXPECT_FALSE(isModelled({flag})) << flag;
+}
+
 RC_GTEST_PROP(FlagTable, FindsTheLongestRowThatFits, ()) {
   const auto table = flagTable();
   const std::string word = std::string(table[*rc::gen::inRange<size_t>(0, table.size())].spelling) +

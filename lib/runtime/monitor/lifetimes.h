@@ -47,7 +47,7 @@ static void check_alive(const struct access *access) {
 static struct table dynamic_types;
 
 static void set_vptr(uintptr_t address, uint32_t in_constructor) {
-  cell_at(address)->flags |= HAD_VPTR;
+  cell_at(address)->flags |= HAD_VPTR | KNOWN_VPTR;
   struct entry *entry = add_to(&dynamic_types, address);
   entry->polymorphic.latest = *(const uintptr_t *)address;
   if (in_constructor)
@@ -78,13 +78,13 @@ static void replace_object(struct site *site, uintptr_t address, uintptr_t repla
 }
 
 static void use_vptr(struct site *site, uintptr_t address) {
-  if (!(peek(address)->flags & HAD_VPTR)) /* a constant, or a library's object */
+  if (!(peek(address)->flags & KNOWN_VPTR)) /* a constant, or a library's object */
     set_vptr(address, 1);
   const struct entry *entry = find_in(&dynamic_types, address);
   if (!entry)
     return;
   /* A prebuilt library's constructor may have done so. */
-  if (entry->polymorphic.latest && entry->polymorphic.latest != *(const uintptr_t *)address)
+  if (entry->polymorphic.latest != *(const uintptr_t *)address)
     remark("question", "replaced-object", users_site(site),
            "this object has changed its type without a constructor");
   if (!(peek(address)->flags & REPLACED))

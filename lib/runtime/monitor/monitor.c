@@ -90,7 +90,7 @@ static inline struct cell *overwrite(uintptr_t address, int keeps_declared_type,
   struct cell *cell = cell_at(address);
   const int becomes_constant = cell->flags & CONSTANT_ONCE_SET && sets_constant;
   *cell = (struct cell){.declared = keeps_declared_type ? cell->declared : 0,
-                        .flags = (cell->flags & (CONSTANT | CONSTANT_ONCE_SET)) |
+                        .flags = (cell->flags & (CONSTANT | CONSTANT_ONCE_SET | KNOWN_VPTR)) |
                                  (becomes_constant ? CONSTANT : 0)};
   return cell;
 }
