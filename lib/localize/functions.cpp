@@ -113,6 +113,7 @@ GuiltyCode findGuiltyCode(const Divergence &divergence, const Mix &before, Outli
   Divergence left = divergence;
   left.kernel = outlines.mixed(divergence.kernel, before, unoptimisedConfigOf(divergence));
   Oracle oracle = oracleFor(left);
+  oracle.likeness = Likeness::AnySignal;
   GuiltyCode guilty{.alone = before, .without = before};
   const size_t count = divergence.kernel.sources.size();
   Strings notes;

@@ -92,7 +92,9 @@ Answer Oracle::classify(const CellResult &result) const {
   else if (result.outcome && likeness == Likeness::SameOutcome)
     isAlike = result.outcome->id() == original.outcome->id();
   else if (result.outcome)
-    isAlike = likeness == Likeness::AnyEnding || result.outcome->ending == original.outcome->ending;
+    isAlike = likeness == Likeness::AnyEnding || result.outcome->ending == original.outcome->ending ||
+              (likeness == Likeness::AnySignal && result.outcome->ending.kind == Ending::Kind::Signaled &&
+               original.outcome->ending.kind == Ending::Kind::Signaled);
   return isAlike ? Answer::Bad : Answer::CannotTell;
 }
 

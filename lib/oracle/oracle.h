@@ -19,6 +19,7 @@ enum class Patience : uint8_t {
 enum class Likeness : uint8_t {
   SameOutcome,
   SameEnding,
+  AnySignal, ///< The same, but one signal is as good as another: which one may vary with the layout of memory.
   AnyEnding, ///< Damaged memory ends a program in many ways.
 };
 

@@ -69,8 +69,7 @@ std::optional<Strings> ReduceContext::probe(const Candidate &candidate, const Bu
 
 std::string probeDeclarations(Language language) {
   const std::string declarations =
-      "void wrongcode_reached(unsigned); int wrongcode_call(void);"
-      "void wrongcode_record(const volatile void *, unsigned long);"
+      "void wrongcode_reached(unsigned);"
       "void wrongcode_integer(unsigned long long); void wrongcode_floating(double);";
   return language == Language::C ? declarations + "\n" : "extern \"C\" {" + declarations + "}\n";
 }

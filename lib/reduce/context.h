@@ -41,8 +41,8 @@ Candidate firstCandidate(Session &session, const Divergence &original);
 void makeStandalone(ReduceContext &context);
 /// Joins sources, and drops search flags and inputs, where the fault no longer needs them.
 void shedSurroundings(ReduceContext &context);
-/// Puts one recorded call of the function in the place of all that leads to it.
-void cutOut(ReduceContext &context, const std::string &function);
+/// Puts a replay of the guilty call in the place of all that leads to it, if that is shorter.
+void cutOut(ReduceContext &context);
 void makeSelfChecking(ReduceContext &context);
 /// Has llvm-reduce propose smaller versions of each module. Throws if the cell's Clang has none beside it.
 void reduceModules(ReduceContext &context);

@@ -13,8 +13,7 @@ class Reducer {
 public:
   Reducer(Session &session, const Divergence &original, const Bisection &found, const ReduceOptions &options,
           Reduction &result)
-      : found(found), options(options), result(result), checkers(session),
-        interestingness(checkers, original, found),
+      : options(options), result(result), checkers(session), interestingness(checkers, original, found),
         history(interestingness, firstCandidate(session, original), session.executor.settings().jobs,
                 {[this] { report(); }, [this](const Candidate &candidate) { save(candidate); },
                  [this] { best.reset(); }}),
@@ -122,8 +121,8 @@ private:
       for (const std::string &pass : first + then)
         passes.run(pass);
     interestingness.tolerateWarningsOf(history.current());
-    if (found.location && !context.original.isCrash())
-      persist("Cutting the function out", [&] { cutOut(context, found.location->compiled); });
+    if (!context.original.isCrash() && context.original.runsPerTrial == 1)
+      persist("Cutting the function out", [&] { cutOut(context); });
   }
 
   /// A finer tier gets its turn once the coarser ones have stopped paying.
@@ -240,7 +239,6 @@ private:
                                    counted(result.trials, "trial"), Seconds(Clock::now() - start).count()));
   }
 
-  const Bisection &found;
   const ReduceOptions &options;
   Reduction &result;
   Clock::time_point start = Clock::now();

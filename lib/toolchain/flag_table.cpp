@@ -70,6 +70,10 @@ constexpr auto Groups = std::to_array<FlagGroup>({
      "-fno-plt -fno-rtti -fno-stack-protector -fomit-frame-pointer -fopenmp -fpic -fpie -frtti -fsigned-char "
      "-fstack-clash-protection -fstack-protector -fstack-reuse -ftemplate- -funsigned-char -funwind-tables "
      "-fvisibility"},
+    // These restore a default
+    {Joined | Ordinary, "-fbuiltin -fdelete-null-pointer-checks -flifetime-dse -fmerge-constants "
+                        "-fno-rounding-math -fno-signaling-nans "
+                        "-fno-wrapv -fplt -fstrict-overflow"},
     // The preprocessor
     {Valued | CompileOnly | HeaderPath, "-I -idirafter -iquote -isystem"},
     {Separate | CompileOnly | HeaderPath,

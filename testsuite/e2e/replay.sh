@@ -65,9 +65,9 @@ test_a_member_function_with_a_vector_and_a_string() {
 
 test_the_rounding_mode_is_part_of_the_call() {
   noisy k.c '#include <fenv.h>' 'volatile double tiny = 0x1p-60;' \
-    "APART void extend(unsigned long *v) { int count = 1 + tiny > 1 ? 16 : 0; $(grouped v count) }" \
+    "volatile int groups = 16; APART double extend(unsigned long *v, int count) { $(grouped v count) return 1 + tiny; }" \
     'APART void round_up(void) { fesetround(FE_UPWARD); }' \
-    'int main(void) { static unsigned long v[64]; round_up(); extend(v); for (int i = 0; i < 52; i++) printf("%lu\n", v[i]); }'
+    'int main(void) { static unsigned long v[64]; round_up(); printf("%a\n", extend(v, groups)); for (int i = 0; i < 52; i++) printf("%lu\n", v[i]); }'
   replayed extend 1 k.c --cc gcc-12 --flags='-O3 -frounding-math'
 }
 
@@ -117,12 +117,12 @@ test_a_flag_that_is_not_modelled_has_to_play_no_part() {
   holds '[.findings[].verdict] == ["miscompile"]'
 }
 
-test_a_project_that_fails_on_piped_input_is_reduced_and_drafted() {
+test_a_project_that_fails_on_piped_input_is_reduced() {
   mkdir lib
   echo "void extend(unsigned long *v, int count) { $(grouped v count) }" >lib/extend.c
   noisy lib/main.c 'void extend(unsigned long *, int);' \
     'int main(void) { static unsigned long v[64]; int count; if (scanf("%d", &count) != 1) return 0; extend(v, count); for (int i = 0; i < 52; i++) printf("%lu\n", v[i]); }'
-  echo '{"build": "$CC $CFLAGS -c extend.c && $CC $CFLAGS main.c extend.o -o main", "run": "echo 16 | ./main"}' >lib/lib.kernel.json
+  echo '{"build": ["sh", "-c", "$CC -c extend.c && $CC main.c extend.o -o main"], "run": ["sh", "-c", "echo 16 | ./main"]}' >lib/lib.kernel.json
   replayed extend 1 lib/lib.kernel.json "${o3[@]}"
   exits 0 reduce report.json --time 10 -o small.c
   ! grep -q 'scanf\|asm' small.c || fail "the caller is still there: $(cat small.c)"

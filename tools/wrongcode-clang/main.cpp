@@ -25,8 +25,6 @@ bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
     return printEdits(arguments, job);
   if (job.consume_front("repairs:"))
     return printRepairs(arguments, job);
-  if (job.consume_front("interface:"))
-    return printInterface(arguments, job);
   if (job == "printed-values")
     return printPrintedValues(arguments);
   if (job == "rewrite-ir")

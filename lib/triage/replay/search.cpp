@@ -143,20 +143,29 @@ private:
     return results;
   }
 
-  bool isRightAlone(const RecordedCall &call, ReplayStyle style) {
-    const auto replay = run({&call, 1}, style);
+  std::pair<ReplayedCall, std::optional<ReplayProgram>> runAlone(const RecordedCall &call,
+                                                                 ReplayStyle style) {
+    auto replay = run({&call, 1}, style);
     if (!replay)
-      return false;
-    const Divergence &both = replay->divergence;
+      return {ReplayedCall::Unfaithful, std::nullopt};
     const std::string separator(ReplaySeparator);
-    const ReplayedCall result = compareCalls(replay->expected, separator + transcriptOf(*both.expected),
-                                             separator + transcriptOf(*both.result.outcome))[0];
+    const ReplayedCall result =
+        compareCalls(replay->expected, separator + transcriptOf(*replay->divergence.expected),
+                     separator + transcriptOf(*replay->divergence.result.outcome))[0];
+    return {result, std::move(replay)};
+  }
+
+  bool isRightAlone(const RecordedCall &call, ReplayStyle style) {
+    auto [result, replay] = runAlone(call, style);
     if (result == ReplayedCall::Unfaithful)
       return false;
     reach(ReplayOutcome::Right);
     if (result == ReplayedCall::Right)
       return true;
-    const Divergence written = writer.inFiles(both);
+    style.keepsUnused = false;
+    if (auto [ofShorter, shorter] = runAlone(call, style); ofShorter == ReplayedCall::Wrong)
+      replay = std::move(shorter);
+    const Divergence written = writer.inFiles(replay->divergence);
     const auto found = Oracle(program.session, written, Patience::Full).findAnyDivergence();
     if (!found) // within the tolerance
       return true;

@@ -133,7 +133,10 @@ bool printReplay(llvm::ArrayRef<const char *> arguments, llvm::StringRef request
     std::vector<std::string> bodies;
     llvm::json::Array expected;
     for (const llvm::json::Object *recorded : listIn(*asked, "calls")) {
-      const auto replay = replayOf(unit, calls.emplace_back(*recorded, unit.shapes.pointerSize));
+      RecordedCall &call = calls.emplace_back(*recorded, unit.shapes.pointerSize);
+      if (asked->getBoolean("keeps_unused") == false)
+        call.forgetUnused(unit.shapes.pointerSize);
+      const auto replay = replayOf(unit, call);
       if (!replay)
         return void(llvm::outs() << "null\n");
       bodies.push_back(replay->code);

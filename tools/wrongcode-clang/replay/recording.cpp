@@ -181,6 +181,32 @@ void RecordedCall::addForeign(const std::vector<RecordedObject> &blocks, uint64_
   }
 }
 
+void RecordedCall::forgetUnused(uint64_t pointerSize) {
+  constexpr uint64_t block = 64;
+  for (RecordedObject &object : objects) {
+    if (object.isBorn || object.size <= block)
+      continue;
+    for (auto &[offset, chunk] : std::exchange(object.chunks, {})) {
+      uint64_t begin = chunk.entry.size();
+      uint64_t end = 0;
+      for (uint64_t at = 0; at < chunk.entry.size(); at += pointerSize) {
+        const std::string word = chunk.entry.substr(at, pointerSize);
+        if (chunk.marks.find_first_not_of('.', at) < at + pointerSize ||
+            word != chunk.exit.substr(at, pointerSize) ||
+            pointee(valueOf(word), Moment::Entry).object != nullptr)
+          std::tie(begin, end) = std::pair(std::min(begin, at / block * block), at + pointerSize);
+        else
+          for (std::string *bytes : {&chunk.entry, &chunk.exit})
+            bytes->replace(at, word.size(), word.size(), '\0');
+      }
+      if (begin < end)
+        object.chunks[offset + begin] = {chunk.entry.substr(begin, end - begin),
+                                         chunk.exit.substr(begin, end - begin),
+                                         chunk.marks.substr(begin, end - begin)};
+    }
+  }
+}
+
 Address RecordedCall::pointee(uint64_t value, Moment moment) const {
   const auto &objectsThen = alive.at(static_cast<size_t>(moment));
   const auto after = objectsThen.upper_bound(value);

@@ -76,6 +76,9 @@ public:
   /// It has no object if the value points into none that was alive then.
   [[nodiscard]] Address pointee(uint64_t value, Moment moment) const;
 
+  /// Drops or zeroes the bytes that the call did not use. Pointers stay, for they give containers their shape.
+  void forgetUnused(uint64_t pointerSize);
+
   std::string function;
   std::string rounding; ///< As <fenv.h> names it; empty for the default.
   bool flushesSubnormals;

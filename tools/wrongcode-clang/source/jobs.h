@@ -22,9 +22,6 @@ bool printEdits(llvm::ArrayRef<const char *> arguments, llvm::StringRef pass);
 /// repair nothing. Both are empty where no repair is known.
 bool printRepairs(llvm::ArrayRef<const char *> arguments, llvm::StringRef sites);
 
-/// As JSON, what it takes to record the calls of one function and to make one of them again.
-bool printInterface(llvm::ArrayRef<const char *> arguments, llvm::StringRef function);
-
 /// As JSON, the calls of printf and the numbers that they print.
 bool printPrintedValues(llvm::ArrayRef<const char *> arguments);
 
