@@ -98,6 +98,15 @@ CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
                                   [&] { return std::vector{checkWarnings(program)}; }};
   if (hangs)
     tasks.push_back(clangSanitizers);
+  // A later Clang assumes more, such as the end of a temporary's life in C, and its sanitizers know that.
+  const Toolchain &own = *program.reference.toolchain;
+  if (const Toolchain *checking = program.checkers.first(Family::Clang, hostTarget());
+      own.family == Family::Clang && checking != nullptr && isOlderVersion(checking->version, own.version))
+    tasks.emplace_back([&] {
+      std::vector<Evidence> found = checkAddresses(program, Family::Clang, hostTarget(), &own);
+      std::erase_if(found, [](const Evidence &one) { return one.result == Evidence::NotRun; });
+      return found;
+    });
   const bool hostStandsIn =
       checks.find(CheckId::Addresses, Evidence::Clean) != nullptr && monitored.find("asks-target") == nullptr;
   if (program.target() != hostTarget() && !hostStandsIn)

@@ -57,6 +57,27 @@ END
   holds 'any(.findings[0].evidence[]; .kind == "replaced-object")'
 }
 
+test_promises_that_no_sanitizer_tests_are_open_questions() {
+  asks() { # WORDS FILE LINE...
+    printf '%s\n' '#include <stdio.h>' '#include <stdlib.h>' "${@:3}" >"$2"
+    exits 0 check "$2" --json report.json
+    holds "any(.checks[].evidence[]; .result == \"doubt\" and (.message | contains(\"$1\")))"
+  }
+  asks 'no object behind it' k.cpp 'int pick(bool wanted, const long &spare) { return wanted ? spare : 0; }' \
+    'int main() { long *big = (long *)malloc(1 << 24); free(big); return pick(false, big[4096]); }'
+  asks 'points into the object that it makes' k.cpp 'struct Link { Link *next; Link(Link *to) : next(to) {} };' \
+    'int main() { Link ring(&ring); }'
+  asks 'a use of main' k.cpp 'int main() { static int depth; return depth++ ? 0 : main(); }'
+  asks "a library's restrict member" k.cpp '#include <valarray>' 'int main() { std::valarray<int> v(4); return v.sum(); }'
+  asks 'a stream buffer' k.c 'int main(void) { char room[BUFSIZ]; setbuf(stdin, room); }'
+  asks 'a temporary structure' k.c 'struct name { char text[4]; } make(void) { return (struct name){"ab"}; }' \
+    'int main(void) { puts(make().text); }'
+  asks 'left a member array' k.c 'struct { int head[2], tail[2]; } pair;' 'void set(int *to) { *to = 1; }' \
+    'int main(int argc, char **argv) { set(&pair.head[argc + 1]); }'
+  asks 'left a member array' k.c 'struct pair { int head[2], tail[2]; };' \
+    'int main(void) { struct pair pair; int *p = pair.head; for (int i = 0; i < 4; i++) p[i] = i; }'
+}
+
 # rotating FILE REPORT: GCC 12 fuses the complex product even under -ffp-contract=off.
 rotating() {
   cat >"$1" <<END

@@ -108,6 +108,12 @@ static void launder(uintptr_t address) {
     entry->polymorphic.has_no_valid_pointer = 0;
 }
 
+__attribute__((weak, visibility("default"))) void __cxa_pure_virtual(void) {
+  remark("fault", "wrong-dynamic-type", users_site(&anchor),
+         "this calls a pure virtual function, of an object that is being constructed or destroyed");
+  abort();
+}
+
 void HOOK(destroyed)(struct site *site, uintptr_t address, uint64_t size) {
   GUARDED(end_lifetime(site, address, size));
 }

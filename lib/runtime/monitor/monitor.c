@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/single_threaded.h>
 #include <time.h>
 #include <unistd.h>
@@ -30,7 +31,9 @@
 #include "objects.h"
 #include "promises.h"
 #include "extents.h"
+#include "member_arrays.h"
 #include "pointers.h"
+#include "parameters.h"
 #include "lifetimes.h"
 #include "allocations.h"
 #include "initializers.h"

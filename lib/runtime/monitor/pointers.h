@@ -139,12 +139,15 @@ static uint32_t compare_addresses(struct site *site, uintptr_t left, uintptr_t r
 }
 
 void HOOK(move_pointer)(struct site *site, uintptr_t base, uintptr_t result) {
+  step_in_member(site, base, result);
   if (!are_in_recent_object(site, base, result))
     GUARDED(check_null_offset(site, base, result); move_pointer(site, base, result));
 }
 
 /* UBSan reports a member of a null pointer. */
 void HOOK(member_address)(struct site *site, uintptr_t base, uintptr_t result) {
+  if (result == ended_array.end)
+    ended_array.end = 0;
   if (!result)
     GUARDED(check_null_offset(site, base, result));
 }

@@ -38,8 +38,9 @@ void HOOK(doubt_address)(struct site *site) {
 }
 
 uint32_t HOOK(undefined_lanes)(struct site *site) {
-  GUARDED(remark("fact", "undefined-lanes", site, "lanes that this leaves undefined reach the output"));
-  return is_disturbed("lanes", site);
+  GUARDED(remark("fact", "undefined-lanes", users_site(site),
+                 "lanes that this leaves undefined reach the output"));
+  return is_disturbed("lanes", users_site(site));
 }
 
 uint64_t HOOK(mix)(uint64_t state, uint64_t value) {

@@ -92,21 +92,25 @@ Evidence evidenceOfAsan(const CheckContext &program, const SanitizerRun &run, Sa
 
 } // namespace
 
-std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target) {
-  auto run = runSanitizer(program, family, target, [&](const Toolchain &toolchain) {
-    BuildConfig config =
-        program.forChecking(toolchain, compilerFamily(toolchain.family).addressSanitizerFlags(toolchain) +
-                                           Args{"-fsanitize-recover=address"});
-    config = hasOpenMpRuntime(toolchain) ? config : withSerialOpenMp(config);
-    config.environment = {
-        sanitizerOptions("ASAN_OPTIONS",
-                         "detect_leaks=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
-                         "halt_on_error=0:handle_abort=1:check_initialization_order=1"),
-        "UBSAN_OPTIONS=print_stacktrace=1"};
-    if (target != hostTarget())
-      config.environment.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
-    return config;
-  });
+std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target,
+                                     const Toolchain *only) {
+  auto run =
+      runSanitizer(program, family, target, [&](const Toolchain &toolchain) -> std::optional<BuildConfig> {
+        if (only != nullptr && toolchain.version != only->version)
+          return std::nullopt;
+        BuildConfig config =
+            program.forChecking(toolchain, compilerFamily(toolchain.family).addressSanitizerFlags(toolchain) +
+                                               Args{"-fsanitize-recover=address"});
+        config = hasOpenMpRuntime(toolchain) ? config : withSerialOpenMp(config);
+        config.environment = {
+            sanitizerOptions("ASAN_OPTIONS",
+                             "detect_leaks=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
+                             "halt_on_error=0:handle_abort=1:check_initialization_order=1"),
+            "UBSAN_OPTIONS=print_stacktrace=1"};
+        if (target != hostTarget())
+          config.environment.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
+        return config;
+      });
   if (!run)
     return {silenceOf(program, CheckId::Addresses, run)};
   run->log = withoutZeroOffsets(run->log);

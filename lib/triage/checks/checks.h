@@ -41,7 +41,8 @@ struct Monitored {
 Monitored runMonitor(const CheckContext &program);
 std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
                                          const std::vector<std::vector<Remark>> &remarksBySource);
-std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target);
+std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target,
+                                     const Toolchain *only = nullptr);
 std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored);
 std::vector<Evidence> checkWithValgrind(const CheckContext &program);
 Evidence checkThreads(const CheckContext &program);

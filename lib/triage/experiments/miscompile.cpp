@@ -49,11 +49,12 @@ void testReachOfChecks(TriageContext &context) {
 }
 
 /// Where disabling an assumption of the language fixes the cell, the program may be what breaks it. For
-/// overflow, lifetimes and loops the required checks settle that; for these two they see too little.
+/// overflow, lifetimes and loops the required checks settle that; for these they see too little.
 void requireIndifferenceToAssumptions(TriageContext &context) {
-  constexpr std::array<std::pair<const char *, const char *>, 2> disablingFlags = {
+  constexpr std::array<std::pair<const char *, const char *>, 3> disablingFlags = {
       {{"-fno-merge-constants", "depend on where constants lie"},
-       {"-fno-delete-null-pointer-checks", "use a null pointer where it must not"}}};
+       {"-fno-delete-null-pointer-checks", "use a null pointer where it must not"},
+       {"-fno-devirtualize", "call a virtual function of an object that has another type"}}};
   for (const auto &[flag, suspicion] : disablingFlags)
     if (!context.betweenReferences && context.isFixedBy(withFlags(context.cell, {flag})))
       context.ask(CheckId::Experiment,
@@ -107,8 +108,10 @@ void requireIndifferenceToAgnosticLanes(TriageContext &context) {
 
 void requireRepeats(TriageContext &context) {
   const CheckContext &program = context.program;
-  if (program.outcome->ending.hitLimit() ||
-      program.outcome->ending == Ending{Ending::Kind::Signaled, SIGSEGV})
+  // A test may abort to say that it failed, and the reference may be the build that is wrong.
+  const Ending &ending = program.outcome->ending;
+  if (ending.hitLimit() || (ending.kind == Ending::Kind::Signaled &&
+                            (ending.code != SIGABRT || context.outcome->ending.kind != Ending::Kind::Exited)))
     context.ask(CheckId::Reruns, "the reference itself " + endingInWords(program.outcome->ending) +
                                      "; try --reference-flags=-O1");
 

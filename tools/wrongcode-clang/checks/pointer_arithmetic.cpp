@@ -11,6 +11,7 @@ public:
   void instrumentLocals(Instrumenter &code) override {
     if (!code.isUsers)
       return;
+    traceMemberArrays(code);
     for (llvm::GetElementPtrInst *step : code.all<llvm::GetElementPtrInst>()) {
       IrBuilder builder(Instrumenter::after(*step));
       llvm::Value *base = step->getPointerOperand();
@@ -23,6 +24,8 @@ public:
       };
       HookSite site = code.siteOf(*step);
       site.flags |= llvm::any_of(step->users(), accesses) ? HookSite::Variant : 0;
+      site.size =
+          code.function.getDataLayout().getTypeAllocSize(step->getResultElementType()).getKnownMinValue();
       if (isArithmetic(*step) && !llvm::any_of(step->users(), isPrefetch))
         hook(builder, "move_pointer", {code.emit(site), base, step});
       else if (step->getSourceElementType()->isStructTy() && !llvm::all_of(step->users(), accesses) &&
@@ -32,6 +35,44 @@ public:
   }
 
 private:
+  /// Another member follows it. Clang folds a global's first member into the global's own address.
+  static bool isInnerMember(const llvm::Value &array) {
+    const auto *member = llvm::dyn_cast<llvm::GEPOperator>(&array);
+    const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(&array);
+    const auto *record = llvm::dyn_cast<llvm::StructType>(member != nullptr   ? member->getSourceElementType()
+                                                          : global != nullptr ? global->getValueType()
+                                                                              : array.getType());
+    if (record == nullptr || record->isLiteral() || (member != nullptr && member->getNumIndices() != 2))
+      return false;
+    const uint64_t field =
+        member != nullptr ? llvm::cast<llvm::ConstantInt>(member->getOperand(2))->getZExtValue() : 0;
+    return field + 1 < record->getNumElements();
+  }
+
+  /// UBSan checks a subscript of the member itself.
+  static void traceMemberArrays(Instrumenter &code) {
+    const llvm::DataLayout &layout = code.function.getDataLayout();
+    for (llvm::Instruction *instruction : code.instructions()) {
+      IrBuilder builder(instruction);
+      auto *step = llvm::dyn_cast<llvm::GetElementPtrInst>(instruction);
+      auto *array = step != nullptr ? llvm::dyn_cast<llvm::ArrayType>(step->getSourceElementType()) : nullptr;
+      const auto accesses = [&](const llvm::User *user) {
+        return llvm::getLoadStorePointerOperand(user) == step;
+      };
+      if (array != nullptr && isInnerMember(*step->getPointerOperand()) &&
+          !llvm::all_of(step->users(), accesses))
+        hook(builder, "member_array",
+             {step->getPointerOperand(), builder.getInt64(layout.getTypeAllocSize(array)),
+              builder.getInt64(layout.getTypeAllocSize(array->getElementType()))});
+      llvm::Value *address = llvm::getLoadStorePointerOperand(instruction);
+      const auto *element = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
+      if (llvm::isa_and_nonnull<llvm::LoadInst, llvm::CallBase, llvm::PHINode>(
+              element != nullptr && element->getNumIndices() == 1 ? element->getPointerOperand() : address) &&
+          address->getType() == builder.getPtrTy())
+        hook(builder, "follow_pointer", {code.site(*instruction), address});
+    }
+  }
+
   static bool isArithmetic(const llvm::Value &step) {
     return isNamed(step, {"add.ptr", "incdec.ptr", "arrayidx"});
   }

@@ -1,5 +1,8 @@
 #include "wrongcode-clang/check.h"
 #include "wrongcode-clang/provenance.h"
+#include "wrongcode-clang/unlisted.h"
+
+#include <llvm/IR/DebugInfo.h>
 
 namespace wrongcode {
 namespace {
@@ -20,8 +23,12 @@ public:
   }
 
   void instrumentLocals(Instrumenter &code) override {
+    if (!code.isUsers)
+      askAboutMembers(code);
+    // The C++ library's own are on pointers into storage that it has just allocated.
+    const bool isFollowed = code.isUsers || !isNamed(code.function, {"_ZSt", "_ZNSt", "_ZNKSt"});
     for (llvm::AllocaInst *slot : code.all<llvm::AllocaInst>()) {
-      const llvm::DILocalVariable *variable = code.isUsers ? variableOf(*slot) : nullptr;
+      const llvm::DILocalVariable *variable = isFollowed ? variableOf(*slot) : nullptr;
       if (variable != nullptr && hasQualifier(variable->getType(), llvm::dwarf::DW_TAG_restrict_type) &&
           !variable->getName().starts_with("."))
         follow(code, *slot, *variable);
@@ -29,6 +36,23 @@ public:
   }
 
 private:
+  /// Of a system header, as std::valarray has them. Clang names a member's address after the member.
+  void askAboutMembers(Instrumenter &code) {
+    if (!members) {
+      members.emplace();
+      llvm::DebugInfoFinder finder;
+      finder.processModule(*code.function.getParent());
+      for (const llvm::DIType *type : finder.types())
+        if (type->getTag() == llvm::dwarf::DW_TAG_member &&
+            hasQualifier(llvm::cast<llvm::DIDerivedType>(type)->getBaseType(),
+                         llvm::dwarf::DW_TAG_restrict_type))
+          members->insert(type->getName());
+    }
+    for (llvm::GetElementPtrInst *member : code.all<llvm::GetElementPtrInst>())
+      if (members->contains(member->getName()))
+        askIfExecuted(code, *member, "a library's restrict member");
+  }
+
   static void follow(Instrumenter &code, llvm::AllocaInst &slot, const llvm::DILocalVariable &variable) {
     if (llvm::Module &module = *slot.getModule(); module.getModuleFlag(RestrictFlag) == nullptr)
       module.addModuleFlag(llvm::Module::Max, RestrictFlag, 1);
@@ -48,6 +72,8 @@ private:
         hook(builder, "close_scope", {site, code.scopeBase()});
     }
   }
+
+  std::optional<llvm::StringSet<>> members;
 };
 
 const Registered<RestrictPointers> restrictPointers;

@@ -31,8 +31,10 @@ public:
             function != nullptr && function->isDeclaration())
           checkFunction(code, *instruction, *function);
       if (auto *call = llvm::dyn_cast<llvm::CallBase>(instruction);
-          call != nullptr && call->getCalledFunction() != nullptr)
+          call != nullptr && call->getCalledFunction() != nullptr) {
         checkRange(code, *call);
+        checkKeptPointer(code, *call);
+      }
     }
   }
 
@@ -74,6 +76,14 @@ private:
         (name.ends_with(".u") || (call.arg_size() > 0 && llvm::isa<llvm::UndefValue>(call.getArgOperand(0))));
     return isListed(Listed::TargetIntrinsic, name) ||
            (!leavesLanesOpen && (isVector(&call) || llvm::any_of(call.args(), isVector)));
+  }
+
+  /// The library goes on using a stream's buffer, where no check sees whether that is alive.
+  static void checkKeptPointer(Instrumenter &code, llvm::CallBase &call) {
+    const llvm::StringRef name = externalCallee(call);
+    if ((name == "setbuf" || name == "setvbuf") && call.arg_size() > 1 &&
+        !llvm::isa<llvm::Constant>(call.getArgOperand(1)))
+      askIfExecuted(code, call, "a stream buffer that is not static");
   }
 
   /// These give an unspecified integer for a number that is too large, or for a NaN.

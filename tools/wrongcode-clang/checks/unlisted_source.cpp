@@ -80,6 +80,7 @@ public:
   void onStatement(const clang::Stmt &statement) override {
     const clang::SourceLocation location = statement.getBeginLoc();
     noteConditions(statement);
+    checkUse(statement);
     // Assembly and coroutines have questions of their own.
     if (!isListed(Listed::Statement, statement.getStmtClassName()) &&
         !llvm::isa<clang::GCCAsmStmt, clang::CoroutineBodyStmt, clang::CoreturnStmt,
@@ -107,6 +108,20 @@ private:
       if (shuffle.getShuffleMaskIdx(unit.compiler.getASTContext(), lane).isNegative())
         return true;
     return false;
+  }
+
+  /// Listed constructs, in a use that no check models.
+  void checkUse(const clang::Stmt &statement) {
+    const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(&statement);
+    const auto *function = name != nullptr ? name->getDecl()->getAsFunction() : nullptr;
+    const auto *cast = llvm::dyn_cast<clang::CastExpr>(&statement);
+    if (unit.compiler.getLangOpts().CPlusPlus) {
+      if (function != nullptr && function->isMain())
+        askAboutUnlisted(unit, statement.getBeginLoc(), "a use of main, which C++ forbids,");
+    } else if (cast != nullptr && cast->getCastKind() == clang::CK_ArrayToPointerDecay &&
+               !cast->getSubExpr()->isLValue()) {
+      askAboutUnlisted(unit, statement.getBeginLoc(), "a pointer into a temporary structure");
+    }
   }
 
   void checkAttribute(const clang::Attr &attribute, clang::SourceLocation location) {

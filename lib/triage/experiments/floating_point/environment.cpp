@@ -72,6 +72,10 @@ std::optional<Evidence> explainByRoundingMode(TriageContext &context) {
   if (context.difference.onlyFloatingPoint && context.isFixedBy(careful) &&
       Sensitivity(context).fit(roundingDisturbances()) >= Fit::Everywhere)
     return witness("with -frounding-math", careful);
+  if (!context.difference.onlyFloatingPoint &&
+      program.differ(program.outcomeOf(unchanged(program.reference)),
+                     context.oracle.run(context.oracle.divergence.kernel, unchanged(context.cell)).outcome))
+    return std::nullopt;
   context.ask(CheckId::FloatingPoint,
               "the program changes the floating-point environment, which the compiler may ignore",
               change->location);
