@@ -62,7 +62,7 @@ void requireRepeats(TriageContext &context);
 /// Adds an accusation of the side that independent compilers disagree with, or else an open question.
 void askOtherCompilers(TriageContext &context);
 
-/// The same with only other versions of the cell's compiler, for a language that no other family reads.
+/// The same with only later versions of the cell's compiler, for a language that no other family reads.
 void askOtherVersions(TriageContext &context);
 
 /// Seeks an accusation, of the whole run or of a replay, and adds an open question for each condition of `miscompile`

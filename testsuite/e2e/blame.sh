@@ -69,6 +69,8 @@ test_promises_that_no_sanitizer_tests_are_open_questions() {
     'int main() { Link ring(&ring); }'
   asks 'a use of main' k.cpp 'int main() { static int depth; return depth++ ? 0 : main(); }'
   asks "a library's restrict member" k.cpp '#include <valarray>' 'int main() { std::valarray<int> v(4); return v.sum(); }'
+  asks 'was not checked against the promise' k.c 'void add(int *restrict to) { __sync_fetch_and_add(to, 1); }' \
+    'int main(void) { static int count; add(&count); }'
   asks 'a stream buffer' k.c 'int main(void) { char room[BUFSIZ]; setbuf(stdin, room); }'
   asks 'a temporary structure' k.c 'struct name { char text[4]; } make(void) { return (struct name){"ab"}; }' \
     'int main(void) { puts(make().text); }'

@@ -90,7 +90,7 @@ test_a_miscompile_is_bisected_and_reduced() {
 
 test_ir_that_is_not_on_the_allow_list_is_no_miscompile() {
   emit -S "$PROJECT/testsuite/faults/slp-unsigned-to-double-narrowed.c" -o slp.ll
-  sed -i 's/^  ret /  fence seq_cst\n&/' slp.ll
+  sed -i '/^define.*@main/,$ s/^  ret /  fence seq_cst\n&/' slp.ll
   exits 1 run slp.ll --cc clang-19 --flags=-O2 --json report.json
   holds '.findings[0] | .verdict == "undetermined" and any(.evidence[]; .kind == "not-modelled")'
 }

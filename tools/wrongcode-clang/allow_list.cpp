@@ -42,7 +42,7 @@ const std::vector<ListRow> &allowList() {
        "MaterializeTemporaryExpr, RequiresExpr, SizeOfPackExpr, SubstNonTypeTemplateParmExpr, TypeTraitExpr, "
        "UserDefinedLiteral"},
       {Listed::Attribute, "Attributes",
-       "abi_tag, alignas, aligned, _Alignas, always_inline, artificial, assume, assume_aligned, cleanup, "
+       "abi_tag, alignas, aligned, _Alignas, always_inline, artificial, assume_aligned, cleanup, "
        "cold, const, "
        "constinit, constructor, deprecated, destructor, externally_visible, fallthrough, final, flatten, "
        "format, format_arg, hot, "

@@ -16,6 +16,9 @@ public:
   virtual void onWarning(llvm::StringRef /*option*/, clang::SourceLocation /*location*/,
                          llvm::StringRef /*message*/) {}
 
+  /// One of the user's, also from `_Pragma`, with one blank between its words.
+  virtual void onPragma(llvm::StringRef /*words*/, clang::SourceLocation /*location*/) {}
+
   /// The user's code, with templates as they were instantiated.
   virtual void onDeclaration(const clang::Decl & /*declaration*/) {}
   virtual void onStatement(const clang::Stmt & /*statement*/) {}

@@ -6,6 +6,7 @@
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -76,6 +77,27 @@ private:
   CheckedUnit &checked;
 };
 
+class PragmaReader final : public clang::PPCallbacks {
+public:
+  explicit PragmaReader(CheckedUnit &checked) : checked(checked) {}
+
+  void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind /*introducer*/) override {
+    const auto *lexer =
+        static_cast<const clang::Lexer *>(checked.unit->compiler.getPreprocessor().getCurrentLexer());
+    if (lexer == nullptr || !checked.unit->isUsers(location))
+      return;
+    const llvm::StringRef line =
+        lexer->getBuffer().substr(lexer->getBufferLocation() - lexer->getBuffer().data());
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(line.take_until([](char c) { return c == '\n' || c == '/'; }), words);
+    for (const auto &check : checked.checks)
+      check->onPragma(llvm::join(words, " "), location);
+  }
+
+private:
+  CheckedUnit &checked;
+};
+
 class ExamineAction final : public clang::EmitLLVMOnlyAction {
 public:
   ExamineAction(CheckedUnit &checked, llvm::LLVMContext &context)
@@ -87,6 +109,7 @@ private:
     checked.unit = std::make_unique<Unit>(compiler);
     for (const CheckFactory make : checkFactories(Input::Source))
       checked.checks.push_back(make(*checked.unit));
+    compiler.getPreprocessor().addPPCallbacks(std::make_unique<PragmaReader>(checked));
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<Walker>(checked));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));

@@ -132,11 +132,6 @@ static void touch(uintptr_t address, uintptr_t size, char how) {
   }
 }
 
-static int is_mapped(uintptr_t address) {
-  unsigned char resident;
-  return mincore((void *)(address - address % (uintptr_t)sysconf(_SC_PAGESIZE)), 1, &resident) == 0;
-}
-
 /* The nodes of a container, which the C++ library follows by itself. */
 static void reach_nodes(struct used *used) {
   static __thread int depth;

@@ -10,10 +10,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 // clang-format off
+#include "../is_mapped.h"
 #include "objects.h"
 #include "call.h"
 #include "log.h"
@@ -30,6 +30,7 @@ static const struct symbol argument = {"\"argument\"", "\"\"", "\"\"", 0, 0};
 static const struct symbol result = {"\"result\"", "\"\"", "\"\"", 0, 0};
 static char is_busy; /* one thread records at a time */
 static uint32_t call_count;
+static size_t copied_bytes;
 
 static const char *rounding_mode(void) {
   volatile double one = 1, tiny = 0x1p-60;
@@ -43,6 +44,7 @@ static int flushes_subnormals(void) {
 }
 
 static void end_recording(void) {
+  copied_bytes += recording->bytes;
   drop_recording();
   __atomic_clear(&is_busy, __ATOMIC_RELEASE);
 }
@@ -55,14 +57,14 @@ static void unwind_to(size_t depth) {
 }
 
 static void enter(struct symbol *function, uintptr_t address) {
-  enum { MOST_TRIED = 200000 };
+  enum { MOST_TRIED = 200000, MOST_COPIED = 1 << 28 };
   size_t depth = frame_count;
   while (depth > 0 && frames[depth - 1].address <= address)
     --depth;
   unwind_to(depth);
   const struct frame frame = {address, function, slot_count};
   PUSH(frames, frame_count, frame_room, frame);
-  if (!recording && !is_log_full() && call_count < MOST_TRIED &&
+  if (!recording && !is_log_full() && call_count < MOST_TRIED && copied_bytes < MOST_COPIED &&
       strstr(WRONGCODE_FUNCTIONS, function->name) && !__atomic_test_and_set(&is_busy, __ATOMIC_ACQUIRE)) {
     recording = required(calloc(1, sizeof *recording));
     recording->number = ++call_count;

@@ -69,10 +69,12 @@ static inline uintptr_t header_of(uintptr_t block) { return ((const uintptr_t *)
 
 /* A library may free a block unseen. The allocator's word before it then changes, unless the block is reused as it is. */
 static struct object *object_at(uintptr_t address) {
+  enum { LEAST_MAPPED = 1 << 16 }; /* a larger block may go back to the system */
   struct object *object = object_up_to(address);
   if (!object || !holds(object, address))
     return NULL;
-  if (object->storage == HEAP && object->header != header_of(object->start))
+  if (object->storage == HEAP && ((object->size > LEAST_MAPPED && !is_mapped(object->start - 1)) ||
+                                  object->header != header_of(object->start)))
     return remove_object(object), NULL;
   return object;
 }

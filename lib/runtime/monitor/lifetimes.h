@@ -57,9 +57,13 @@ static void set_vptr(uintptr_t address, uint32_t in_constructor) {
 /* As in checks/replaced_objects.cpp. */
 enum { OVER_OBJECT = 1, RESULT_DISCARDED = 2 };
 
+/* The object that a placement new is building, until its constructor stores a pointer to it. */
+static __thread uintptr_t unshared_object;
+
 /* The virtual table that pointers from before this placement new expect; or 0. */
 static uintptr_t replaced_type(uintptr_t address, uint32_t how) {
   const struct entry *entry = find_in(&dynamic_types, address);
+  unshared_object = address;
   if (entry && peek(address)->flags & HAD_VPTR)
     return peek(address)->flags & REPLACED ? entry->polymorphic.replaced : entry->polymorphic.vtable;
   const struct object *object = how & OVER_OBJECT ? object_at(address) : NULL;
@@ -73,7 +77,8 @@ static void replace_object(struct site *site, uintptr_t address, uintptr_t repla
   struct entry *entry = add_to(&dynamic_types, address);
   entry->polymorphic.replaced = replaced;
   entry->polymorphic.site = id_of(site);
-  entry->polymorphic.has_no_valid_pointer = how == (OVER_OBJECT | RESULT_DISCARDED);
+  entry->polymorphic.has_no_valid_pointer =
+      how == (OVER_OBJECT | RESULT_DISCARDED) && unshared_object == address;
   cell_at(address)->flags |= HAD_VPTR | REPLACED;
 }
 

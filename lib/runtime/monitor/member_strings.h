@@ -52,7 +52,9 @@ void HOOK(member_string)(struct site *site, uint32_t extent, const char *member,
                          const char *other, uint64_t count) {
   const uint64_t offset = (uintptr_t)text - (uintptr_t)member;
   if (offset < site->size && overruns((enum extent)extent, text, site->size - offset, other, count))
-    GUARDED(remark(site->flags & VARIANT ? "question" : "fault", "member-overrun", users_site(site),
+    /* VARIANT: it may be meant as the whole structure, so no repair could prove a fault. */
+    GUARDED(remark(site->flags & VARIANT ? "question" : "fault",
+                   site->flags & VARIANT ? "out-of-bounds" : "member-overrun", users_site(site),
                    "%s goes past the end of a member of %lu characters", site->text,
                    (unsigned long)site->size));
 }

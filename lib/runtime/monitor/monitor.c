@@ -12,12 +12,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/single_threaded.h>
 #include <time.h>
 #include <unistd.h>
 
 // clang-format off
+#include "../is_mapped.h"
 #include "base.h"
 #include "unlisted.h"
 #include "table.h"
@@ -33,6 +33,7 @@
 #include "extents.h"
 #include "member_arrays.h"
 #include "pointers.h"
+#include "address_order.h"
 #include "parameters.h"
 #include "lifetimes.h"
 #include "allocations.h"
@@ -117,6 +118,8 @@ static void store(const struct access *access, uint64_t bits, uint32_t value_tag
   }
   if (site->flags & VARIANT)
     store_pointer(access->address, (uintptr_t)bits);
+  if (site->flags & VARIANT && bits == unshared_object)
+    unshared_object = 0;
   if (value_tag > PLAIN)
     lose_tag(value_tag);
 }

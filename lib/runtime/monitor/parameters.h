@@ -1,14 +1,5 @@
 /* What a function may assume of the objects that it is given. */
 
-static int is_mapped(uintptr_t address) {
-  const int saved_errno = errno;
-  unsigned char resident;
-  const int found =
-      mincore((void *)(address - address % (uintptr_t)sysconf(_SC_PAGESIZE)), 1, &resident) == 0;
-  errno = saved_errno;
-  return found;
-}
-
 /* The compiler may load through a reference that the program never reads. That only shows where memory ends. */
 static void assume_readable(struct site *function, uintptr_t address, uint64_t size) {
   const struct object *object = *recent_object(function) = object_at(address);

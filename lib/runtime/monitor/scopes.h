@@ -71,6 +71,15 @@ static inline int is_younger(const struct scope *scope, uintptr_t address) {
   return address < scope->stack && address >= STACK_NOW;
 }
 
+void HOOK(untraced_access)(struct site *site) {
+  EACH_SCOPE (scope)
+    if (scope->kind != OPERANDS)
+      GUARDED(
+          remark("question", "unchecked-noalias", users_site(site),
+                 "this masked, interleaved or atomic access was not checked against the promise at line %u",
+                 scope->site->line));
+}
+
 uint32_t HOOK(scope_depth)(void) { return depth; }
 void HOOK(close_scope)(struct site *site, uint32_t base) { GUARDED(remove_scope(find_scope(site, base))); }
 void HOOK(close_scopes)(uint32_t base) { GUARDED(while (depth > base) remove_scope(&scopes[depth - 1])); }

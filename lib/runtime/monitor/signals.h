@@ -2,7 +2,7 @@
 enum { MOST_SIGNALS = 65, RECENT_ACCESSES = 1021 };
 
 static uintptr_t handlers[MOST_SIGNALS];
-static char has_handlers;
+static char stays_unblocked[MOST_SIGNALS], has_handlers;
 static __thread uintptr_t handler_frame; /* 0 outside a handler */
 static __thread uint32_t is_waiting;     /* in a call that waits for a signal, or sends one */
 
@@ -56,16 +56,24 @@ void HOOK(handler_installed)(uint32_t number) {
   const int saved_errno = errno;
   if (number < MOST_SIGNALS && sigaction((int)number, NULL, &action) == 0) {
     handlers[number] = (uintptr_t)action.sa_handler;
+    stays_unblocked[number] = (action.sa_flags & SA_NODEFER) != 0;
     has_handlers |= action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
   }
   errno = saved_errno;
+}
+
+/* Otherwise the program has called the handler as it would any function. */
+static int is_being_delivered(int number) {
+  sigset_t blocked;
+  sigprocmask(SIG_BLOCK, NULL, &blocked);
+  return stays_unblocked[number] || sigismember(&blocked, number);
 }
 
 /* Gives what HOOK(leave_handler) restores. */
 uintptr_t HOOK(enter_handler)(struct site *site, uintptr_t function, uintptr_t frame) {
   const uintptr_t outer = handler_frame;
   for (int number = 1; has_handlers && number < MOST_SIGNALS; number++) {
-    if (handlers[number] != function)
+    if (handlers[number] != function || !is_being_delivered(number))
       continue;
     handler_frame = outer ? outer : frame;
     if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL || number == SIGTRAP)

@@ -47,7 +47,9 @@ std::optional<Opinion> rightVersionBeside(const TriageContext &context, const To
 std::optional<Disagreement> settleByVersions(const TriageContext &context, const Opinion &plain,
                                              const Opinion &optimised) {
   const CheckContext &program = context.program;
-  if (!program.same(plain.outcome, program.outcome) && !program.same(optimised.outcome, program.outcome))
+  if (!program.same(plain.outcome, program.outcome) &&
+      (!program.same(optimised.outcome, program.outcome) ||
+       !rightVersionBeside(context, *plain.config.toolchain)))
     return std::nullopt;
   std::vector<BuildConfig> right;
   bool wasFixed = false;
@@ -158,10 +160,11 @@ void askOtherCompilers(TriageContext &context) {
 void askOtherVersions(TriageContext &context) {
   const auto right =
       context.betweenReferences ? std::nullopt : rightVersionBeside(context, *context.cell.toolchain);
-  if (!right)
+  // An older one may only not yet exploit what the module leaves undefined.
+  if (!right || isOlderVersion(right->config.toolchain->version, context.cell.toolchain->version))
     return context.ask(
         CheckId::IndependentCompiler,
-        fmt::format("no other version of {} here reads it and agrees with the reference; wrongcode bisect "
+        fmt::format("no later version of {} here reads it and agrees with the reference; wrongcode bisect "
                     "names the pass, and reduce makes a case for Alive2",
                     toString(context.cell.toolchain->family)));
   accuse(context, Disagreement{context.cell, Side::Cell, right->config,

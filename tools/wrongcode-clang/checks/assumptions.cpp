@@ -1,4 +1,5 @@
 #include "wrongcode-clang/check.h"
+#include "wrongcode-clang/unlisted.h"
 
 namespace wrongcode {
 namespace {
@@ -13,6 +14,8 @@ public:
       IrBuilder builder(assume);
       hook(builder, "assume",
            {code.site(*assume), builder.CreateZExt(assume->getArgOperand(0), builder.getInt32Ty())});
+      if (assume->getNumOperandBundles() > assume->countOperandBundlesOfType("align"))
+        askIfExecuted(code, *assume, "this kind of assumption");
       if (const auto bundle = assume->getOperandBundle("align")) {
         llvm::Value *address = builder.CreatePtrToInt(bundle->Inputs[0], builder.getInt64Ty());
         if (bundle->Inputs.size() > 2)

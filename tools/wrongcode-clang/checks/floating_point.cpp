@@ -2,7 +2,6 @@
 #include "wrongcode-clang/float_operations.h"
 
 #include <clang/Lex/Lexer.h>
-#include <clang/Lex/Preprocessor.h>
 #include <map>
 
 namespace wrongcode {
@@ -12,8 +11,16 @@ namespace {
 /// and can disturb them to see whether the output cares.
 class FloatingPoint final : public Check {
 public:
-  explicit FloatingPoint(Unit &unit) : Check(unit) {
-    unit.compiler.getPreprocessor().addPPCallbacks(std::make_unique<Pragmas>(unit));
+  using Check::Check;
+
+  void onPragma(llvm::StringRef words, clang::SourceLocation location) override {
+    const auto hasAny = [&](std::initializer_list<llvm::StringRef> parts) {
+      return llvm::any_of(parts, [&](llvm::StringRef part) { return words.contains(part); });
+    };
+    if (hasAny({"optimize", "clang fp", "vectorize", "FP_CONTRACT", "float_control", "CX_LIMITED"}))
+      unit.remark(RemarkRole::Fact, "source-relaxation", location, "a pragma");
+    if (hasAny({"FENV_ACCESS", "fp exceptions", "float_control"}))
+      unit.remark(RemarkRole::Fact, "asks-for-exceptions", location, "a pragma");
   }
 
   /// Clang does not know GCC's `optimize` attribute.
@@ -58,31 +65,6 @@ public:
   }
 
 private:
-  struct Pragmas final : clang::PPCallbacks {
-    explicit Pragmas(Unit &unit) : unit(unit) {}
-
-    void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind kind) override {
-      const clang::SourceManager &sources = unit.compiler.getSourceManager();
-      const clang::SourceLocation written = sources.getSpellingLoc(location);
-      if (!unit.isUsers(written))
-        return;
-      const llvm::StringRef line = sources.getBufferData(sources.getFileID(written))
-                                       .substr(sources.getFileOffset(written))
-                                       .split('\n')
-                                       .first;
-      constexpr std::array<llvm::StringRef, 6> relaxations = {"optimize",    "clang fp",      "vectorize",
-                                                              "FP_CONTRACT", "float_control", "CX_LIMITED"};
-      // _Pragma may build its text from macros, so it could be any.
-      if (kind != clang::PIK_HashPragma ||
-          llvm::any_of(relaxations, [&](llvm::StringRef words) { return line.contains(words); }))
-        unit.remark(RemarkRole::Fact, "source-relaxation", location, "a pragma");
-      if (line.contains("FENV_ACCESS") || line.contains("fp exceptions") || line.contains("float_control"))
-        unit.remark(RemarkRole::Fact, "asks-for-exceptions", location, "a pragma");
-    }
-
-    Unit &unit;
-  };
-
   void noteCall(const clang::CallExpr &call) {
     const llvm::StringRef name = calleeName(call);
     const auto note = [&](llvm::StringRef id, const llvm::Twine &message) {

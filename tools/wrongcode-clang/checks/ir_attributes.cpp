@@ -18,13 +18,8 @@ public:
   }
 
   void instrument(Instrumenter &code) override {
-    const bool hasNoAlias = llvm::any_of(code.function.args(), isNoAlias);
     for (llvm::Instruction *instruction : code.instructions()) {
       checkAccess(code, *instruction);
-      if (hasNoAlias && isUntracedAccess(*instruction))
-        unit.remark(RemarkRole::OpenQuestion, "unchecked-noalias", FilePosition(),
-                    "@" + code.function.getName() +
-                        " has masked or atomic accesses, which its noalias was not checked against");
       if (const auto *call = llvm::dyn_cast<llvm::CallBase>(instruction);
           call != nullptr && promisesMoreThanCallee(*call))
         unit.remark(RemarkRole::OpenQuestion, "unchecked-noalias", FilePosition(),
@@ -54,16 +49,6 @@ private:
   static bool isNoAlias(const llvm::Argument &argument) {
     return argument.getType() == llvm::PointerType::get(argument.getContext(), 0) &&
            argument.hasNoAliasAttr() && !argument.hasByValAttr();
-  }
-
-  static bool isUntracedAccess(const llvm::Instruction &instruction) {
-    const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
-    if (intrinsic == nullptr)
-      return llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction);
-    return !llvm::isa<llvm::MemIntrinsic>(intrinsic) && !intrinsic->isAssumeLikeIntrinsic() &&
-           intrinsic->mayReadOrWriteMemory() &&
-           llvm::any_of(intrinsic->args(),
-                        [](const llvm::Use &argument) { return argument->getType()->isPtrOrPtrVectorTy(); });
   }
 
   static bool promisesMoreThanCallee(const llvm::CallBase &call) {

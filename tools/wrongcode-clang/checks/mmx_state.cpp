@@ -11,8 +11,9 @@ public:
   void instrument(Instrumenter &code) override {
     const llvm::Triple target(code.function.getParent()->getTargetTriple());
     const auto isMmx = [](const llvm::Type *type) { return type->isX86_MMXTy(); };
+    const auto isWide = [](const llvm::Type *type) { return type->isX86_FP80Ty(); };
     const auto isX87 = [&](const llvm::Type *type) {
-      return type->isX86_FP80Ty() ||
+      return isWide(type) ||
              (target.getArch() == llvm::Triple::x86 && code.isUsers && type->isFloatingPointTy());
     };
     for (llvm::Instruction *instruction : code.instructions()) {
@@ -25,7 +26,8 @@ public:
       else if (intrinsic != nullptr && involves(*instruction, isMmx))
         hook(builder, "use_mmx", {code.site(*instruction)});
       else if (involves(*instruction, isX87))
-        hook(builder, "use_x87", {code.site(*instruction)});
+        hook(builder, "use_x87",
+             {code.site(*instruction), builder.getInt32(involves(*instruction, isWide) ? 1 : 0)});
     }
   }
 

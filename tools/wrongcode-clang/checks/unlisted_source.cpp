@@ -2,7 +2,6 @@
 #include "wrongcode-clang/check.h"
 
 #include <clang/Basic/Builtins.h>
-#include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/Regex.h>
 
 namespace wrongcode {
@@ -27,34 +26,16 @@ bool onlyChoosesOptimisations(llvm::StringRef text) {
   return harmless.match(text);
 }
 
-class PragmaReader final : public clang::PPCallbacks {
-public:
-  explicit PragmaReader(Unit &unit) : unit(unit) {}
-
-  void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind /*introducer*/) override {
-    const auto *lexer = static_cast<const clang::Lexer *>(unit.compiler.getPreprocessor().getCurrentLexer());
-    if (lexer == nullptr || !unit.isUsers(location))
-      return;
-    const llvm::StringRef line =
-        lexer->getBuffer().substr(lexer->getBufferLocation() - lexer->getBuffer().data());
-    llvm::SmallVector<llvm::StringRef> words;
-    llvm::SplitString(line.take_until([](char c) { return c == '\n' || c == '/'; }), words);
-    const std::string pragma = llvm::join(words, " ");
-    llvm::StringRef options = pragma;
-    if (!isListed(Listed::Pragma, pragma) &&
-        (!options.consume_front("GCC optimize") || !onlyChoosesOptimisations(options)))
-      askAboutUnlisted(unit, location, "#pragma " + pragma);
-  }
-
-private:
-  Unit &unit;
-};
-
 /// Holds the statements, builtins, attributes and pragmas of the user's code against the allow-list.
 class UnlistedSource final : public Check {
 public:
-  explicit UnlistedSource(Unit &unit) : Check(unit) {
-    unit.compiler.getPreprocessor().addPPCallbacks(std::make_unique<PragmaReader>(unit));
+  using Check::Check;
+
+  void onPragma(llvm::StringRef words, clang::SourceLocation location) override {
+    if (llvm::StringRef options = words;
+        !isListed(Listed::Pragma, words) &&
+        (!options.consume_front("GCC optimize") || !onlyChoosesOptimisations(options)))
+      askAboutUnlisted(unit, location, "#pragma " + words);
   }
 
   /// Clang drops the attributes that only GCC knows.

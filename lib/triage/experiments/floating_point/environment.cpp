@@ -47,6 +47,7 @@ std::optional<Evidence> explainByExceptions(TriageContext &context) {
   }
   context.ask(CheckId::FloatingPoint,
               use->message + ", and floating-point exceptions have a part in the result", use->location);
+  context.evidence.back().kind = FaultKind::FloatingPointExceptions;
   return std::nullopt;
 }
 

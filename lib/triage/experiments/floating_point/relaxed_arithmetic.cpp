@@ -137,10 +137,11 @@ private:
     if (const BuildConfig unfused = withFlags(cell, fusing.disablingFlags);
         sensitivity.fit(fusing.disturbances) >= needed && context.isFixedBy(unfused))
       return fixedWitness(fusing, unfused);
-    if (const BuildConfig strict = withFlags(withStrictArithmetic(cell), noFma);
-        relaxed && sensitivity.fit(all.disturbances) >= needed && context.isFixedBy(strict))
+    const BuildConfig strict = withFlags(withStrictArithmetic(cell), noFma);
+    if (relaxed && sensitivity.fit(all.disturbances) >= needed && context.isFixedBy(strict))
       return fixedWitness(all, strict);
-    if (sensitivity.measuredFit(fusing.disturbances) < Fit::Closely)
+    if (sensitivity.measuredFit(fusing.disturbances) < Fit::Closely ||
+        program.same(context.oracle.run(context.oracle.divergence.kernel, strict).outcome, context.outcome))
       return std::nullopt;
     return witness(
         relaxed ? all : fusing, cell,

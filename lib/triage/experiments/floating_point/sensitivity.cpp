@@ -81,8 +81,10 @@ std::optional<ValueFits> valueFitsOf(const Outcome &expected, const Outcome &out
 Fit fitOfWholeOutput(Disturbance::Effect effect, const Difference &actual, const Difference &moved,
                      bool endsAlike) {
   const bool farEnough = !moved.ulps || (actual.ulps && *actual.ulps <= WideSlack * *moved.ulps);
+  const bool failsAlike =
+      std::ranges::all_of(actual.tests, [&](const TestId &test) { return contains(moved.tests, test); });
   if (actual.inEnding ? endsAlike || effect == Disturbance::Poisons : farEnough)
-    return Fit::Everywhere;
+    return failsAlike ? Fit::Everywhere : Fit::Somewhere;
   return effect != Disturbance::Rounds || (actual.inEnding && moved.inEnding) ? Fit::Somewhere : Fit::None;
 }
 
