@@ -57,20 +57,41 @@ END
   holds 'any(.findings[0].evidence[]; .kind == "replaced-object")'
 }
 
+test_a_stack_that_inlining_overflows_is_no_miscompile() {
+  cat >k.c <<END
+__attribute__((noinline)) void fill(volatile char *to) { *to = 1; }
+static inline __attribute__((always_inline)) int leaf(void) { volatile char page[PAGE]; fill(page); return *page; }
+int descend(int depth) { volatile int below = depth ? descend(depth - 1) : leaf(); return below; }
+int main(void) { __builtin_printf("%d\\n", descend(4000)); }
+END
+  script cc 'case "$*" in *-O2*) exec gcc-12 "$@" -UPAGE -DPAGE=4096 ;; esac; exec gcc-12 "$@"'
+  exits 1 run k.c --cc ./cc --flags='-O2 -DPAGE=16' --json report.json
+  verdict_is undetermined
+  says 'may only run out of stack'
+}
+
 test_promises_that_no_sanitizer_tests_are_open_questions() {
   asks() { # WORDS FILE LINE...
     printf '%s\n' '#include <stdio.h>' '#include <stdlib.h>' "${@:3}" >"$2"
     exits 0 check "$2" --json report.json
     holds "any(.checks[].evidence[]; .result == \"doubt\" and (.message | contains(\"$1\")))"
   }
+  printf '%s\n' '#pragma GCC system_header' 'struct span { int *restrict data; };' \
+    'static inline int first(struct span *span) { return *span->data; }' >span.h
   asks 'no object behind it' k.cpp 'int pick(bool wanted, const long &spare) { return wanted ? spare : 0; }' \
     'int main() { long *big = (long *)malloc(1 << 24); free(big); return pick(false, big[4096]); }'
   asks 'points into the object that it makes' k.cpp 'struct Link { Link *next; Link(Link *to) : next(to) {} };' \
     'int main() { Link ring(&ring); }'
   asks 'a use of main' k.cpp 'int main() { static int depth; return depth++ ? 0 : main(); }'
-  asks "a library's restrict member" k.cpp '#include <valarray>' 'int main() { std::valarray<int> v(4); return v.sum(); }'
+  asks 'the use of a restrict member' k.c '#include "span.h"' 'int main(void) { int zero = 0; return first(&(struct span){&zero}); }'
   asks 'was not checked against the promise' k.c 'void add(int *restrict to) { __sync_fetch_and_add(to, 1); }' \
     'int main(void) { static int count; add(&count); }'
+  asks 'next iteration' k.c 'int main(void) { int *last = 0; for (int i = 0; i < 2; i++) { int now = i; if (last) i = *last; last = &now; } }'
+  asks 'a variable-length object is kept' k.c 'char *kept; int main(int argc, char **argv) { char room[argc]; kept = room; }'
+  asks 'of <bitset>' k.cpp '#include <bitset>' 'int main() { std::bitset<8> bits; return bits.count(); }'
+  asks 'no character' k.cpp '#include <ctype.h>' 'int main(int argc, char **) { if (isdigit(argc + 255)) puts("digit"); }'
+  asks 'wider than int' k.c 'struct { long at : 40; } file;' 'int main(void) { return file.at; }'
+  asks 'Wreturn-type' k.c 'int show(void) { puts("no value"); }' 'int main(void) { show(); }'
   asks 'a stream buffer' k.c 'int main(void) { char room[BUFSIZ]; setbuf(stdin, room); }'
   asks 'a temporary structure' k.c 'struct name { char text[4]; } make(void) { return (struct name){"ab"}; }' \
     'int main(void) { puts(make().text); }'

@@ -71,7 +71,7 @@ const std::vector<ListRow> &allowList() {
        "aligned_alloc, calloc, free, getpagesize, malloc, memalign, mmap, mprotect, munmap, posix_memalign, "
        "realloc, sysconf"},
       {Listed::Function, "Strings",
-       "atof, atoi, atol, atoll, bcmp, bzero, memchr, memcmp, memcpy, memmove, memset, stpcpy, strcasecmp, "
+       "atof, atoi, atol, atoll, bcmp, bzero, memchr, memcmp, memcpy, memmove, memset, strcasecmp, "
        "strcat, strchr, "
        "strcmp, strcpy, strcspn, strdup, strerror, strlen, strncasecmp, strncat, strncmp, strncpy, strndup, "
        "strnlen, "
@@ -108,6 +108,19 @@ const std::vector<ListRow> &allowList() {
        "isalnum, isalpha, isblank, iscntrl, isdigit, isfinite, isgraph, isgreater*, isinf, isless*, islower, "
        "isnan, "
        "isnormal, isprint, ispunct, isspace, isunordered, isupper, isxdigit, signbit*"},
+      {Listed::Header, "Headers of libstdc++ whose functions you may call",
+       "algorithmfwd.h, alloc_traits.h, allocator.h, array, atomic, atomic_base.h, basic_ios.h, "
+       "basic_string.*, bit, "
+       "char_traits.h, charconv, chrono*, cmath, compare, complex, condition_variable, cstddef, cstdlib, "
+       "deque.tcc, "
+       "exception.h, forward_list.*, fstream*, functional, functional_hash.h, hashtable*, initializer_list, "
+       "invoke.h, iomanip, "
+       "ios_base.h, istream*, iterator_concepts.h, limits, list.tcc, move.h, mutex, new, new_allocator.h, "
+       "numeric, optional, "
+       "ostream*, random.*, range_access.h, ranges*, refwrap.h, shared_ptr*, span, sstream*, std_abs.h, "
+       "std_function.h, "
+       "std_mutex.h, std_thread.h, stdexcept, stl_*, string_view*, this_thread_sleep.h, tuple, type_traits, "
+       "uniform_int_dist.h, unique_lock.h, unique_ptr.h, unordered_*, utility*, variant, vector.tcc"},
       {Listed::Function, "What the C++ library's headers call",
        "operator delete*, operator new*, std::__basic_file<*, std::__cxx11::basic_*, "
        "std::__detail::_List_node*, "

@@ -14,6 +14,7 @@ enum class Listed : uint8_t {
   Function,     ///< Of a library. One of C++ goes by its qualified name.
   MathFunction, ///< Its forms for float and long double too.
   Predicate,    ///< Its result may be any value but zero, so it is listed only as a condition.
+  Header,       ///< Of the C++ library, whose inline functions the user calls.
   TargetIntrinsic,
   IrInstruction,
   IrIntrinsic,

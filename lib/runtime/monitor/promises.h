@@ -37,6 +37,10 @@ void HOOK(doubt_address)(struct site *site) {
   GUARDED(remark("question", "address-order", site, "%s", site->text));
 }
 
+void HOOK(doubt_lifetime)(struct site *site) {
+  GUARDED(remark("question", "dangling-pointer", site, "%s", site->text));
+}
+
 uint32_t HOOK(undefined_lanes)(struct site *site) {
   GUARDED(remark("fact", "undefined-lanes", users_site(site),
                  "lanes that this leaves undefined reach the output"));

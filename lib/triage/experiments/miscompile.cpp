@@ -61,6 +61,19 @@ void requireIndifferenceToAssumptions(TriageContext &context) {
                   fmt::format("the builds agree with {}, so the program may {}", flag, suspicion));
 }
 
+/// Inlining may make each frame of a recursion larger.
+void requireEnoughStack(TriageContext &context) {
+  if (context.outcome->ending.succeeded())
+    return;
+  const std::string size = std::to_string(256 * MiB);
+  BuildConfig roomy = withEnvironment(context.cell, "QEMU_STACK_SIZE=" + size);
+  if (const auto prlimit = roomy.runner.command.empty() ? findProgram("prlimit") : std::nullopt)
+    roomy.runner = {{*prlimit, "--stack=" + size + ":"}, roomy.runner.vectorBits, true};
+  if (context.isFixedBy(roomy))
+    context.ask(CheckId::Experiment,
+                "the builds agree with a stack of 256 MiB, so the program may only run out of stack");
+}
+
 /// A flag that the checks do not model must play no part. A replay has its sources' own flags among its cell's.
 void requireIndifferenceToUnlistedFlags(TriageContext &context) {
   const Kernel &kernel = context.oracle.divergence.kernel;
@@ -131,6 +144,7 @@ std::optional<Evidence> testCompiler(TriageContext &context) {
   requireRepeats(context);
   requireIndifferenceToAssumptions(context);
   requireIndifferenceToUnlistedFlags(context);
+  requireEnoughStack(context);
   requireHarmlessOwnFlags(context);
   requireIndifferenceToAgnosticLanes(context);
   context.program.noteEmulatorCrash(context.evidence);

@@ -13,7 +13,7 @@ std::string requestForReplay(std::span<const RecordedCall> calls, ReplayStyle st
   std::string request = compactJson({{"source", calls[0].function.source},
                                      {"uses_types", style.usesTypes},
                                      {"keeps_other_sources", style.keepsOtherSources},
-                                     {"keeps_unused", style.keepsUnused},
+                                     {"is_brief", style.isBrief},
                                      {"separator", ReplaySeparator}});
   request.back() = ',';
   request += "\"calls\":[";

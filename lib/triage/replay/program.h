@@ -11,8 +11,7 @@ namespace wrongcode {
 struct ReplayStyle {
   bool usesTypes; ///< Otherwise objects are bytes, which suits those whose pointers have another type.
   bool keepsOtherSources; ///< Otherwise calls into them give their recorded results.
-  bool keepsUnused =
-      true; ///< Otherwise what the call did not read or write is zero, and the replay is shorter.
+  bool isBrief = false;   ///< It leaves out what the call did not read or write.
 };
 
 /// What a replay of several calls prints before each.

@@ -162,7 +162,7 @@ private:
     reach(ReplayOutcome::Right);
     if (result == ReplayedCall::Right)
       return true;
-    style.keepsUnused = false;
+    style.isBrief = true;
     if (auto [ofShorter, shorter] = runAlone(call, style); ofShorter == ReplayedCall::Wrong)
       replay = std::move(shorter);
     const Divergence written = writer.inFiles(replay->divergence);

@@ -23,8 +23,7 @@ public:
   }
 
   void instrumentLocals(Instrumenter &code) override {
-    if (!code.isUsers)
-      askAboutMembers(code);
+    askAboutMembers(code);
     // The C++ library's own are on pointers into storage that it has just allocated.
     const bool isFollowed = code.isUsers || !isNamed(code.function, {"_ZSt", "_ZNSt", "_ZNKSt"});
     for (llvm::AllocaInst *slot : code.all<llvm::AllocaInst>()) {
@@ -36,7 +35,7 @@ public:
   }
 
 private:
-  /// Of a system header, as std::valarray has them. Clang names a member's address after the member.
+  /// A system header's too, as std::valarray has them. Clang names a member's address after the member.
   void askAboutMembers(Instrumenter &code) {
     if (!members) {
       members.emplace();
@@ -50,7 +49,7 @@ private:
     }
     for (llvm::GetElementPtrInst *member : code.all<llvm::GetElementPtrInst>())
       if (members->contains(member->getName()))
-        askIfExecuted(code, *member, "a library's restrict member");
+        askIfExecuted(code, *member, "the use of a restrict member");
   }
 
   static void follow(Instrumenter &code, llvm::AllocaInst &slot, const llvm::DILocalVariable &variable) {

@@ -2,6 +2,8 @@
 #include "wrongcode-clang/check.h"
 #include "wrongcode-clang/unlisted.h"
 
+#include <llvm/Support/Path.h>
+
 namespace wrongcode {
 
 void askIfExecuted(Instrumenter &code, llvm::Instruction &instruction, const llvm::Twine &what,
@@ -34,6 +36,8 @@ public:
           call != nullptr && call->getCalledFunction() != nullptr) {
         checkRange(code, *call);
         checkKeptPointer(code, *call);
+        checkCharacter(code, *call);
+        checkHeader(code, *call);
       }
     }
   }
@@ -76,6 +80,26 @@ private:
         (name.ends_with(".u") || (call.arg_size() > 0 && llvm::isa<llvm::UndefValue>(call.getArgOperand(0))));
     return isListed(Listed::TargetIntrinsic, name) ||
            (!leavesLanesOpen && (isVector(&call) || llvm::any_of(call.args(), isVector)));
+  }
+
+  /// Another header may have preconditions that nothing asserts, or results that are left open.
+  static void checkHeader(Instrumenter &code, llvm::CallBase &call) {
+    const llvm::DISubprogram *callee = call.getCalledFunction()->getSubprogram();
+    const llvm::StringRef header = callee != nullptr && code.isUsers ? callee->getFilename() : "";
+    if (header.contains("/include/c++/") && !isListed(Listed::Header, llvm::sys::path::filename(header)))
+      askIfExecuted(code, call, callee->getName() + " of <" + llvm::sys::path::filename(header) + ">");
+  }
+
+  /// The C library's tables also cover a negative char.
+  static void checkCharacter(Instrumenter &code, llvm::CallBase &call) {
+    const llvm::StringRef name = externalCallee(call);
+    IrBuilder builder(&call);
+    if (isListed(Listed::Predicate, name) && call.arg_size() == 1 &&
+        call.getArgOperand(0)->getType()->isIntegerTy(32))
+      askIfExecuted(
+          code, call, name + " of a number that is no character",
+          builder.CreateICmpUGT(builder.CreateSub(call.getArgOperand(0), builder.getInt32(SCHAR_MIN)),
+                                builder.getInt32(UCHAR_MAX - SCHAR_MIN)));
   }
 
   /// The library goes on using a stream's buffer, where no check sees whether that is alive.

@@ -91,6 +91,20 @@ private:
     return false;
   }
 
+  [[nodiscard]] bool isWideBitField(const clang::Stmt &statement) const {
+    const clang::ASTContext &context = unit.compiler.getASTContext();
+    const auto *member = llvm::dyn_cast<clang::MemberExpr>(&statement);
+    const clang::FieldDecl *field = member != nullptr ? member->getSourceBitField() : nullptr;
+    return field != nullptr && field->getBitWidthValue(context) > context.getIntWidth(context.IntTy) &&
+           field->getBitWidthValue(context) < context.getIntWidth(field->getType());
+  }
+
+  static bool endsInReturn(const clang::Stmt &body) {
+    const clang::Stmt *last = llvm::cast<clang::CompoundStmt>(body).body_back();
+    const auto *call = llvm::dyn_cast_or_null<clang::CallExpr>(last);
+    return llvm::isa_and_nonnull<clang::ReturnStmt>(last) || (call != nullptr && calleeName(*call) == "exit");
+  }
+
   /// Listed constructs, in a use that no check models.
   void checkUse(const clang::Stmt &statement) {
     const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(&statement);
@@ -102,6 +116,13 @@ private:
     } else if (cast != nullptr && cast->getCastKind() == clang::CK_ArrayToPointerDecay &&
                !cast->getSubExpr()->isLValue()) {
       askAboutUnlisted(unit, statement.getBeginLoc(), "a pointer into a temporary structure");
+    } else if (isWideBitField(statement)) {
+      askAboutUnlisted(unit, statement.getBeginLoc(),
+                       "a bit-field wider than int, which GCC computes in its own width,");
+    } else if (unit.function != nullptr && unit.function->isMain() &&
+               unit.function->getBody() == &statement && !unit.compiler.getLangOpts().C99 &&
+               !endsInReturn(statement)) {
+      askAboutUnlisted(unit, statement.getEndLoc(), "the end of main without a return, before C99,");
     }
   }
 

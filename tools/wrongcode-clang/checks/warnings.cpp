@@ -9,18 +9,18 @@ public:
   using Check::Check;
 
   void onWarning(llvm::StringRef option, clang::SourceLocation location, llvm::StringRef message) override {
-    constexpr std::array<llvm::StringRef, 9> suspicious = {"format",
-                                                           "format-insufficient-args",
-                                                           "return-stack-address",
-                                                           "dangling",
-                                                           "varargs",
-                                                           "string-compare",
-                                                           "implicit-function-declaration",
-                                                           "deprecated-non-prototype",
-                                                           "invalid-noreturn"};
+    constexpr llvm::StringRef suspicious =
+        "format format-insufficient-args return-stack-address dangling dangling-gsl dangling-field varargs "
+        "non-pod-varargs "
+        "sentinel string-compare implicit-function-declaration deprecated-non-prototype invalid-noreturn "
+        "return-type "
+        "return-mismatch main-return-type dynamic-class-memaccess delete-incomplete "
+        "undefined-bool-conversion "
+        "tautological-undefined-compare incompatible-function-pointer-types "
+        "incompatible-library-redeclaration";
     if (option == "unsequenced")
       pending.push_back({RemarkRole::Fault, "unsequenced-modification", location, message.str()});
-    else if (llvm::is_contained(suspicious, option) && !isHarmlessFormat(message))
+    else if (llvm::is_contained(llvm::split(suspicious, ' '), option) && !isHarmlessFormat(message))
       pending.push_back(
           {RemarkRole::OpenQuestion, "warning", location, (message + " [-W" + option + "]").str()});
   }

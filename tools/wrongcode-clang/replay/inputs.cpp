@@ -47,6 +47,8 @@ std::string Inputs::argument(const RecordedObject &object, const std::string &na
     const clang::QualType pointer = context.getPointerType(type->getPointeeType());
     const Address target = shapes.follow(call, place.address, Moment::Entry);
     const uint64_t value = valueOf(place.address.bytes(shapes.pointerSize, Moment::Entry).value_or(""));
+    if (unit.isBrief && target.object != nullptr && target.object->kind == RecordedObject::Global)
+      unnamed.insert(target.object);
     const std::string expression = target.object != nullptr ? bindPointee(target, pointer, name)
                                    : value == 0
                                        ? "0"
@@ -81,6 +83,8 @@ std::string Inputs::bindPointee(Address address, clang::QualType pointer, const 
 }
 
 std::optional<Binding> Inputs::bindingBySymbol(const RecordedObject &object) {
+  if (unnamed.contains(&object))
+    return std::nullopt;
   const clang::NamedDecl *declaration = object.hasSymbol() ? unit.symbols.find(object.symbol) : nullptr;
   if (declaration != nullptr && (declaration->isExternallyVisible() || object.source == unit.source)) {
     const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);

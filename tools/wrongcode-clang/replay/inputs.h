@@ -15,6 +15,7 @@ struct ReplayUnit {
   std::string source; ///< As the recording names it.
   bool usesTypes;     ///< Otherwise objects are bytes, but for the arguments themselves.
   bool keepsOtherSources;
+  bool isBrief; ///< A global that is passed by its address becomes an object like any other.
   std::vector<const RecordedObject *> imports{}; ///< What it needs the addresses of from those.
   std::set<std::string> headers{};
 };
@@ -80,6 +81,7 @@ private:
   std::map<const RecordedObject *, Binding> buffers; ///< Of containers, with the expression that gives each.
   bool isOutdated = false;
 
+  std::set<const RecordedObject *> unnamed;  ///< Globals that the replay has copies of.
   std::set<const RecordedObject *> existing; ///< The source defines them.
   std::string definitions;
   std::string values;

@@ -126,15 +126,18 @@ bool printReplay(llvm::ArrayRef<const char *> arguments, llvm::StringRef request
   const auto asked = readRequest(request);
   const auto print = [&](clang::CompilerInstance &compiler) {
     clang::ASTContext &context = compiler.getASTContext();
-    ReplayUnit unit{Shapes(context), Symbols(context), textIn(*asked, "source"),
+    ReplayUnit unit{Shapes(context),
+                    Symbols(context),
+                    textIn(*asked, "source"),
                     asked->getBoolean("uses_types") == true,
-                    asked->getBoolean("keeps_other_sources") == true};
+                    asked->getBoolean("keeps_other_sources") == true,
+                    asked->getBoolean("is_brief") == true};
     std::deque<RecordedCall> calls;
     std::vector<std::string> bodies;
     llvm::json::Array expected;
     for (const llvm::json::Object *recorded : listIn(*asked, "calls")) {
       RecordedCall &call = calls.emplace_back(*recorded, unit.shapes.pointerSize);
-      if (asked->getBoolean("keeps_unused") == false)
+      if (unit.isBrief)
         call.forgetUnused(unit.shapes.pointerSize);
       const auto replay = replayOf(unit, call);
       if (!replay)
