@@ -92,6 +92,8 @@ test_promises_that_no_sanitizer_tests_are_open_questions() {
   asks 'no character' k.cpp '#include <ctype.h>' 'int main(int argc, char **) { if (isdigit(argc + 255)) puts("digit"); }'
   asks 'wider than int' k.c 'struct { long at : 40; } file;' 'int main(void) { return file.at; }'
   asks 'Wreturn-type' k.c 'int show(void) { puts("no value"); }' 'int main(void) { show(); }'
+  asks 'this allocation fails' k.c 'int main(int argc, char **argv) { free(realloc(malloc(8), argc - 1)); }'
+  [ "$(uname -m)" != x86_64 ] || asks 'which is padding' k.c 'int main(void) { long double *x = calloc(1, 16); *x = 1; return ((char *)x)[12]; }'
   asks 'a stream buffer' k.c 'int main(void) { char room[BUFSIZ]; setbuf(stdin, room); }'
   asks 'a temporary structure' k.c 'struct name { char text[4]; } make(void) { return (struct name){"ab"}; }' \
     'int main(void) { puts(make().text); }'

@@ -116,6 +116,9 @@ static void store(const struct access *access, uint64_t bits, uint32_t value_tag
     cell->value = (uint8_t)(bits >> i % sizeof bits * 8);
     cell->tag = i == 0 ? value_tag : UNKNOWN;
   }
+  enum { X87_BYTES = 10 };
+  for (uint64_t i = X87_BYTES; access->size == X87_BYTES && i < sizeof(long double); i++)
+    cell_at(access->address + i)->flags |= PADDING;
   if (site->flags & VARIANT)
     store_pointer(access->address, (uintptr_t)bits);
   if (site->flags & VARIANT && bits == unshared_object)
@@ -226,7 +229,7 @@ void HOOK(declare_global)(uintptr_t address, uint64_t size, const struct layout 
 void HOOK(allocated)(struct site *site, uintptr_t address, uint64_t size) {
   if (address && address != (uintptr_t)-1)
     GUARDED(allocated(address, size));
-  else if (!address && size)
+  else if (!address)
     GUARDED(report_failed_allocation(site));
 }
 

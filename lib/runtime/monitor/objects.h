@@ -25,14 +25,17 @@ static void check_padding(struct site *site, uintptr_t address, uint64_t size) {
   for (uint64_t i = 0; i < size; i++)
     if (peek(address + i)->flags & PADDING) {
       remark("question", "padding-bytes", users_site(site),
-             "this reads address %#lx, which is padding between members and has no fixed value",
+             "this reads address %#lx, which is padding and has no fixed value",
              (unsigned long)(address + i));
       return;
     }
 }
 
-static void begin_construction(uintptr_t address, uint64_t size) {
+/* Storage that may have been zeroed loses only what an assignment put there. An empty base has a size of 1, and no byte. */
+static void begin_construction(uintptr_t address, uint64_t size, uint32_t may_be_zeroed) {
   for (uint64_t i = 0; i < size && size <= LARGEST_DECLARED; i++) {
+    if (may_be_zeroed && (size == 1 || !peek(address + i)->stored))
+      continue;
     struct cell *cell = cell_at(address + i);
     cell->stored = 0;
     cell->value = *(const uint8_t *)(address + i);
@@ -72,7 +75,9 @@ static void declare_constant(uintptr_t address, uint64_t size, uint32_t literal_
   }
 }
 
-void HOOK(construct)(uintptr_t address, uint64_t size) { GUARDED(begin_construction(address, size)); }
+void HOOK(construct)(uintptr_t address, uint64_t size, uint32_t may_be_zeroed) {
+  GUARDED(begin_construction(address, size, may_be_zeroed));
+}
 void HOOK(lend)(uintptr_t address) { GUARDED(lend(address)); }
 void HOOK(read_bytes)(struct site *site, uintptr_t address, uint64_t size) {
   GUARDED(check_padding(site, address, size));

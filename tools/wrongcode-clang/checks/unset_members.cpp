@@ -14,10 +14,10 @@ public:
       IrBuilder builder(call);
       const llvm::Function *callee = call->getCalledFunction();
       // A member's or a base's constructor is part of the outer one, which may have begun with zeroes.
-      if (callee != nullptr && !inConstructor && isUsersOwn(*callee) && isConstructor(*callee) &&
-          !startsZeroed(*call))
+      if (callee != nullptr && isUsersOwn(*callee) && isConstructor(*callee))
         hook(builder, "construct",
-             {call->getArgOperand(0), builder.getInt64(call->getParamDereferenceableBytes(0))});
+             {call->getArgOperand(0), builder.getInt64(call->getParamDereferenceableBytes(0)),
+              builder.getInt32(inConstructor || startsZeroed(*call) ? 1 : 0)});
       if (!externalCallee(*call).empty() && unit.compiler.getLangOpts().CPlusPlus)
         for (llvm::Value *argument : call->args())
           if (argument->getType() == builder.getPtrTy() && !llvm::isa<llvm::Constant>(argument))
