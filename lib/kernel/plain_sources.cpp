@@ -3,6 +3,17 @@
 #include <fmt/format.h>
 
 namespace wrongcode {
+namespace {
+
+/// Of -fX and -fno-X the last counts, and of two equal search paths the first.
+void addLast(std::vector<Flag> &flags, const Flag &flag) {
+  const auto switchOf = [](const Flag &one) { return replaceAll(one[0], "-fno-", "-f"); };
+  if (flag[0].starts_with("-f"))
+    std::erase_if(flags, [&](const Flag &earlier) { return switchOf(earlier) == switchOf(flag); });
+  addOnce(flags, flag);
+}
+
+} // namespace
 
 BuildConfig PlainSources::forCell(BuildConfig config) const {
   config.flags = withOwnFlags(config.flags, optimisation, config.asBuilt);
@@ -24,7 +35,7 @@ PlainSources plainSourcesOf(const Kernel &kernel, const std::vector<size_t> &sou
       if (const std::string directive = directiveFor(flag); !directive.empty())
         stub += directive;
       else if (!isWarningFlag(flag) && !flag[0].starts_with("-g") && !isOptimisation(flag))
-        addOnce(shared, flag);
+        addLast(shared, flag);
     plain.texts.push_back(fmt::format("{}#include \"{}\"\n", stub, source.path.string()));
   }
   for (const Flag &flag : shared)

@@ -5,6 +5,7 @@
 #include "kernel/project/survey.h"
 #include "kernel/tests/selection.h"
 #include "reduce/candidate.h"
+#include "search/delta.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "triage/triage.h"
@@ -94,14 +95,41 @@ private:
   std::vector<size_t> guilty;
 };
 
+/// Without those of the project's own flags that change neither result. The reduced program would come to need them.
+Divergence withFewestOwnFlags(Session &session, const Divergence &plain, const Divergence &original) {
+  std::vector<Flag> own = groupFlags(plain.reference.flags);
+  std::erase_if(own, [&](const Flag &flag) {
+    return contains(groupFlags(original.reference.flags), flag) ||
+           contains(groupFlags(original.cell.flags), flag) || disablesAssumption(flag) ||
+           flag[0].starts_with("-std=");
+  });
+  Divergence fewest = plain;
+  const auto staysWithOnly = [&](const Subset &kept) {
+    const std::vector<Flag> needed = pick(own, kept);
+    Divergence variant{plain.kernel, plain.cell, plain.reference};
+    for (BuildConfig *config : {&variant.cell, &variant.reference})
+      config->flags = filterFlags(
+          config->flags, [&](const Flag &flag) { return !contains(own, flag) || contains(needed, flag); });
+    const auto found = Oracle(session, variant, Patience::Full).findAnyDivergence();
+    if (!found || found->isCrash() || found->expected->id() != plain.expected->id() ||
+        found->result.outcome->id() != plain.result.outcome->id())
+      return Answer::Good;
+    fewest = *found;
+    return Answer::Bad;
+  };
+  if (!plain.isCrash())
+    shrink(wholeList(own.size()), staysWithOnly, 1);
+  return fewest;
+}
+
 } // namespace
 
 Divergence withoutBuildSystem(Session &session, const Divergence &original) {
   if (!original.kernel.project)
     return original;
   CheckerToolchains checkers(session);
-  auto replay = replayOf(checkers, original);
-  return replay ? std::move(*replay) : Extractor(session, original).go();
+  const auto replay = replayOf(checkers, original);
+  return withFewestOwnFlags(session, replay ? *replay : Extractor(session, original).go(), original);
 }
 
 } // namespace wrongcode

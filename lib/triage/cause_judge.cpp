@@ -179,7 +179,7 @@ std::optional<Evidence> CauseJudge::replayEvidence(const CheckContext &context, 
   if (depth == TriageDepth::OfReplay || guilty.functions.empty() || isWholeProgram ||
       std::ranges::any_of(checks.evidence, wouldStay))
     return std::nullopt;
-  return evidenceOfReplay(context, divergence, guilty, program.outlines);
+  return evidenceOfReplay(context, checks.evidence, divergence, guilty, program.outlines);
 }
 
 TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &checks, Divergence divergence,

@@ -94,6 +94,10 @@ test_promises_that_no_sanitizer_tests_are_open_questions() {
   asks 'Wreturn-type' k.c 'int show(void) { puts("no value"); }' 'int main(void) { show(); }'
   asks 'this allocation fails' k.c 'int main(int argc, char **argv) { free(realloc(malloc(8), argc - 1)); }'
   [ "$(uname -m)" != x86_64 ] || asks 'which is padding' k.c 'int main(void) { long double *x = calloc(1, 16); *x = 1; return ((char *)x)[12]; }'
+  asks 'whose life has ended' k.c 'int *last;' 'int main(void) { { int gone; last = &gone; } return !last; }'
+  asks 'defined as const' k.c 'int main(void) { const int fixed = 0; sscanf("1", "%d", (int *)&fixed); }'
+  asks 'which is padding' k.c 'int main(void) { union { char small; int large[3]; } u = {1}; return u.large[2]; }'
+  asks 'copies bytes that' k.cpp 'struct Raw { int value; Raw() {} };' 'int main() { Raw raw; int copy; __builtin_memcpy(&copy, &raw, 4); }'
   asks 'a stream buffer' k.c 'int main(void) { char room[BUFSIZ]; setbuf(stdin, room); }'
   asks 'a temporary structure' k.c 'struct name { char text[4]; } make(void) { return (struct name){"ab"}; }' \
     'int main(void) { puts(make().text); }'

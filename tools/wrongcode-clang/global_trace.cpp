@@ -19,6 +19,24 @@ void padGlobal(llvm::GlobalVariable &global) {
   global.eraseFromParent();
 }
 
+/// A local's initialiser leaves out the part of a union that its member does not cover.
+void traceUndefinedBytes(IrBuilder &builder, llvm::GlobalVariable &global, const llvm::Constant &part,
+                         uint64_t offset) {
+  const llvm::DataLayout &layout = global.getDataLayout();
+  if (llvm::isa<llvm::UndefValue>(part))
+    hook(builder, "padding",
+         {builder.CreateConstGEP1_64(builder.getInt8Ty(), &global, offset),
+          builder.getInt64(layout.getTypeAllocSize(part.getType()))});
+  auto *record = llvm::dyn_cast<llvm::StructType>(part.getType());
+  for (unsigned i = 0;
+       llvm::isa<llvm::ConstantStruct, llvm::ConstantArray>(part) && i < part.getNumOperands(); ++i) {
+    const llvm::Constant &element = *part.getAggregateElement(i);
+    traceUndefinedBytes(builder, global, element,
+                        offset + (record != nullptr ? layout.getStructLayout(record)->getElementOffset(i)
+                                                    : i * layout.getTypeAllocSize(element.getType())));
+  }
+}
+
 llvm::Function *newStartUpFunction(llvm::Module &module, llvm::StringRef name) {
   llvm::LLVMContext &context = module.getContext();
   llvm::Function *function =
@@ -63,6 +81,8 @@ void traceGlobals(Unit &unit, llvm::Module &module, const std::vector<llvm::Glob
       hook(builder, "declare_global",
            {global, size, emitLayout(module, variable, unit.isUsers(pathOf(variable.getFile())))});
     }
+    if (global->getName().starts_with("__const."))
+      traceUndefinedBytes(builder, *global, *global->getInitializer(), 0);
     if (global->isConstant())
       hook(builder, "constant", {global, size, builder.getInt32(isLiteral ? uses : 0)});
   }

@@ -145,7 +145,7 @@ private:
     }
     for (llvm::Instruction *death : deaths) {
       builder.SetInsertPoint(death);
-      hook(builder, "forget", {&slot, size()});
+      hook(builder, "end_storage", {&slot, size()});
       if (hasExtent(slot))
         hook(builder, "end_variable", {&slot});
     }

@@ -34,6 +34,7 @@
 #include "member_arrays.h"
 #include "pointers.h"
 #include "address_order.h"
+#include "kept_pointers.h"
 #include "parameters.h"
 #include "lifetimes.h"
 #include "allocations.h"
@@ -75,11 +76,13 @@ static uint32_t load(const struct access *access) {
   check_scopes(access);
   if (first.flags & DESTROYED)
     check_alive(access);
+  if (first.flags & TO_VARIABLE)
+    check_kept_pointer(access);
   if (first.flags & UNSET)
     check_set(access);
-  /* A wider load without a type is how a small structure is passed or copied. */
-  if (access->size == 1 || access->site->path)
-    check_padding(access->site, access->address, access->size);
+  /* A wider load without a type is how a small structure is passed or copied, unless it starts in padding. */
+  if (access->site->path || !(access->site->flags & BIT_FIELD))
+    check_padding(access->site, access->address, access->site->path ? access->size : 1);
   if (!(access->site->flags & VARIANT)) /* not a pointer */
     return UNKNOWN;
   for (uint64_t i = 0; i < access->size; i++)
@@ -119,10 +122,11 @@ static void store(const struct access *access, uint64_t bits, uint32_t value_tag
   enum { X87_BYTES = 10 };
   for (uint64_t i = X87_BYTES; access->size == X87_BYTES && i < sizeof(long double); i++)
     cell_at(access->address + i)->flags |= PADDING;
-  if (site->flags & VARIANT)
+  if (site->flags & VARIANT) {
     store_pointer(access->address, (uintptr_t)bits);
-  if (site->flags & VARIANT && bits == unshared_object)
-    unshared_object = 0;
+    keep_pointer(access, (uintptr_t)bits);
+    unshared_object = bits == unshared_object ? 0 : unshared_object;
+  }
   if (value_tag > PLAIN)
     lose_tag(value_tag);
 }
@@ -132,8 +136,10 @@ static void copy(const struct access *to, const struct access *from) {
   if (!to->size)
     return;
   check_writable(to);
-  if (from->address)
+  if (from->address) {
     check_scopes(from);
+    check_copied(from);
+  }
   check_scopes(to);
   const int overlaps = from->address < to->address + to->size && to->address < from->address + to->size;
   for (uint64_t i = 0; i < to->size; i++) {
@@ -234,6 +240,9 @@ void HOOK(allocated)(struct site *site, uintptr_t address, uint64_t size) {
 }
 
 void HOOK(forget)(uintptr_t address, uint64_t size) { GUARDED(clear_shadow(address, size)); }
+void HOOK(end_storage)(uintptr_t address, uint64_t size) {
+  GUARDED(check_unchanged(address, size); clear_shadow(address, size));
+}
 void HOOK(effect)(struct site *call) { GUARDED(effect(call)); }
 
 void HOOK(call)(struct site *call) {

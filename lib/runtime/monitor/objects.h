@@ -8,6 +8,14 @@ static void check_writable(const struct access *access) {
            flags & LITERAL ? "a string literal" : "an object that is defined as const");
 }
 
+/* No hook sees a library's stores, but the bytes show them. */
+static void check_unchanged(uintptr_t address, uint64_t size) {
+  for (uintptr_t at = address; at < address + size && peek(at)->flags & CONSTANT; at++)
+    if (is_stale(peek(at), at))
+      remark("question", "const-modification", users_site(&anchor),
+             "by this call, a library has changed a variable that is defined as const");
+}
+
 static void check_set(const struct access *access) {
   const struct site *site = access->site;
   if (!site->path || (site->flags & (USERS | ARTIFICIAL)) != USERS)
@@ -19,6 +27,17 @@ static void check_set(const struct access *access) {
   remark("fault", "uninitialized-read", access->site,
          "load of %s at address %#lx, a member that its constructor left unset", site->text,
          (unsigned long)access->address);
+}
+
+/* A copy of a whole structure may well take unset members along, but a copy of nothing else is about to use them. */
+static void check_copied(const struct access *from) {
+  if (from->size > sizeof(uint64_t) || (from->site->flags & (USERS | ARTIFICIAL)) != USERS)
+    return;
+  for (uintptr_t at = from->address; at < from->address + from->size; at++)
+    if (!(peek(at)->flags & (UNSET | DESTROYED)) || is_stale(peek(at), at))
+      return;
+  remark("question", "uninitialized-read", from->site,
+         "this copies bytes that a constructor left unset, or a destructor ended");
 }
 
 static void check_padding(struct site *site, uintptr_t address, uint64_t size) {
@@ -81,6 +100,10 @@ void HOOK(construct)(uintptr_t address, uint64_t size, uint32_t may_be_zeroed) {
 void HOOK(lend)(uintptr_t address) { GUARDED(lend(address)); }
 void HOOK(read_bytes)(struct site *site, uintptr_t address, uint64_t size) {
   GUARDED(check_padding(site, address, size));
+}
+
+void HOOK(padding)(uintptr_t address, uint64_t size) {
+  GUARDED(for (uint64_t i = 0; i < size && i < LARGEST_DECLARED; i++) cell_at(address + i)->flags |= PADDING);
 }
 
 void HOOK(constant)(uintptr_t address, uint64_t size, uint32_t literal_uses) {

@@ -11,7 +11,8 @@ enum {
   POINTER = 256,  /* one starts here */
   HAD_VPTR = 512, /* a polymorphic object started here, and may have been destroyed since */
   REPLACED = 1024,
-  KNOWN_VPTR = 2048, /* as HAD_VPTR, but it outlasts a store */
+  KNOWN_VPTR = 2048,  /* as HAD_VPTR, but it outlasts a store */
+  TO_VARIABLE = 4096, /* a pointer to a local variable starts here */
 };
 
 struct cell {

@@ -52,8 +52,8 @@ std::string inWords(const Replay &replay) {
 
 } // namespace
 
-Evidence evidenceOfReplay(const CheckContext &program, const Divergence &divergence, const GuiltyCode &guilty,
-                          Outlines &outlines) {
+Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidence> &checks,
+                          const Divergence &divergence, const GuiltyCode &guilty, Outlines &outlines) {
   Evidence evidence{CheckId::Replay, Evidence::OpenQuestion, ""};
   const auto isInGuiltyCode = [&](const TriageResult &cause) {
     return std::ranges::any_of(guilty.functions, [&](const Definition *one) {
@@ -61,10 +61,20 @@ Evidence evidenceOfReplay(const CheckContext &program, const Divergence &diverge
       return one->isLambda || cause.function() == name || cause.function().starts_with(name + "(");
     });
   };
+  // A replay may have a fault that comes from how it was written. But another must not hide one that the real run has too.
+  const auto isReal = [&](const Evidence &fault) {
+    return isFault(fault) && std::ranges::count(faultsAmong(checks), fault.kind, &Evidence::kind) > 0;
+  };
+  bool hasRealFault = false;
   const ReplayOutcome outcome =
       searchReplays(program, divergence, guilty, outlines, [&](const Replay &replay) {
+        if (hasRealFault)
+          return false;
         const auto causes =
             Triager(program.checkers).causesOf(replay.divergence, false, TriageDepth::OfReplay);
+        hasRealFault = std::ranges::any_of(causes, [&](const TriageResult &one) {
+          return std::ranges::any_of(one.evidence, isReal) || std::ranges::any_of(one.alsoFound, isReal);
+        });
         const auto other = std::ranges::find_if(
             causes, [](const TriageResult &one) { return one.verdict != Verdict::Miscompile; });
         const auto guiltyCause = std::ranges::find_if(causes, isInGuiltyCode);
