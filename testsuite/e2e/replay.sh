@@ -122,6 +122,7 @@ test_a_project_that_fails_on_piped_input_is_reduced() {
   echo "void extend(unsigned long *v, int count) { $(grouped v count) }" >lib/extend.c
   noisy lib/main.c 'void extend(unsigned long *, int);' \
     'int main(void) { static unsigned long v[64]; int count; if (scanf("%d", &count) != 1) return 0; extend(v, count); for (int i = 0; i < 52; i++) printf("%lu\n", v[i]); }'
+  # shellcheck disable=SC2016
   echo '{"build": ["sh", "-c", "$CC -c extend.c && $CC main.c extend.o -o main"], "run": ["sh", "-c", "echo 16 | ./main"]}' >lib/lib.kernel.json
   replayed extend 1 lib/lib.kernel.json "${o3[@]}"
   exits 0 reduce report.json --time 10 -o small.c

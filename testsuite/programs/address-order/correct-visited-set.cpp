@@ -24,6 +24,7 @@ int main() {
   for (Town *town = &port; seen.insert(town).second; town = town->next)
     hashed.insert(town);
   int left[4] = {}, right[4] = {};
-  std::printf("%zu %zu %d %d\n", seen.size(), hashed.count(village), overlap(left, right, 4), overlap(left, left + 1, 2));
+  std::printf("%zu %zu %d %d\n", seen.size(), hashed.count(village), overlap(left, right, 4),
+              overlap(left, left + 1, 2));
   delete village;
 }

@@ -49,6 +49,7 @@ int main() {
   } catch (const std::exception &error) {
     out << error.what();
   }
-  out << *pointers[9] << queue[200] << *names.begin()->second << std::get<long>(either) << maybe->size() << size();
+  out << *pointers[9] << queue[200] << *names.begin()->second << std::get<long>(either) << maybe->size()
+      << size();
   std::cout << out.str() << '\n';
 }

@@ -4,7 +4,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-__attribute__((noinline)) void *operator new(std::size_t size) { return size < 4096 ? std::malloc(size) : nullptr; } // <- fault
+__attribute__((noinline)) void *operator new(std::size_t size) {
+  return size < 4096 ? std::malloc(size) : nullptr; // <- fault
+}
 void operator delete(void *block) noexcept { std::free(block); }
 
 void *volatile table;
