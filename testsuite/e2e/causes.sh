@@ -47,7 +47,7 @@ test_a_compiler_crash_has_its_function() {
 
 test_harmless_faults_do_not_take_the_blame() {
   miscompiled k.c 'static char bytes[8] __attribute__((aligned(4))); volatile int sink = *(int *)(bytes + 1); sink = groups << 27;'
-  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}" --fail-on undetermined
+  judged '[["miscompile", null, "extend"]]' k.c "${o3[@]}" --fail-on miscompile
   holds '[.findings[0].also_found[].kind] | contains(["misaligned-access", "signed-overflow"])'
   says 'Also found, but not shown to cause this difference'
   exits 0 bisect k.c "${o3[@]}"
@@ -127,7 +127,7 @@ test_of_two_overflows_in_one_function_the_one_that_matters_is_named() {
 test_assembly_and_varargs_elsewhere_are_no_open_question() {
   miscompiled k.c 'void probe(int, ...); probe(1, 2);'
   echo 'void probe(int n, ...) { __builtin_va_list l; __builtin_va_start(l, n); __builtin_va_arg(l, int); __asm__ volatile("nop"); }' >>k.c
-  judged '[["undetermined", null, "extend"]]' k.c "${o3[@]}"
+  judged '[["miscompile", null, "extend"]]' k.c "${o3[@]}"
   holds '[.findings[0].evidence[] | select(.result == "doubt").kind] | index("inline-assembly") or index("variadic-argument") | not'
 }
 
@@ -177,7 +177,7 @@ test_two_causes_give_two_findings_and_a_baseline_knows_each() {
   exits 0 run k.c "${o3[@]}" --baseline known.json --update-baseline --json alone.json
   holds '[.entries[] | .kind, .function] == ["signed-overflow", "first"]' known.json
   sed -i 's/groups = 0/groups = 16/' k.c
-  judged '[["undefined-behavior", "signed-overflow", "first"], ["undetermined", null, "extend"]]' k.c "${o3[@]}" --baseline known.json
+  judged '[["miscompile", null, "extend"], ["undefined-behavior", "signed-overflow", "first"]]' k.c "${o3[@]}" --baseline known.json
   fits report report.json
   holds '[.findings[] | select(.fails).location.function] == ["extend"] and (.cells[0].baselined | not)'
   holds "any(.findings[]; .id == $(jq '.findings[0].id' alone.json))"

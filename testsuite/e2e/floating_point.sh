@@ -124,6 +124,9 @@ for (int i = 0; i < 32; i++) printf("%.17g\n", wave[i]);'
 test_an_allowed_fusion_that_no_flag_removes() {
   needs fma
   turning '__attribute__((target("avx2,fma")))'
+  # Strict flags change nothing here, so it could be any small error.
+  judged undetermined '' -O3
+  sed -i 's/^  for (int i = 0; i < n; i += 2) {/for (int i = 0; i < n; i++) w[i] = w[i] * p[i] + 0.3;\n&/' k.c
   judged floating-point fma-contraction -O3
   says 'no flag removes'
 }

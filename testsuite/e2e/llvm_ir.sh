@@ -59,7 +59,7 @@ test_false_attributes_are_witnessed_and_true_ones_are_not() {
   calling null.ll "dereferenceable_or_null(64)" "%v = add nsw i8 127, 1" null
   calling atomic.ll noalias "%v = atomicrmw add ptr %p, i8 1 monotonic" %small
   exits 0 check atomic.ll --cc clang-19
-  says "masked or atomic accesses"
+  says "atomic access was not checked against the promise"
   exits 0 check true.ll unused.ll null.ll --cc clang-19 --json check.json
   holds '[.checks[].evidence[] | select(.result == "doubt") | [.kind, .location.file]] == [["poison", "null.ll"]]' check.json
 }

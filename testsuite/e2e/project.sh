@@ -171,7 +171,7 @@ test_a_fault_in_another_program_does_not_take_the_blame() {
   echo 'int main(int argc, char **argv) { volatile int big = 2147483647; big += argc; return 0; }' >lib/tools/generate.c
   made lib 'check.o: | tools/generate' 'sum.o: | generated' 'generated: tools/generate ; tools/generate'
   exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
-  holds '.findings[0].verdict == "undetermined"'
+  holds '.findings[0].verdict == "miscompile"'
   says 'lib/tools/generate.c:1'
 }
 
