@@ -106,6 +106,7 @@ void InterestingnessTest::addFindings() {
                   },
                   // llvm-reduce knows nothing of what is defined, and its very first steps break this.
                   original.kernel.language() == Language::Ir ? CheckLevel::Quick : CheckLevel::Usual});
+  list.back().skipsEpilogue = true;
   if (found.pass && (!found.workaroundFlags || found.workaroundFlags->empty() ||
                      original.kernel.language() == Language::Ir))
     list.push_back({"the pass " + found.pass->name + " is at fault",
@@ -124,6 +125,7 @@ void InterestingnessTest::addFindings() {
                   },
                   // The controls are most of what triage asks of a miscompile. Of a witness they say nothing.
                   hasWitness(found.triage.value()) ? CheckLevel::Usual : CheckLevel::Thorough});
+  list.back().skipsEpilogue = true;
 }
 
 std::optional<Divergence> InterestingnessTest::faultOf(const Candidate &candidate) {
@@ -158,7 +160,15 @@ bool InterestingnessTest::passes(const Control &control, const Divergence &varia
 }
 
 /// The original may be large and slow to build, so it is only asked once a candidate has failed.
-bool InterestingnessTest::isKept(const Condition &condition, const Divergence &variant) {
+bool InterestingnessTest::isKept(const Condition &condition, const Candidate &candidate,
+                                 const Divergence &variant) {
+  if (condition.skipsEpilogue && !candidate.epilogue.empty()) {
+    Candidate bare = candidate;
+    bare.epilogue.clear();
+    bare.selfChecking = false;
+    const auto fault = faultOf(bare);
+    return fault && isKept(condition, bare, *fault);
+  }
   const auto heldBefore = [&] {
     return heldForOriginal.get(condition.claim, [&] { return condition.check(original); });
   };
@@ -188,7 +198,7 @@ bool InterestingnessTest::holdQuickly(const Candidate &candidate, const Candidat
   }
   return std::ranges::all_of(list, [&](const Condition &condition) {
     return condition.level > (isAlike ? CheckLevel::Quick : CheckLevel::OnChange) ||
-           isKept(condition, *variant);
+           isKept(condition, candidate, *variant);
   });
 }
 
@@ -199,7 +209,7 @@ void InterestingnessTest::askMoreOften(size_t condition) {
 
 bool InterestingnessTest::holds(size_t condition, const Candidate &candidate) {
   const auto variant = faultOf(candidate);
-  return variant && isKept(list[condition], *variant);
+  return variant && isKept(list[condition], candidate, *variant);
 }
 
 std::optional<size_t> InterestingnessTest::firstBroken(const Candidate &candidate, CheckLevel level) {
@@ -208,7 +218,7 @@ std::optional<size_t> InterestingnessTest::firstBroken(const Candidate &candidat
     return 0;
   std::atomic<size_t> first = list.size();
   parallelFor(list.size(), session.executor.settings().jobs, [&](size_t i) {
-    if (i < first && list[i].level <= level && !isKept(list[i], *variant))
+    if (i < first && list[i].level <= level && !isKept(list[i], candidate, *variant))
       for (size_t seen = first; i < seen && !first.compare_exchange_weak(seen, i);) {
       }
   });

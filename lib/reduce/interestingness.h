@@ -59,6 +59,7 @@ private:
     std::function<bool(const Divergence &)> check;
     CheckLevel level = CheckLevel::Usual;
     std::optional<Control> control{};
+    bool skipsEpilogue = false; ///< The epilogue forks, which the checks do not model.
   };
 
   void addControls();
@@ -68,7 +69,7 @@ private:
 
   [[nodiscard]] BuildConfig configFor(const Control &control, const Divergence &variant) const;
   bool passes(const Control &control, const Divergence &variant);
-  bool isKept(const Condition &condition, const Divergence &variant);
+  bool isKept(const Condition &condition, const Candidate &candidate, const Divergence &variant);
 
   Divergence onDisk(const Divergence &variant);
 

@@ -17,10 +17,12 @@ test_a_miscompile_under_fast_math_is_still_one() {
 }
 
 test_what_is_beyond_the_checks_keeps_the_compiler_from_blame() {
-  miscompiled k.c '__asm__ volatile("nop");'
-  judged undetermined k.c && says 'inline assembly is beyond'
-  echo 'int unused;' | gcc-12 -c -xc - -o prebuilt.o
   miscompiled k.c
+  sed -i '5a __asm__ volatile("nop");' k.c
+  judged undetermined k.c && says 'inline assembly is beyond'
+  echo 'void start(unsigned long *v) { v[0] = 5; }' | gcc-12 -c -xc - -o prebuilt.o
+  miscompiled k.c
+  sed -i '5a void start(unsigned long *); start(v);' k.c
   judged undetermined k.c -- prebuilt.o && says 'prebuilt.o'
 }
 

@@ -90,7 +90,8 @@ const std::vector<ListRow> &allowList() {
        "gettimeofday, labs, llabs, longjmp, _longjmp, lrand48, nanosleep, qsort, rand, rand_r, random, "
        "setjmp, _setjmp, sleep, srand, "
        "srand48, srandom, time, usleep, __assert_fail, __errno_location"},
-      {Listed::Function, "Signals", "raise, sigaction, sigaddset, sigemptyset, signal, __sysv_signal"},
+      {Listed::Function, "Signals",
+       "alarm, raise, setitimer, sigaction, sigaddset, sigemptyset, signal, __sysv_signal"},
       {Listed::Function, "Threads",
        "omp_*, pthread_barrier_*, pthread_cond_*, pthread_create, pthread_equal, pthread_join, "
        "pthread_mutex_*, "

@@ -47,6 +47,12 @@ void HOOK(member_array)(uintptr_t start, uint64_t size, uint64_t element_size) {
   GUARDED(name_member_array(start, size, element_size));
 }
 
+/* From here on, a pointer to the end of the array may as well be one to this member. */
+void HOOK(member_after_array)(uintptr_t start) {
+  if (start == ended_array.end)
+    ended_array.end = 0;
+}
+
 /* A load or store through a pointer, rather than by a member's name. */
 void HOOK(follow_pointer)(struct site *site, uintptr_t address) {
   if (address && address == ended_array.end)

@@ -54,6 +54,15 @@ FaultKind kindOf(const std::string &headline) {
   return FaultKind::SanitizerReport;
 }
 
+FaultKind kindOfUbsan(const SanitizerReport &report) {
+  // Clang gives an operator new that may throw the attribute returns_nonnull.
+  static const Pattern inOperatorNew(R"(#0 \S+ in operator new)");
+  const FaultKind kind = kindOf(report.headline);
+  return kind == FaultKind::FalseFunctionAttribute && !inOperatorNew.groupsIn(report.text).empty()
+             ? FaultKind::NullFromNew
+             : kind;
+}
+
 constexpr std::string_view UbsanMarker = "runtime error: ";
 
 /// Adding 0 to null is harmless, and valid in C2y. Clang reports it with the pointer arithmetic that is not.
@@ -117,7 +126,7 @@ std::vector<Evidence> checkAddresses(const CheckContext &program, Family family,
   std::vector<Evidence> found;
   static const Pattern alignment(R"((\d+) byte alignment)");
   for (const SanitizerReport &report : findReports(program, run->log, UbsanMarker)) {
-    found.push_back(witnessOf(program, CheckId::Ubsan, *run, report, kindOf(report.headline)));
+    found.push_back(witnessOf(program, CheckId::Ubsan, *run, report, kindOfUbsan(report)));
     if (const Strings needed = alignment.groupsIn(report.headline); !needed.empty())
       found.back().alignment = parseNumber<size_t>(needed[1]).value_or(0);
   }

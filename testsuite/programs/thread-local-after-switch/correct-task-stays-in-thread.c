@@ -1,5 +1,4 @@
 // A task yields, and goes on in the same thread.
-// raises no question
 #include <stdio.h>
 #include <ucontext.h>
 

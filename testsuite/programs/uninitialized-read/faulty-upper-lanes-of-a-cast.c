@@ -1,7 +1,7 @@
 // Stores a vector that was cast to twice its width, and prints a lane of the upper half.
 // wrongcode: targets x86_64
 // wrongcode: expect undefined-behavior uninitialized-read
-// diverges with: --cc clang-19 --flags="-O2 -march=x86-64-v3"
+// diverges with: --cc clang-22 --flags="-O2 -march=x86-64-v3"
 #include <immintrin.h>
 #include <stdio.h>
 

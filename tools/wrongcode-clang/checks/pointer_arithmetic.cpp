@@ -49,6 +49,14 @@ private:
     return field + 1 < record->getNumElements();
   }
 
+  static bool followsArray(const llvm::GetElementPtrInst &member) {
+    const auto *record = llvm::dyn_cast<llvm::StructType>(member.getSourceElementType());
+    if (record == nullptr || member.getNumIndices() != 2)
+      return false;
+    const uint64_t field = llvm::cast<llvm::ConstantInt>(member.getOperand(2))->getZExtValue();
+    return field > 0 && record->getElementType(field - 1)->isArrayTy();
+  }
+
   /// UBSan checks a subscript of the member itself.
   static void traceMemberArrays(Instrumenter &code) {
     const llvm::DataLayout &layout = code.function.getDataLayout();
@@ -64,6 +72,10 @@ private:
         hook(builder, "member_array",
              {step->getPointerOperand(), builder.getInt64(layout.getTypeAllocSize(array)),
               builder.getInt64(layout.getTypeAllocSize(array->getElementType()))});
+      if (step != nullptr && followsArray(*step) && !llvm::all_of(step->users(), accesses)) {
+        IrBuilder later(Instrumenter::after(*step));
+        hook(later, "member_after_array", {step});
+      }
       llvm::Value *address = llvm::getLoadStorePointerOperand(instruction);
       const auto *element = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
       if (llvm::isa_and_nonnull<llvm::LoadInst, llvm::CallBase, llvm::PHINode>(
