@@ -22,6 +22,7 @@ LARGE_HEADERS = [
     "wrongcode-clang/source/pass.h",
     "wrongcode-clang/instrumenter.h",
     "wrongcode-clang/source/parse.h",
+    "triage/triage_context.h",
     "oracle/oracle.h",
     "compare/results.h",
     "model/report.h",

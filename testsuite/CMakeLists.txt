@@ -9,6 +9,10 @@ target_link_libraries(unit_tests PRIVATE wrongcode_options wrongcode_hunt GTest:
 include(GoogleTest)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 120 LABELS quick)
 
+# Triage first builds its runtimes, which takes longer than most of its tests. So these topics share one cache.
+set(topics_of_triage bisect blame causes floating_point kernels llvm_ir project rare reduce replay suites triage)
+set(shared_cache "SHARED_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache")
+
 # Each `test_NAME() {` in an end-to-end script is a test of its own.
 file(GLOB scripts CONFIGURE_DEPENDS e2e/*.sh)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
@@ -20,6 +24,9 @@ foreach(script ${scripts})
     add_test(NAME ${topic}.${name}
       COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-one" $<TARGET_FILE:wrongcode> ${script} test_${name})
     set_tests_properties(${topic}.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    if(topic IN_LIST topics_of_triage)
+      set_tests_properties(${topic}.${name} PROPERTIES ENVIRONMENT "${shared_cache}")
+    endif()
   endforeach()
 endforeach()
 
@@ -27,7 +34,7 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/progra
 foreach(folder ${folders})
   add_test(NAME programs.${folder} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-one" $<TARGET_FILE:wrongcode>
     "${CMAKE_CURRENT_SOURCE_DIR}/programs.sh" test_folder ${folder})
-  set_tests_properties(programs.${folder} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+  set_tests_properties(programs.${folder} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT "${shared_cache}")
 endforeach()
 
 file(GLOB finds CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/found/*.c")

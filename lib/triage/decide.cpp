@@ -1,5 +1,6 @@
 #include "triage/decide.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace wrongcode {

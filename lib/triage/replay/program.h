@@ -9,9 +9,10 @@
 namespace wrongcode {
 
 struct ReplayStyle {
-  bool usesTypes; ///< Otherwise objects are bytes, which suits those whose pointers have another type.
-  bool keepsOtherSources; ///< Otherwise calls into them give their recorded results.
-  bool isBrief = false;   ///< It leaves out what the call did not read or write.
+  bool usesTypes =
+      false; ///< Otherwise objects are bytes, which suits those whose pointers have another type.
+  bool keepsOtherSources = false; ///< Otherwise calls into them give their recorded results.
+  bool isBrief = false;           ///< It leaves out what the call did not read or write.
 };
 
 /// What a replay of several calls prints before each.
