@@ -212,6 +212,7 @@ test_git_bisect_run_over_wrapper_compilers() {
     git -c user.name=test -c user.email=test@example.org commit -qm "commit $commit"
   done
   git bisect start HEAD HEAD~7
+  WRONGCODE_CACHE_DIR=$PWD/../unused-cache
   git bisect run "$WRONGCODE" run ../k.c --git-bisect --cc ./gcc --flags=-O3 --no-triage
   [ "$(git log -1 --format=%s refs/bisect/bad)" = "commit 6" ]
   git bisect log | grep -q '^# skip: .* commit 4'
