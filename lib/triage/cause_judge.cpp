@@ -4,6 +4,7 @@
 #include "localize/files.h"
 #include "triage/gather.h"
 #include "triage/replay/evidence.h"
+#include "triage/ties/reach.h"
 #include "triage/ties/ties.h"
 
 #include <fmt/format.h>
@@ -192,11 +193,15 @@ TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &
     if (result.emulatorCrashed)
       context.recordEmulatorCrash(result.reason);
   };
+  const auto isInGuiltyCode = [&](const Evidence &one) {
+    return guilty.sources.empty() ? !context.kernel.project
+                                  : one.location && reachesGuiltyCode(one, guilty, program.outlines);
+  };
   TriageEvidence evidence = gatherEvidence(
       {context, checks, oracle, divergence.cell, divergence.result.outcome, *divergence.result.difference,
        betweenReferences, divergence.result.repetition,
        guilty.functions.empty() || std::ranges::any_of(guilty.functions, &Definition::callsUnseenCode),
-       mayBlame ? testReplay : nullptr});
+       mayBlame ? testReplay : nullptr, isInGuiltyCode});
   append(evidence.experiments, shown);
   if (!mayBlame && evidence.target)
     evidence.experiments.push_back(

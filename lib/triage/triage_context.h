@@ -22,6 +22,7 @@ struct TriageContext {
   std::shared_ptr<const Repetition> repetition{}; ///< Of the cell.
   bool guiltyCodeCallsOut = true;                 ///< It may call code that its own sources do not have.
   ReplayTest testReplay{};
+  std::function<bool(const Evidence &)> isInGuiltyCode = [](const Evidence &) { return true; };
 
   /// What experiments have shown beyond the checks.
   std::vector<Evidence> evidence{};

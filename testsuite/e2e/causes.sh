@@ -223,3 +223,13 @@ END
   judged '[["undefined-behavior", "uninitialized-read", "scaled"]]' k.cpp --cc clang-19 --flags=-O2
   holds '.findings[0].evidence[0].check == "Valgrind"'
 }
+
+test_a_report_of_typesanitizer_counts_only_in_the_guilty_function() {
+  command -v clang-22 >/dev/null || skip "clang-22 is not installed"
+  printf '%s\n' '#include <stdio.h>' '#include <stdlib.h>' 'typedef struct { long lo[1], hi[1], pad; } range;' \
+    '__attribute__((noinline)) int harmless(float *p) { *p = 1; struct { int n[1]; } *q = (void *)p, r = *q; return r.n[0] > 0; }' \
+    '__attribute__((noinline)) long span(range *a, range *b) { a->hi[0] = 1; b->lo[0] = 2; return a->hi[0]; }' \
+    'int main(void) { char *pool = calloc(1, 64); harmless(malloc(4)); printf("%ld\n", span((range *)pool, (range *)(pool + 8))); }' >k.c
+  exits 1 run k.c "${o2[@]}" --json report.json
+  holds '[.findings[] | .location.function, .verdict != "miscompile"] == ["span", true]'
+}

@@ -51,14 +51,20 @@ int reduceCommand(const Options &options) {
   Session session(prepare(options.common));
   const Divergence original =
       findStartingPoint(session, options, std::bind_front(claimReducedFiles, options)).divergence;
+  // Cutting a call out of a project may take longer than all the time that was given.
+  const auto found = Clock::now();
+  const Deadline deadline =
+      std::max(deadlineAfter(start, options.time),
+               deadlineAfter(found, options.time ? std::optional(*options.time / 2) : std::nullopt));
   Reduction reduction = [&] {
     StatusLine status(!options.common.quiet);
     return reduce(session, original,
                   {.output = options.output,
-                   .deadline = deadlineAfter(start, options.time),
+                   .deadline = deadline,
                    .selfChecking = options.selfChecking,
                    .progress = std::bind_front(&StatusLine::show, &status)});
   }();
+  reduction.took += found - start;
   if (!options.emitTest.empty() && reduction.complete)
     emitTest(options, reduction);
 

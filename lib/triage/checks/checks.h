@@ -46,7 +46,8 @@ std::vector<Evidence> checkAddresses(const CheckContext &program, Family family,
 std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored);
 std::vector<Evidence> checkWithValgrind(const CheckContext &program);
 Evidence checkThreads(const CheckContext &program);
-Evidence checkTypes(const CheckContext &program);
+/// Only its reports, for it need not run.
+std::vector<Evidence> checkTypes(const CheckContext &program);
 Evidence checkWarnings(const CheckContext &program);
 
 /// A witness of kind "nondeterministic" if the reference varies by itself.

@@ -6,7 +6,7 @@
 
 namespace wrongcode {
 
-Evidence checkTypes(const CheckContext &program) {
+std::vector<Evidence> checkTypes(const CheckContext &program) {
   const auto run = runSanitizer(
       program, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) -> std::optional<BuildConfig> {
         const auto flags = compilerFamily(toolchain.family).typeSanitizerFlags(toolchain);
@@ -15,9 +15,10 @@ Evidence checkTypes(const CheckContext &program) {
         return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, *flags)),
                                sanitizerOptions("TYSAN_OPTIONS", "print_stacktrace=1"));
       });
-  const auto report = run ? findReport(program, run->log, "ERROR: TypeSanitizer: ") : std::nullopt;
-  return report ? witnessOf(program, CheckId::Types, *run, *report, FaultKind::StrictAliasing)
-                : silenceOf(program, CheckId::Types, run);
+  std::vector<Evidence> found;
+  for (const SanitizerReport &report : findReports(program, run ? run->log : "", "ERROR: TypeSanitizer: "))
+    found.push_back(witnessOf(program, CheckId::Types, *run, report, FaultKind::StrictAliasing));
+  return found;
 }
 
 } // namespace wrongcode

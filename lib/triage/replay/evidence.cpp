@@ -29,8 +29,8 @@ std::string whyNoReplay(ReplayOutcome outcome, const std::string &function) {
 /// What stands between a replay and `miscompile`.
 std::string objectionTo(const TriageResult &cause) {
   if (cause.verdict != Verdict::Undetermined)
-    return fmt::format("its verdict is {}{}", toString(cause.verdict),
-                       cause.kind ? " (" + toString(cause.kind) + ")" : "");
+    return fmt::format("its verdict is {}{}: {}", toString(cause.verdict),
+                       cause.kind ? " (" + toString(cause.kind) + ")" : "", cause.evidence.at(0).message);
   if (!cause.alsoFound.empty())
     return "it has undefined behaviour: " + cause.alsoFound[0].message;
   const auto question = std::ranges::find(cause.evidence, Evidence::OpenQuestion, &Evidence::result);

@@ -26,9 +26,15 @@ std::vector<Edit> dropLexemes(const Code &code) {
     if (first + 1 < i)
       edits.insert(edits.end(), {{{run(first + 1, i - 1)}}, {{run(first, first), run(i, i)}}});
   }
+  // Compilers only warn of a last member without its semicolon, and that warning has no flag.
+  const auto leavesUnended = [&](size_t first, size_t end) {
+    return first > 0 && end < lexemes.size() && lexemes[end - 1].kind == semi &&
+           lexemes[end].kind == r_brace && !llvm::is_contained({semi, l_brace}, lexemes[first - 1].kind);
+  };
   for (size_t length = longestRun; length > 0; --length)
     for (size_t i = 0; i + length <= lexemes.size(); ++i)
-      if (llvm::none_of(llvm::ArrayRef(lexemes).slice(i, length), [](const Lexeme &one) {
+      if (!leavesUnended(i, i + length) &&
+          llvm::none_of(llvm::ArrayRef(lexemes).slice(i, length), [](const Lexeme &one) {
             return llvm::is_contained({hash, l_paren, r_paren, l_square, r_square, l_brace, r_brace},
                                       one.kind);
           }))
