@@ -38,15 +38,15 @@ ProgressBar::ProgressBar(std::string activity, bool wanted) : activity(std::move
     std::unique_lock lock(mutex);
     while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(11),
                                                    [&] { return stop.stop_requested(); }))
-      line.show(this->activity, fmt::format("{:.0f} s so far", Seconds(Clock::now() - start).count()));
+      if (!hasAdvanced.exchange(false))
+        line.show(this->activity, fmt::format("{:.0f} s so far", Seconds(Clock::now() - start).count()));
   });
 }
 
 void ProgressBar::update(size_t done, size_t total) {
   constexpr size_t barWidth = 24;
   const Seconds elapsed = Clock::now() - start;
-  if (done > 0)
-    timer.request_stop();
+  hasAdvanced = done > 0;
   if (done == 0 || (!isTerminal && (elapsed < Seconds(2) || done == total)))
     return;
   const auto left =

@@ -3,6 +3,7 @@
 #include "report/terminal/console.h"
 #include "support/process.h"
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <thread>
@@ -42,6 +43,7 @@ private:
   StatusLine line;
   bool isTerminal = Console(stderr).isTerminal();
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  std::atomic<bool> hasAdvanced = false; ///< Since the timer last woke.
   std::jthread timer;
 };
 
