@@ -15,6 +15,7 @@ wrongcode_library(reduce bisect)
 wrongcode_library(baseline toolchain)
 wrongcode_library(report reduce baseline)
 wrongcode_library(upstream report)
+wrongcode_library(explain upstream)
 wrongcode_library(hunt upstream)
 
 target_link_libraries(wrongcode_support PUBLIC nlohmann_json::nlohmann_json PRIVATE Boost::headers ${XXHASH_LIBRARY})

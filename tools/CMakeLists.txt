@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS wrongcode/*.cpp)
 add_executable(wrongcode ${sources})
 wrongcode_target(wrongcode)
-target_link_libraries(wrongcode PRIVATE wrongcode_hunt CLI11::CLI11)
+target_link_libraries(wrongcode PRIVATE wrongcode_explain wrongcode_hunt CLI11::CLI11)
 # It only reads options and prints, and CLI11 is slow to optimise.
 target_compile_options(wrongcode PRIVATE $<$<CONFIG:Release>:-Og>)
 install(TARGETS wrongcode DESTINATION bin)

@@ -9,9 +9,8 @@ const PassKnowledge &passKnowledge(const BisectContext &context) {
                                {{Family::Gcc, &GccPasses}, {Family::Clang, &ClangPasses}});
 }
 
-const FlagKnowledge &flagKnowledge(const BisectContext &context) {
-  return rowFor<FlagKnowledge>(context.divergence.cell.toolchain->family,
-                               {{Family::Gcc, &GccFlags}, {Family::Clang, &ClangFlags}});
+const FlagKnowledge &flagKnowledge(Family family) {
+  return rowFor<FlagKnowledge>(family, {{Family::Gcc, &GccFlags}, {Family::Clang, &ClangFlags}});
 }
 
 Boundary bisectFlags(BisectContext &context, size_t last, const std::function<Args(size_t)> &flagsAt) {

@@ -58,7 +58,10 @@ extern const FlagKnowledge GccFlags;
 extern const FlagKnowledge ClangFlags;
 
 const PassKnowledge &passKnowledge(const BisectContext &context);
-const FlagKnowledge &flagKnowledge(const BisectContext &context);
+const FlagKnowledge &flagKnowledge(Family family);
+inline const FlagKnowledge &flagKnowledge(const BisectContext &context) {
+  return flagKnowledge(context.divergence.cell.toolchain->family);
+}
 
 /// Bisects over the flags that `flagsAt` adds to the cell's.
 Boundary bisectFlags(BisectContext &context, size_t last, const std::function<Args(size_t)> &flagsAt);

@@ -13,7 +13,8 @@ struct Divergence {
   std::shared_ptr<const Outcome> expected; ///< Of the reference. Null if that crashes the compiler too.
 
   std::shared_ptr<const Repetition> ofReference{};
-  size_t runsPerTrial = 1; ///< That it takes to see whether a variant still goes wrong.
+  size_t runsPerTrial = 1;         ///< That it takes to see whether a variant still goes wrong.
+  bool mixesWithReference = false; ///< Objects of the reference's compiler can stand in for the cell's.
 
   [[nodiscard]] bool isCrash() const { return result.status == Status::CompilerCrash; }
   [[nodiscard]] bool isIntermittent() const {

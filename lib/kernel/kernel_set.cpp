@@ -3,8 +3,9 @@
 #include "kernel/directives.h"
 #include "kernel/includes.h"
 #include "kernel/kernel.h"
+#include "kernel/test_sources.h"
 #include "support/error.h"
-#include "support/pattern.h"
+#include "support/output_folder.h"
 #include "support/resources.h"
 #include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
@@ -29,7 +30,7 @@ std::vector<fs::path> candidatesIn(const fs::path &top) {
       continue;
     for (const fs::path &path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
       const std::string name = path.filename();
-      if (name.starts_with('.') || name == "CMakeFiles")
+      if (name.starts_with('.') || name == "CMakeFiles" || isExplainFolder(path))
         continue;
       if (std::error_code ignored; fs::is_directory(path, ignored))
         folders.insert(fs::is_symlink(path) ? folders.end() : folders.begin(), path);
@@ -39,11 +40,6 @@ std::vector<fs::path> candidatesIn(const fs::path &top) {
   }
   std::ranges::sort(files);
   return files;
-}
-
-bool definesMain(std::string_view source) {
-  static const Pattern start(R"(\bmain\s*\(|^\w*_MAIN\w*\s*\()");
-  return hasText(lowerCase(source), "main") && start.occursIn(codeOf(source));
 }
 
 /// As a test framework in one header has it.

@@ -16,13 +16,13 @@ void addLast(std::vector<Flag> &flags, const Flag &flag) {
 } // namespace
 
 BuildConfig PlainSources::forCell(BuildConfig config) const {
-  config.flags = withOwnFlags(config.flags, optimisation, config.asBuilt);
-  return forReference(std::move(config));
+  config.flags = withOwnFlags(config.flags, optimisation, std::exchange(config.asBuilt, false));
+  return withFlags(std::move(config), flags);
 }
 
 BuildConfig PlainSources::forReference(BuildConfig config) const {
-  config.asBuilt = false;
-  return withFlags(std::move(config), flags);
+  return config.asBuilt ? withFlags(forCell(std::move(config)), {"-ffp-contract=off"})
+                        : withFlags(std::move(config), flags);
 }
 
 PlainSources plainSourcesOf(const Kernel &kernel, const std::vector<size_t> &sources, size_t guilty) {

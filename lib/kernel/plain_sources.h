@@ -11,7 +11,7 @@ struct PlainSources {
   Args flags;        ///< The other flags that the build gives them, which now hold for all.
   Args optimisation; ///< How the build optimises the one that matters.
 
-  /// With these flags in it. A reference takes none that optimise.
+  /// With these flags in it. A reference takes none that optimise, unless it is as-built.
   [[nodiscard]] BuildConfig forCell(BuildConfig config) const;
   [[nodiscard]] BuildConfig forReference(BuildConfig config) const;
 };

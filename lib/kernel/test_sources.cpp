@@ -59,6 +59,11 @@ std::optional<TestSource> readTestSource(const std::string &source) {
 
 } // namespace
 
+bool definesMain(std::string_view source) {
+  static const Pattern start(R"(\bmain\s*\(|^\w*_MAIN\w*\s*\()");
+  return hasText(lowerCase(source), "main") && start.occursIn(codeOf(source));
+}
+
 bool onlyPrints(const std::string &source) {
   static const Pattern failsOrVaries(
       R"(\b(exit(?!\((0|EXIT_SUCCESS)\))|abort|throw|getpid|random_device)\b|(clock|time)\w*\s*\(|chrono::)");

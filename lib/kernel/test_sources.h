@@ -5,6 +5,9 @@
 
 namespace wrongcode {
 
+/// Also by a test framework's macro.
+bool definesMain(std::string_view source);
+
 /// Whether a C or C++ source has a `main`, no way to fail, and no clock whose readings it could print.
 bool onlyPrints(const std::string &source);
 

@@ -177,7 +177,8 @@ BuildConfig configFromTyped(const Toolchain *toolchain, Args flags) {
 }
 
 void compileAs(Source &source, const BuildConfig &config) {
-  std::tie(source.flags, source.asBuilt) = std::tie(config.flags, config.asBuilt);
+  std::tie(source.flags, source.asBuilt, source.toolchain) =
+      std::tie(config.flags, config.asBuilt, config.toolchain);
 }
 
 BuildConfig withFlags(BuildConfig config, const Args &more) {

@@ -13,6 +13,27 @@ BuildConfig unoptimisedConfigOf(const Divergence &divergence) {
   return config;
 }
 
+bool canMixWithReference(Session &session, const Divergence &divergence) {
+  const Toolchain &cell = *divergence.cell.toolchain;
+  const Toolchain &reference = *divergence.reference.toolchain;
+  const auto hasLto = [](const Args &flags) { return hasFlagStarting(flags, "-flto"); };
+  if (!divergence.kernel.project || reference.family != cell.family ||
+      !isOlderVersion(reference.version, cell.version) ||
+      hasLto(divergence.cell.flags + divergence.reference.flags) ||
+      std::ranges::any_of(divergence.kernel.sources, hasLto, &Source::ownFlags))
+    return false;
+  // Versions differ in whether they make position-independent code by default.
+  Kernel older = divergence.kernel;
+  for (Source &source : older.sources)
+    compileAs(source, divergence.reference);
+  return buildKernel(session, older, divergence.cell).built();
+}
+
+BuildConfig goodSideOf(const Divergence &divergence) {
+  return divergence.kernel.project && divergence.mixesWithReference ? divergence.reference
+                                                                    : unoptimisedConfigOf(divergence);
+}
+
 bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result) {
   const Divergence &divergence = oracle.divergence;
   const bool endsOtherwise = !divergence.isCrash() && divergence.result.difference->inEnding;
@@ -31,7 +52,7 @@ std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
     Kernel mixed = divergence.kernel;
     for (size_t i = 0; i < sources.size(); ++i)
       if (!std::ranges::binary_search(chosen, i))
-        compileAs(mixed.sources[i], unoptimisedConfigOf(divergence));
+        compileAs(mixed.sources[i], goodSideOf(divergence));
     const CellResult result = oracle.run(mixed, divergence.cell);
     return entry->second = agreesAsFarAsKnown(oracle, result) ? Answer::Good : oracle.classify(result);
   };

@@ -13,8 +13,14 @@ struct GuiltyFiles {
   size_t runs = 0; ///< Of the program, to get here: the cell's and the reference's too.
 };
 
-/// How the cell's own compiler builds the good side of a mix.
+/// How the cell's own compiler builds a source that is to be right.
 BuildConfig unoptimisedConfigOf(const Divergence &divergence);
+
+/// Whether an older version of the cell's compiler builds a project's reference, and the cell's can link its objects.
+bool canMixWithReference(Session &session, const Divergence &divergence);
+
+/// How a mix builds such a source.
+BuildConfig goodSideOf(const Divergence &divergence);
 
 /// Where the builds end in different ways, that is all that counts: what they print may vary by itself.
 bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result);

@@ -81,7 +81,7 @@ private:
   }
 
   CellResult run(const Subset &chosen) {
-    return oracle.run(outlines.mixed(divergence.kernel, optimising(chosen), unoptimisedConfigOf(divergence)),
+    return oracle.run(outlines.mixed(divergence.kernel, optimising(chosen), goodSideOf(divergence)),
                       divergence.cell);
   }
 
@@ -111,7 +111,7 @@ GuiltyCode findGuiltyCode(const Divergence &divergence, const Mix &before, Outli
                           const OracleMaker &oracleFor,
                           const std::function<bool(const Location &)> &isUsers) {
   Divergence left = divergence;
-  left.kernel = outlines.mixed(divergence.kernel, before, unoptimisedConfigOf(divergence));
+  left.kernel = outlines.mixed(divergence.kernel, before, goodSideOf(divergence));
   Oracle oracle = oracleFor(left);
   oracle.likeness = Likeness::AnySignal;
   GuiltyCode guilty{.alone = before, .without = before};

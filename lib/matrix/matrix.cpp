@@ -319,6 +319,11 @@ private:
       cell.skipped = "it has no reference: " + reference.config.toolchain->missing;
       return;
     }
+    if (reference.config.asBuilt && !cell.kernel->project) {
+      cell.skipped =
+          "its reference is as-built, which means a project's own flags, and this kernel has no build system";
+      return;
+    }
     const Language language = linkLanguage(cell.kernel->sources);
     const auto optimises = [&](const Toolchain *toolchain, const Args &flags) {
       return session.builder.optimises(*toolchain, language,

@@ -62,8 +62,11 @@ Args parseRunner(const std::string &text, const fs::path &base, std::string_view
 }
 
 Args parseReferenceFlags(const std::string &text, const fs::path &base) {
-  const Args flags = userFlags(splitWords(text), base);
-  return flags + (hasFlagStarting(flags, "-ffp-contract") ? Args() : Args{"-ffp-contract=off"});
+  Args flags = userFlags(splitWords(text), base);
+  std::ranges::replace_if(
+      flags, [](const std::string &word) { return lowerCase(word) == AsBuiltWord; }, AsBuiltWord);
+  const bool settlesContraction = hasFlagStarting(flags, "-ffp-contract") || contains(flags, AsBuiltWord);
+  return flags + (settlesContraction ? Args() : Args{"-ffp-contract=off"});
 }
 
 MatrixSpec makeMatrixSpec(const MatrixOptions &options) {

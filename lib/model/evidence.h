@@ -3,7 +3,7 @@
 
 #include "model/difference.h"
 #include "model/kind.h"
-#include "support/files.h"
+#include "support/patch.h"
 
 #include <memory>
 
@@ -54,6 +54,7 @@ struct Evidence {
   bool readsUnsetLocal = false;
   size_t alignment = 0;                ///< That a misaligned access needs; 0 if it is not known.
   std::optional<Accusation> accuses{}; ///< Of an independent compiler: the side that it disagrees with.
+  SourceEdits edits{};                 ///< Of a repair that made the builds agree, if edits are all of it.
 };
 
 inline bool isAtSameLine(const Evidence &a, const Evidence &b) {

@@ -77,6 +77,26 @@ struct KernelRecord {
   std::vector<Setting> commandLine;
 };
 
+/// What `explain` has made of a finding. Paths are as reports show them, and empty where there is no such file.
+struct Explanation {
+  std::string patch{};
+  std::string reproducer{};
+  std::string draft{};
+  std::string page{};
+  std::string pass{};
+  Args workaroundFlags{}; ///< Tested on the reproducer.
+  Strings notes{};        ///< Why something is missing, and what to know before filing the draft.
+  bool finished = false;
+};
+
+/// What the checks say of a test that fails in the reference too.
+struct ReferenceFailure {
+  std::string kernel;
+  std::string test;               ///< Empty for the whole run.
+  std::vector<Evidence> faults{}; ///< None is shown to cause the failure.
+  std::string error{};            ///< Why it was not checked.
+};
+
 struct Finding {
   std::string id;
   std::vector<size_t> cells; ///< Into Report::cells.
@@ -87,6 +107,7 @@ struct Finding {
   Strings news{};                               ///< Under a baseline, what that lacks of it.
   std::shared_ptr<const TriageResult> triage{}; ///< The example's.
   Strings tests{};                              ///< Of all its cells.
+  std::optional<Explanation> explanation{};
 };
 
 struct BaselineEntry {
@@ -142,6 +163,7 @@ struct Report {
   Strings notes;
   Strings untested; ///< Each is among the errors too, or with `allowSkipped` among the notes.
   std::map<std::string, Strings> notCompared; ///< By kernel, the tests that `untested` speaks of.
+  std::vector<ReferenceFailure> referenceFailures;
   std::optional<BaselineUse> baseline;
   std::optional<ShardRecord> shard;
   std::optional<HuntRecord> hunt;
@@ -215,6 +237,7 @@ struct SavedFinding {
   ToolchainRecord referenceToolchain;
   std::string origin; ///< What generated the kernel, in a hunt.
   Strings tests{};
+  bool fails = true;
 };
 
 } // namespace wrongcode

@@ -3,11 +3,13 @@
 #include <atomic>
 #include <csignal>
 #include <sys/eventfd.h>
+#include <sys/time.h>
 
 namespace wrongcode {
 namespace {
 
 std::atomic<bool> wasInterrupted;
+std::atomic<bool> timerCameFirst;
 std::atomic<int> wakeUp = -1;
 
 void onInterrupt(int /*signal*/) {
@@ -32,6 +34,19 @@ void catchInterrupts() {
 }
 
 bool interrupted() { return wasInterrupted; }
+
+void interruptAfter(std::chrono::duration<double> time) {
+  constexpr int64_t million = 1'000'000;
+  std::signal(SIGALRM, [](int signal) {
+    timerCameFirst = !wasInterrupted;
+    onInterrupt(signal);
+  });
+  const int64_t microseconds = std::chrono::ceil<std::chrono::microseconds>(time).count();
+  const itimerval timer{{}, {microseconds / million, microseconds % million}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+bool interruptedByTimer() { return timerCameFirst; }
 
 int interruptDescriptor() { return wakeUp; }
 

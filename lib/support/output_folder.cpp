@@ -64,6 +64,11 @@ void OutputFolder::removeIfUnchanged(const std::string &name) {
     fs::remove(folder / name);
 }
 
+void OutputFolder::removeAllUnchanged() {
+  for (const auto &[name, digest] : digests)
+    removeIfUnchanged(name);
+}
+
 bool OutputFolder::isEdited(const fs::path &file) {
   const OutputFolder parent(file.parent_path());
   return parent.digests.contains(file.filename()) && !parent.isUnchanged(file.filename());

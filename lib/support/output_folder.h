@@ -22,6 +22,7 @@ public:
   void markUnchanged(const std::string &name);
 
   void removeIfUnchanged(const std::string &name);
+  void removeAllUnchanged();
 
   /// Whether the file lies in such a folder, and has changed since it was written.
   static bool isEdited(const fs::path &file);
@@ -30,5 +31,14 @@ private:
   fs::path folder;
   std::map<std::string, Digest> digests;
 };
+
+/// Within the folder that `explain` writes.
+constexpr std::string_view ExplainStateName = ".wrongcode-explain";
+
+/// Such a folder may lie in a project, and is no part of it.
+inline bool isExplainFolder(const fs::path &folder) {
+  std::error_code ignored;
+  return fs::is_directory(folder / ExplainStateName, ignored);
+}
 
 } // namespace wrongcode

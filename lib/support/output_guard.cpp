@@ -56,7 +56,7 @@ bool isAppendedTo(const fs::path &target) {
 bool folderReaches(const fs::path &folder, const FileStatus &file, std::set<fs::path> &visited) {
   std::error_code error;
   const fs::path real = fs::canonical(folder, error);
-  if (error || !visited.insert(real).second)
+  if (error || isExplainFolder(real) || !visited.insert(real).second)
     return false;
   for (const fs::directory_entry &entry : fs::directory_iterator(real, error)) {
     const auto status = statusOfFile(entry.path());

@@ -33,6 +33,8 @@ struct Source {
   std::string unit{};                ///< In a project, which of its build's compilations this is,
   Args ownFlags{};                   ///< and the flags that the build gives it.
   IrRewrites rewrites{};
+  const Toolchain *toolchain =
+      nullptr; ///< With `flags`. A project heeds another version of its build's compiler.
 };
 
 struct Program {

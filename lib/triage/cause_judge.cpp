@@ -32,13 +32,34 @@ bool endsSearchInRun(const TriageResult &result) {
          hasTrait(result.kind, KindTrait::DamagesAnything);
 }
 
+/// Experiments go by a reference's flags, and count on its arithmetic being strict unless those say otherwise.
+BuildConfig spelledOutReference(Session &session, const Kernel &kernel, const BuildConfig &reference,
+                                const Outcome *expected) {
+  if (!reference.asBuilt || expected == nullptr)
+    return reference;
+  const auto behavesAlike = [&](const BuildConfig &config) {
+    const auto outcome = tryCell(session, kernel, config).outcome;
+    return outcome && !compareOutcomes(*expected, *outcome, kernel.options);
+  };
+  return spelledOut(kernel, withFlags(reference, {"-ffp-contract=off"}), behavesAlike).value_or(reference);
+}
+
 } // namespace
 
 SurveyedProgram::SurveyedProgram(CheckerToolchains &checkers, const Divergence &divergence,
                                  const BuildConfig &reference)
     : kernel(surveyed(checkers.session, divergence.kernel, divergence.reference)),
-      context(checkers, kernel, reference, divergence.expected),
+      context(checkers, kernel,
+              spelledOutReference(checkers.session, kernel, reference, divergence.expected.get()),
+              divergence.expected),
       outlines(kernel, std::bind_front(&CheckContext::askHelper, &context)) {}
+
+void SurveyedProgram::adopt(Divergence &divergence) const {
+  divergence.kernel = kernel;
+  if (divergence.reference.asBuilt)
+    divergence.reference = context.reference;
+  divergence.mixesWithReference = canMixWithReference(context.session, divergence);
+}
 
 GuiltyCode SurveyedProgram::localise(const Divergence &divergence, const Mix &before) {
   return findGuiltyCode(
@@ -59,7 +80,7 @@ std::optional<Location> SurveyedProgram::locationOf(const GuiltyCode &guilty) {
 }
 
 Kernel SurveyedProgram::kernelWith(const Divergence &divergence, const Mix &mix) {
-  return outlines.mixed(divergence.kernel, mix, unoptimisedConfigOf(divergence));
+  return outlines.mixed(divergence.kernel, mix, goodSideOf(divergence));
 }
 
 Divergence SurveyedProgram::runWith(Divergence divergence, const Mix &mix) {

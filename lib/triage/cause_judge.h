@@ -16,6 +16,9 @@ enum class TriageDepth : uint8_t {
 struct SurveyedProgram {
   SurveyedProgram(CheckerToolchains &checkers, const Divergence &divergence, const BuildConfig &reference);
 
+  /// Gives a divergence of this program the sources, and what is known of its reference.
+  void adopt(Divergence &divergence) const;
+
   GuiltyCode localise(const Divergence &divergence, const Mix &before);
   std::optional<Location> locationOf(const GuiltyCode &guilty);
   Kernel kernelWith(const Divergence &divergence, const Mix &mix);

@@ -4,7 +4,6 @@
 #include "localize/tests.h"
 #include "triage/replay/search.h"
 #include "triage/ties/ties.h"
-#include "triage/triage.h"
 #include "triage/triage_context.h"
 
 #include <set>
@@ -30,7 +29,7 @@ public:
   CauseSearch(CauseJudge judge, Divergence whole)
       : judge(std::move(judge)), program(this->judge.program), left(std::move(whole)) {}
 
-  std::vector<TriageResult> go() {
+  std::vector<TriageResult> go(const CauseListener &onCause) {
     constexpr size_t mostCauses = 6;
     constexpr size_t mostRounds = 16; // each source has its own copy of a header's function
     std::vector<TriageResult> causes;
@@ -45,6 +44,8 @@ public:
         left.kernel.options.compareOnlyEnding();
       if (found.result.location)
         program.outlines.nameFunction(*found.result.location);
+      if (onCause)
+        onCause(found.result);
       rest = remove(found, one, tests);
       found.result.tests = namesOf(rest == Answer::Bad ? testsExplainedAmong(tests) : tests);
       const auto alone = rest == Answer::Bad && tests.empty()
@@ -144,15 +145,15 @@ SurveyedProgram &Triager::programOf(const Divergence &divergence) {
 std::vector<TriageResult> Triager::causesOf(Divergence divergence, bool betweenReferences,
                                             TriageDepth depth) {
   SurveyedProgram &program = programOf(divergence);
-  divergence.kernel = program.kernel;
-  return CauseSearch({program, betweenReferences, depth}, std::move(divergence)).go();
+  program.adopt(divergence);
+  return CauseSearch({program, betweenReferences, depth}, std::move(divergence)).go(onCause);
 }
 
 std::optional<Divergence> Triager::replayOf(Divergence divergence) {
   if (divergence.isCrash() || !canBeMixed(divergence))
     return std::nullopt;
   SurveyedProgram &program = programOf(divergence);
-  divergence.kernel = program.kernel;
+  program.adopt(divergence);
   const GuiltyCode guilty = program.localise(divergence, {});
   std::optional<Divergence> found;
   searchReplays(program.context, divergence, guilty, program.outlines, [&](const Replay &replay) {
@@ -167,7 +168,7 @@ std::optional<Location> Triager::locateCrash(Divergence divergence) {
       divergence.result.crashKind != FaultKind::InternalError)
     return std::nullopt;
   SurveyedProgram &program = programOf(divergence);
-  divergence.kernel = program.kernel;
+  program.adopt(divergence);
   return program.locationOf(program.localise(divergence, {}));
 }
 

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "triage/cause_judge.h"
+#include "triage/triage.h"
 
 namespace wrongcode {
 
 /// Triages divergences, and shares what it learns of a program among them. Safe to call from any number of threads.
 class Triager {
 public:
-  explicit Triager(CheckerToolchains &checkers) : checkers(checkers) {}
+  explicit Triager(CheckerToolchains &checkers, CauseListener onCause = {})
+      : checkers(checkers), onCause(std::move(onCause)) {}
 
   /// At least one. Where references disagree, `divergence.cell` and its outcome are the other reference's.
   std::vector<TriageResult> causesOf(Divergence divergence, bool betweenReferences, TriageDepth depth);
@@ -23,6 +25,7 @@ private:
   SurveyedProgram &programOf(const Divergence &divergence);
 
   CheckerToolchains &checkers;
+  CauseListener onCause;
   OnceMap<std::unique_ptr<SurveyedProgram>> programs;
 };
 

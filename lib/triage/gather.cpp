@@ -42,6 +42,10 @@ void runExperiments(TriageContext &context) {
                        "no one list of flags gives what the project's mix of them does; wrongcode bisect "
                        "names the file, whose flags can then go in --flags");
   context.cell = *cell;
+  if (context.program.reference.asBuilt)
+    context.ask(CheckId::AsBuilt,
+                "the reference's result depends on the project's mix of flags, or on fused arithmetic; "
+                "give --reference-flags a list of flags");
   for (const auto experiment : pipelineFor(context.program.kernel).experiments)
     if (const auto witness = experiment(context))
       return context.evidence.push_back(*witness);

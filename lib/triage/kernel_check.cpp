@@ -8,6 +8,50 @@
 
 namespace wrongcode {
 
+KernelCheck checkKernel(CheckerToolchains &checkers, const Kernel &given, const BuildConfig &config) {
+  Session &session = checkers.session;
+  KernelCheck kernelCheck;
+  const Kernel kernel = surveyed(session, given, config);
+  const CellResult result = tryCell(session, kernel, config);
+  if (!result.outcome) {
+    kernelCheck.error = fmt::format("{} does not {} with {}:\n{}", kernel.name,
+                                    result.status == Status::Skipped ? "run" : "build",
+                                    config.toolchain->id(), result.reason);
+    return kernelCheck;
+  }
+  const CheckContext program(checkers, kernel, config, result.outcome);
+  const CheckResults checks = runChecks(program, true);
+  kernelCheck.evidence = checks.evidence;
+  dropRepeatedQuestions(kernelCheck.evidence);
+  Outlines outlines(kernel, std::bind_front(&CheckContext::askHelper, &program));
+  const auto add = [&](const Evidence &witness) {
+    if (const auto first = std::ranges::find(kernelCheck.faults, witness.kind, &TriageResult::kind);
+        first == kernelCheck.faults.end())
+      kernelCheck.faults.push_back(resultFor(witness));
+    else if (isFault(witness))
+      addAlsoFound(*first, witness);
+  };
+  for (const Evidence *fault : checks.faults())
+    add(*fault);
+  // A program that varies by itself, or has no meaning, fails every experiment.
+  const Evidence *varies = checks.find(CheckId::Reruns, Evidence::Witness);
+  if (kernelCheck.faults.empty())
+    for (const Evidence &witness : probeUnspecified(program, checks))
+      if (varies == nullptr || witness.kind == FaultKind::PaddingBytes)
+        add(witness);
+  if (kernelCheck.faults.empty() && varies != nullptr)
+    add(*varies);
+  for (TriageResult &fault : kernelCheck.faults)
+    if (fault.location)
+      outlines.nameFunction(*fault.location);
+  if (const Ending &ending = result.outcome->ending;
+      kernelCheck.faults.empty() && !kernel.options.isProper(ending))
+    kernelCheck.error =
+        fmt::format("{} {}, so it may not have reached the code to be checked\n{}", kernel.name,
+                    endingInWords(ending), firstLines(result.outcome->err.read(), 10));
+  return kernelCheck;
+}
+
 std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix) {
   std::vector<KernelCheck> kernelChecks;
   std::vector<BuildConfig> configs;
@@ -26,45 +70,9 @@ std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix) {
   }
   CheckerToolchains checkers(session);
   session.executor.forEach(kernelChecks.size(), [&](size_t i) {
-    KernelCheck &kernelCheck = kernelChecks[i];
-    const Kernel kernel = surveyed(session, *kernelCheck.reference->kernel, configs[i]);
-    const CellResult result = tryCell(session, kernel, configs[i]);
-    if (!result.outcome) {
-      kernelCheck.error = fmt::format("{} does not {} with {}:\n{}", kernel.name,
-                                      result.status == Status::Skipped ? "run" : "build",
-                                      configs[i].toolchain->id(), result.reason);
-      return;
-    }
-    const CheckContext program(checkers, kernel, configs[i], result.outcome);
-    const CheckResults checks = runChecks(program, true);
-    kernelCheck.evidence = checks.evidence;
-    dropRepeatedQuestions(kernelCheck.evidence);
-    Outlines outlines(kernel, std::bind_front(&CheckContext::askHelper, &program));
-    const auto add = [&](const Evidence &witness) {
-      if (const auto first = std::ranges::find(kernelCheck.faults, witness.kind, &TriageResult::kind);
-          first == kernelCheck.faults.end())
-        kernelCheck.faults.push_back(resultFor(witness));
-      else if (isFault(witness))
-        addAlsoFound(*first, witness);
-    };
-    for (const Evidence *fault : checks.faults())
-      add(*fault);
-    // A program that varies by itself, or has no meaning, fails every experiment.
-    const Evidence *varies = checks.find(CheckId::Reruns, Evidence::Witness);
-    if (kernelCheck.faults.empty())
-      for (const Evidence &witness : probeUnspecified(program, checks))
-        if (varies == nullptr || witness.kind == FaultKind::PaddingBytes)
-          add(witness);
-    if (kernelCheck.faults.empty() && varies != nullptr)
-      add(*varies);
-    for (TriageResult &fault : kernelCheck.faults)
-      if (fault.location)
-        outlines.nameFunction(*fault.location);
-    if (const Ending &ending = result.outcome->ending;
-        kernelCheck.faults.empty() && !kernel.options.isProper(ending))
-      kernelCheck.error =
-          fmt::format("{} {}, so it may not have reached the code to be checked\n{}", kernel.name,
-                      endingInWords(ending), firstLines(result.outcome->err.read(), 10));
+    const Cell *reference = kernelChecks[i].reference;
+    kernelChecks[i] = checkKernel(checkers, *reference->kernel, configs[i]);
+    kernelChecks[i].reference = reference;
   });
   return kernelChecks;
 }

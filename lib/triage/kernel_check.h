@@ -1,8 +1,7 @@
 // The checks without a divergence, for `wrongcode check`.
 #pragma once
 
-#include "compare/results.h"
-#include "kernel/location.h"
+#include "triage/check_context.h"
 
 namespace wrongcode {
 
@@ -13,6 +12,8 @@ struct KernelCheck {
   std::vector<Evidence> evidence; ///< Of every check.
   std::string error;              ///< Why nothing could be checked.
 };
+
+KernelCheck checkKernel(CheckerToolchains &checkers, const Kernel &given, const BuildConfig &config);
 
 /// One for each of the matrix's references that differs from the others in more than its compiler.
 std::vector<KernelCheck> checkKernels(Session &session, const Matrix &matrix);

@@ -8,7 +8,7 @@
 namespace wrongcode {
 
 TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults &results,
-                           const Progress &progress) {
+                           const Progress &progress, const CauseListener &onCause) {
   TriageResults triageResults = withoutTriage(results);
   std::vector<size_t> diverged;
   for (size_t i = 0; i < results.cells.size(); ++i)
@@ -16,7 +16,7 @@ TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults
       diverged.push_back(i);
 
   CheckerToolchains checkers(session);
-  Triager triager(checkers);
+  Triager triager(checkers, onCause);
   OnceMap<TriageResults::value_type> verdicts;
   std::atomic<size_t> done = 0;
   const auto triageCell = [&](size_t index) {

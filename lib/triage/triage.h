@@ -7,9 +7,12 @@
 
 namespace wrongcode {
 
+using CauseListener = std::function<void(const TriageResult &)>;
+
 /// Says whose fault each divergence is. After Ctrl-C the rest stay undetermined, and `results` incomplete.
+/// `onCause` hears of each cause as soon as it is judged, from any thread, and may hear of one twice.
 TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults &results,
-                           const Progress &progress = {});
+                           const Progress &progress = {}, const CauseListener &onCause = {});
 
 /// Of its first cause.
 TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &divergence);

@@ -134,6 +134,11 @@ Reduction reduceInto(OutputFolder &folder, const fs::path &scratch, Session &ses
 
 } // namespace
 
+void clearDraftFolder(const fs::path &folder) {
+  OutputFolder(folder).removeAllUnchanged();
+  fs::remove(folder / MarkName);
+}
+
 Drafted draftIntoFolder(Session &session, const Divergence &original, const DraftJob &job) {
   makeFolders(job.folder);
   OutputFolder folder(job.folder);

@@ -21,6 +21,9 @@ struct Drafted {
   bool isReduced = false; ///< False if the time ran out first.
 };
 
+/// Makes way for another draft. What the user has edited or added stays.
+void clearDraftFolder(const fs::path &folder);
+
 /// Reduces, bisects, and writes the draft into the folder, carrying on from what an earlier call left there.
 /// Throws if the divergence turns out to be nothing for a compiler's tracker.
 Drafted draftIntoFolder(Session &session, const Divergence &original, const DraftJob &job);

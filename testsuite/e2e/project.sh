@@ -249,6 +249,30 @@ test('check', executable('check', 'check.c', link_with: static_library('series',
   holds '.cells[0].ending == "status 2" and .references[0].ending == "status 0"'
 }
 
+# configured LINE: a project whose configure script ends in LINE, and adds a line to ../configured when it runs.
+configured() {
+  library .
+  script configure "echo >>${PWD%/*}/configured; echo 'check: check.o extend.o sum.o' >Makefile; ln -s series.h link.h; $1"
+  echo '{"build": "./configure && make && test -L link.h", "run": "./check"}' >p.kernel.json
+  rm -f ../configured
+  runs 1 p.kernel.json "${gcc[@]}" --flags=-O1 --flags=-O2 -j 1
+  holds '.summary | .match == 2 and .diverged == 1'
+}
+
+test_a_project_is_configured_once_unless_that_depends_on_the_cell() {
+  # shellcheck disable=SC2016
+  configured '$CC --version; echo "int i;" >conftest.c; $CC -c conftest.c'
+  # The reference's flags for feature tests are not the cells'.
+  [ "$(wc -l <../configured)" -le 2 ] || fail "configured again"
+  # shellcheck disable=SC2016
+  configured '$CC -E sum.c >sum.i'
+  [ "$(wc -l <../configured)" -ge 4 ] || fail "a cell got what was preprocessed for another"
+  configured 'mkdir ../beside'
+  [ "$(wc -l <../configured)" -ge 4 ] || fail "a cell lacked what is beside the tree"
+  configured 'rm p.kernel.json'
+  [ "$(wc -l <../configured)" -ge 4 ] || fail "a cell kept a file that configure removes"
+}
+
 test_a_cross_build_runs_its_programs_under_the_runner() {
   mkdir p
   program p/check.c '#ifndef __aarch64__

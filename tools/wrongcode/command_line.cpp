@@ -29,6 +29,33 @@ struct Subcommands {
   }
 };
 
+void addExplain(Subcommands &subcommands) {
+  auto [explain, options] =
+      subcommands.add("explain", "Take each failing test to a patch or a bug report", explainCommand);
+  explain
+      .add_option(
+          "project", options.kernels,
+          "A project's folder, a source, a manifest, or a report of run --json (default: this folder)")
+      ->type_name("PATH")
+      ->expected(1);
+  OptionGroup group(explain, "Options");
+  options.output = "wrongcode-explain";
+  group.text("--build", "COMMAND", "Builds the project, in place of what is detected", options.buildCommand);
+  group.text("--run", "COMMAND", "Runs its tests, in place of what is detected", options.runCommand);
+  group.text("-o,--output-file", "DIR", "For patches, drafts and pages (default wrongcode-explain)",
+             options.output);
+  group.seconds("--time", "Stop after this long; the same command carries on", options.time);
+  group.text("--finding", "ID", "Which finding of a report (default: those that fail its run)",
+             options.finding);
+  addAllowSkipped(group, options);
+  addMatrixOptions(explain, options.matrix);
+  addKernelOptions(explain, options.kernelSettings);
+  addCommonOptions(explain, options.common, true);
+  explain.footer("A project is built with its own compiler and flags, unless you name others. Nothing is "
+                 "sent anywhere.\n\n"
+                 "Exit status: 0 no finding; 1 a finding; 2 the job was not done; 130 interrupted.");
+}
+
 void addRun(Subcommands &subcommands) {
   const auto added =
       subcommands.add("run", "Build and run kernels under a matrix, and compare each with -O0", runCommand);
@@ -300,8 +327,9 @@ Invocation readCommandLine(Args arguments) {
   app.set_version_flag("--version", "wrongcode " WRONGCODE_VERSION);
   app.get_formatter()->column_width(34);
   app.allow_extras()->require_subcommand(0, 1);
-  app.footer("Start with: wrongcode run my_program.c");
+  app.footer("Start with: wrongcode explain, in a project's folder; or wrongcode run my_program.c");
   Subcommands subcommands{app, invocation};
+  addExplain(subcommands);
   addRun(subcommands);
   addCheck(subcommands);
   addBisect(subcommands);

@@ -54,11 +54,14 @@ struct Options {
   bool updateBaseline = false;
   std::optional<Shard> shard;
   bool filesOnly = false;
+  std::string buildCommand;
+  std::string runCommand;
   ReplayOptions replay;
   HuntOptions hunt;
 };
 
 /// Each returns the exit status, and throws Error where the job cannot be done.
+int explainCommand(const Options &options);
 int runCommand(const Options &options);
 int checkCommand(const Options &options);
 int bisectCommand(const Options &options);

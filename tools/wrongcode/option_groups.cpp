@@ -28,7 +28,7 @@ void addMatrixOptions(CLI::App &command, MatrixOptions &matrix) {
   group.list("--vector-bits", "N", "A length for SVE and RVV vectors", matrix.vectorBits);
   group.text("--runner", "COMMAND", "Runs each program, in place of QEMU", matrix.runner);
   group.text("--reference-cc", "NAME|PATH", "Builds every reference", matrix.referenceCompiler);
-  group.text("--reference-flags", "FLAGS", "In place of -O0", matrix.referenceFlags);
+  group.text("--reference-flags", "FLAGS", "In place of -O0; or as-built", matrix.referenceFlags);
   group.flag("--require-all", "Exit with status 2 if any cell is skipped", matrix.requireAll);
 }
 

@@ -158,7 +158,7 @@ void claimReportsNamedIn(const Args &arguments) {
   Options options;
   options.command = words.empty() ? "" : words[0];
   // For the others, `--json report.json` without an operand may have been meant to read that report.
-  const bool writesReport = contains(Args{"run", "check", "merge", "hunt"}, options.command);
+  const bool writesReport = contains(Args{"run", "explain", "check", "merge", "hunt"}, options.command);
   for (size_t i = 1; i < words.size(); ++i)
     if (words[i - 1] == "--json" && writesReport)
       options.common.json = words[i];

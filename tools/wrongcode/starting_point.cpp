@@ -12,14 +12,6 @@
 namespace wrongcode {
 namespace {
 
-void requireNoMatrix(const Options &options) {
-  MatrixOptions others = options.matrix;
-  others.compilers.clear();
-  if (others != MatrixOptions() || !options.kernelSettings.empty())
-    throw Error(
-        "a report already says how its kernel is built and run; of those options only --cc goes with one");
-}
-
 /// A compiler that crashes does not say what it has read.
 void protectIncludes(Session &session, const Divergence &divergence) {
   const BuildRequest request{divergence.cell.toolchain, divergence.kernel.sources, divergence.cell.flags};
@@ -31,6 +23,14 @@ void protectIncludes(Session &session, const Divergence &divergence) {
 }
 
 } // namespace
+
+void requireNoMatrix(const Options &options) {
+  MatrixOptions others = options.matrix;
+  others.compilers.clear();
+  if (others != MatrixOptions() || !options.kernelSettings.empty())
+    throw Error(
+        "a report already says how its kernel is built and run; of those options only --cc goes with one");
+}
 
 StartingPoint findStartingPoint(Session &session, const Options &options, const ClaimOutputs &claimOutputs) {
   const fs::path input = options.kernels[0];

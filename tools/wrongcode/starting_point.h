@@ -12,6 +12,9 @@ struct StartingPoint {
   std::vector<const Toolchain *> named; ///< Every compiler that the options name.
 };
 
+/// Throws for options that a report settles.
+void requireNoMatrix(const Options &options);
+
 using ClaimOutputs = std::function<void(const Kernel &)>;
 
 /// The first diverging cell of a kernel's matrix, or that of a finding in a report. The outputs are refused,

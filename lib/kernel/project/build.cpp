@@ -1,6 +1,7 @@
 #include "kernel/project/build.h"
 
 #include "execute/machine_trouble.h"
+#include "kernel/project/configure_steps.h"
 #include "kernel/project/repository.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/users_paths.h"
@@ -76,10 +77,13 @@ Digest keyOfTrial(const Kernel &kernel, const BuildConfig &config) {
   key.add(project.isHosted && hasFlagStarting(config.flags, "-fsanitize=") ? "hosted" : "");
   key.add(kernel.project->otherFlags.value_or(config.flags))
       .add(kernel.project->othersAsBuilt ? AsBuiltWord : "");
+  for (const auto &[name, text] : project.patched)
+    key.add(name.string()).add(text);
   for (const auto *sources : {&kernel.sources, &config.extraSources})
     for (const Source &source : *sources)
       key.add(source.path.string())
           .add(source.unit)
+          .add(source.toolchain != nullptr ? source.toolchain->fingerprint : "")
           .add(source.asBuilt ? AsBuiltWord : "")
           .add(source.text.value_or(""))
           .add(source.flags.value_or(config.flags));
@@ -100,9 +104,9 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
     : ProjectBuild(session, kernel, config, tracing, leftoversOf(session, kernel, config)) {}
 
 ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config, Tracing tracing,
-                           const Leftovers &leftovers)
+                           Leftovers leftovers)
     : session(session), kernel(kernel), project(*kernel.project), config(config), tracing(tracing),
-      buildDir(session.executor) {
+      leftovers(std::move(leftovers)), buildDir(session.executor) {
   Plan extras{session.builder.steps({config.toolchain, runtimeSources(), {}, false})};
   extras.steps.pop_back();
   trial = session.executor.trial(extras);
@@ -115,7 +119,9 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
     buildDir.build({"/usr/bin/env", "git", "--git-dir=.git", "read-tree", "HEAD:" + within.string()},
                    {"GIT_INDEX_FILE=" + (tree() / ".git/index").string()}, tree());
   }
-  setAside(leftovers);
+  setLeftoversAside();
+  for (const auto &[name, text] : project.patched)
+    writeFile(tree() / name, withFolderMoved(text, project.directory, tree()));
   for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others"})
     makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
@@ -128,7 +134,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
       session.executor.settings().watchesProjectData ? filesBelow(tree()) : std::vector<fs::path>();
   std::erase_if(data, isCodeOrRecipe);
   const OpenWatcher watcher(data);
-  const std::optional<StepResult> failure = buildAndRun();
+  const std::optional<StepResult> failure = buildAndRun(given);
   std::map<std::string, const JournalEntry *> byUnit;
   std::string linkMessages;
   for (const JournalEntry &entry : entries) {
@@ -179,15 +185,51 @@ Args ProjectBuild::inCopy(const Args &command) const {
   return words;
 }
 
-std::optional<StepResult> ProjectBuild::buildAndRun() {
-  const int64_t started = Snapshot::now();
-  for (const Args &command : project.build) {
+std::optional<StepResult> ProjectBuild::build(std::span<const Args> commands) {
+  for (const Args &command : commands) {
     const ProcessResult result = buildDir.build(inCopy(command), environment(), tree());
     const std::optional<StepResult> compilers = takeEntries();
     if (!result.ending.succeeded())
       return compilers.value_or(failureSaying(fmt::format("`{}` ended with {}:\n{}", shellJoin(command),
                                                           toString(result.ending), tellingLines(result))));
   }
+  return std::nullopt;
+}
+
+/// A fresh trial looks for what varies, and that may be something that a configure script writes.
+std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands,
+                                                  const WrapperOrders &given) {
+  if (commands.empty() || config.fresh || session.executor.settings().watchesProjectData)
+    return build(commands);
+  Hasher key;
+  key.add(kernel.name).add(tree().string()).add(config.toolchain->fingerprint).add(environment());
+  key.add(given.c.command).add(given.cxx.command).add(given.probeFlags).add(given.runner);
+  key.add(leftovers.removed).add(leftovers.touchesSources ? "touched" : "");
+  for (const auto &[name, text] : project.patched)
+    key.add(name.string()).add(text);
+  const fs::path saved = session.projectCopies.get(
+      key.digest(), [&] { return session.executor.lastingFolder() / "configured"; });
+  if (fs::exists(saved)) {
+    TreeChanges::restore(saved, tree());
+    return std::nullopt;
+  }
+  const TreeChanges changes(tree());
+  const auto neighbours = [&] { return std::distance(fs::directory_iterator(buildDir.path()), {}); };
+  const auto neighboursBefore = neighbours();
+  std::optional<StepResult> failure = build(commands);
+  if (!failure && !fs::exists(given.dependentMark()) && neighbours() == neighboursBefore)
+    changes.save(saved);
+  return failure;
+}
+
+std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) {
+  const int64_t started = Snapshot::now();
+  const std::span commands(project.build);
+  const size_t configuring = countConfigureSteps(project.build);
+  if (auto failure = configure(commands.first(configuring), given))
+    return failure;
+  if (auto failure = build(commands.subspan(configuring)))
+    return failure;
   RunStep step = runStepOf(kernel, config);
   step.command = commandOfRun();
   step.environment = environmentOfRun();

@@ -6,6 +6,8 @@
 #include "kernel/tests/selection.h"
 #include "kernel/trial.h"
 
+#include <span>
+
 namespace wrongcode {
 
 /// One build and run of a project, in a copy that lasts as long as this does.
@@ -34,11 +36,11 @@ public:
 
 private:
   ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config, Tracing tracing,
-               const Leftovers &leftovers);
+               Leftovers leftovers);
 
   static const fs::path &firstCopyOf(Session &session, const Project &project);
   static const Leftovers &leftoversOf(Session &session, const Kernel &kernel, const BuildConfig &config);
-  void setAside(const Leftovers &leftovers) const;
+  void setLeftoversAside() const;
 
   [[nodiscard]] std::vector<Source> runtimeSources() const;
   [[nodiscard]] Args inCopy(const Args &command) const;
@@ -55,7 +57,9 @@ private:
   void install(const fs::path &name, const std::string &line) const;
   void installTools() const;
   void redirectMakefiles();
-  std::optional<StepResult> buildAndRun();
+  std::optional<StepResult> build(std::span<const Args> commands);
+  std::optional<StepResult> configure(std::span<const Args> commands, const WrapperOrders &given);
+  std::optional<StepResult> buildAndRun(const WrapperOrders &given);
   std::optional<StepResult> takeEntries();
   [[nodiscard]] StepResult resultOf(const JournalEntry &entry);
   [[nodiscard]] StepResult failureSaying(const std::string &message);
@@ -75,6 +79,7 @@ private:
   const Project &project;
   const BuildConfig &config;
   Tracing tracing;
+  Leftovers leftovers;
   BuildDir buildDir;
   std::optional<JournalEntry> failed;
   Strings makeOverrides;

@@ -123,6 +123,10 @@ WrapperOrders ProjectBuild::orders() const {
       orders.asBuiltUnits.insert(source.unit);
     if (source.text)
       orders.textOf[source.unit] = *source.text;
+    if (const Toolchain *other = source.toolchain;
+        other != nullptr && other != &toolchain && other->family == toolchain.family)
+      orders.compilerOf[source.unit] = {other->driver(source.language),
+                                        other->fingerprint + session.builder.saltOf(*other, *source.flags)};
     for (const Flag &flag : groupFlags(source.ownFlags))
       if (isOptimisation(flag) && !givesWayToCell(flag) &&
           !session.builder.rejection(toolchain, source.language, flag).empty())

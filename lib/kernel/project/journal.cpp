@@ -10,10 +10,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ending, kind, code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectFacts, code, sources, isFromCompiler, hasInterpreter)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkInput, name, content, onDemand, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::OtherCompiler, command, salt)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, cacheSize,
                                    seconds, memory, c, cxx, salt, saltOf, nativeSalt, frontEnd, family,
                                    verbatim, linkFlags, flags, flagsOf, linksAsBuilt, asBuilt, asBuiltUnits,
-                                   textOf, probeFlags, unknownFlags, extraObjects, runtimeLibrary,
+                                   textOf, compilerOf, probeFlags, unknownFlags, extraObjects, runtimeLibrary,
                                    startObject, runner, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles)

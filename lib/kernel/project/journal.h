@@ -17,6 +17,11 @@ struct WrapperOrders {
     Strings systemFolders;
   };
 
+  struct OtherCompiler {
+    Args command;
+    std::string salt;
+  };
+
   fs::path buildDir; ///< Holds the tree, the journal and the wrapper's scripts.
   fs::path tree;     ///< The copy that is being built.
   fs::path original; ///< The user's.
@@ -42,6 +47,7 @@ struct WrapperOrders {
   bool asBuilt = false;               ///< With `flags`.
   std::set<std::string> asBuiltUnits; ///< With `flagsOf`.
   std::map<std::string, std::string> textOf;
+  std::map<std::string, OtherCompiler> compilerOf; ///< By unit.
   Args probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
   Args unknownFlags; ///< The project's own that this compiler does not have.
   Strings extraObjects;       ///< For programs.
@@ -53,6 +59,8 @@ struct WrapperOrders {
 
   /// It exists once the build has precompiled a header.
   [[nodiscard]] fs::path precompiledMark() const { return buildDir / "precompiled"; }
+  /// It exists once the build has done what may depend on the cell, or has worked outside `buildDir`.
+  [[nodiscard]] fs::path dependentMark() const { return buildDir / "dependent"; }
 };
 
 /// One compilation or link. Its paths are relative to the tree where they lie in it.

@@ -37,7 +37,7 @@ const Leftovers &ProjectBuild::leftoversOf(Session &session, const Kernel &kerne
   });
 }
 
-void ProjectBuild::setAside(const Leftovers &leftovers) const {
+void ProjectBuild::setLeftoversAside() const {
   for (const std::string &name : leftovers.removed)
     fs::remove(tree() / name);
   if (!leftovers.touchesSources)

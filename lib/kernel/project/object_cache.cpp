@@ -1,5 +1,6 @@
 #include "kernel/project/object_cache.h"
 
+#include "support/pattern.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/dependencies.h"
 #include "toolchain/toolchain.h"
@@ -30,7 +31,8 @@ void runTool(const WrapperOrders &orders, const Args &command, JournalEntry &ent
                                     {Seconds(orders.seconds), orders.memory, 64 * MiB});
   entry.ending = result.ending;
   entry.out = std::move(result.out);
-  entry.err = std::move(result.err);
+  static const Pattern colour(R"(\x1b\[[0-9;]*[mK])"); // Meson asks for it always
+  entry.err = colour.removeFrom(result.err);
 }
 
 std::string ObjectCache::withoutPlace(const std::string &text) const {

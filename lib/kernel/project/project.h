@@ -34,6 +34,8 @@ struct Project {
   /// In place of the cell's, for the compilations that the kernel's sources do not list.
   std::optional<Args> otherFlags{};
   bool othersAsBuilt = false;
+
+  std::map<fs::path, std::string> patched{}; ///< The text that these files get in each copy.
 };
 
 } // namespace wrongcode

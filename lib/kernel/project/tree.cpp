@@ -4,6 +4,7 @@
 #include "kernel/kernel.h"
 #include "support/error.h"
 #include "support/once_map.h"
+#include "support/output_folder.h"
 #include "toolchain/object_file.h"
 
 #include <array>
@@ -69,7 +70,7 @@ private:
         throw Error("{} holds more than {}, the limit for a project", top.string(),
                     formatSize(LargestProject));
       entries.push_back({TreeEntry::File, name, path});
-    } else if (fs::is_directory(path) && !isBuildFolder(path)) {
+    } else if (fs::is_directory(path) && !isBuildFolder(path) && !isExplainFolder(path)) {
       entries.push_back({TreeEntry::Folder, name, path});
       addFolder(path, name);
     }

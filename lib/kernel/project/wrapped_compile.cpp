@@ -76,7 +76,11 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
     besideSource = {"-iquote", absoluteFrom(".", source.path).parent_path()};
   }
   const auto [flags, asBuilt] = flagsFor(entry);
-  Args command = driver() + withOwnFlags(compileFlags(flags, spoken), known(ownFlagsFor(source)), asBuilt);
+  const auto other = orders.compilerOf.find(entry.unit());
+  const auto [compiler, salt] = other != orders.compilerOf.end()
+                                    ? other->second
+                                    : WrapperOrders::OtherCompiler{driver(), orders.saltOf.at(flags)};
+  Args command = compiler + withOwnFlags(compileFlags(flags, spoken), known(ownFlagsFor(source)), asBuilt);
   std::string as = source.as;
   if (source.language) {
     as = driverLanguageOf(spoken);
@@ -84,8 +88,7 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
     command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
   }
   const Args input = besideSource + (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
-  const Strings files =
-      objects.compile({command + input, {"-o", object}, orders.saltOf.at(flags), spoken, object}, entry);
+  const Strings files = objects.compile({command + input, {"-o", object}, salt, spoken, object}, entry);
   if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
     warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
   return finishCompiling(entry, object, files);

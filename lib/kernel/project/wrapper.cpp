@@ -9,7 +9,7 @@ namespace {
 
 bool isProbe(const Args &arguments) {
   return std::ranges::any_of(arguments, [](const std::string &word) {
-    return !word.starts_with('-') && isConfigureCheck(absoluteFrom(".", word));
+    return word == "-Wl,--version" || (!word.starts_with('-') && isConfigureCheck(absoluteFrom(".", word)));
   });
 }
 
@@ -21,7 +21,10 @@ int WrappedCall::go() {
       !isWithin(output, orders.buildDir))
     throw Error("the build would write {}, in the project itself; it has to stay in its copy",
                 output.string());
-  if (isProbe(arguments) || (call.job == DriverCall::Job::Other && call.sources.empty()))
+  const bool probes = isProbe(arguments) || (call.job == DriverCall::Job::Other && call.sources.empty());
+  if (!probes || !isWithin(fs::current_path(), orders.buildDir))
+    writeFile(orders.dependentMark(), "");
+  if (probes)
     return probe();
   if (contains(arguments, "-S")) // so that the assembly is not taken for another compiler's
     for (const DriverCall::InputFile &source : call.sources)

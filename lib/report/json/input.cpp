@@ -187,7 +187,17 @@ Finding storedFinding(const Json &json, std::vector<CellRecord> &cells, const Po
   std::tie(triage.tests, triage.difference) = std::tie(cause.triage->tests, cause.triage->difference);
   finding.triage = cause.triage = std::make_shared<const TriageResult>(std::move(triage));
   finding.tests = json.value("tests", Strings());
+  if (json.contains("explained"))
+    finding.explanation = {textField(json, "patch"),        textField(json, "reproducer"),
+                           textField(json, "draft"),        textField(json, "page"),
+                           textField(json, "pass"),         json.at("workaround_flags").get<Args>(),
+                           json.at("notes").get<Strings>(), json.at("explained")};
   return finding;
+}
+
+ReferenceFailure storedReferenceFailure(const Json &json) {
+  return {json.at("kernel"), textField(json, "test"), storedList(json.at("faults"), storedEvidence),
+          textField(json, "error")};
 }
 
 void requireWhatCellsName(const Report &report) {
@@ -230,6 +240,8 @@ Report storedReport(const Json &json) {
   const Positions cellAt("cells", report.cells, &CellRecord::id);
   for (const Json &finding : json.at("findings"))
     report.findings.push_back(storedFinding(finding, report.cells, cellAt));
+  report.referenceFailures =
+      storedList(json.value("reference_failures", Json::array()), storedReferenceFailure);
   requireWhatCellsName(report);
   if (const Json use = json.value("baseline", Json()); !use.is_null())
     report.baseline = {use.at("file"), storedList(use.at("gone"), entryFrom),

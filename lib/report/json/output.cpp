@@ -130,7 +130,23 @@ Json toJson(const Report &report, const Finding &finding) {
                {"baselined", finding.baselined},
                {"new", finding.news},
                {"fails", finding.fails}});
+  if (const auto &explanation = finding.explanation)
+    json.update({{"patch", orNull(explanation->patch)},
+                 {"reproducer", orNull(explanation->reproducer)},
+                 {"draft", orNull(explanation->draft)},
+                 {"page", orNull(explanation->page)},
+                 {"pass", orNull(explanation->pass)},
+                 {"workaround_flags", explanation->workaroundFlags},
+                 {"notes", explanation->notes},
+                 {"explained", explanation->finished}});
   return json;
+}
+
+Json toJson(const ReferenceFailure &failure) {
+  return {{"kernel", failure.kernel},
+          {"test", orNull(failure.test)},
+          {"faults", evidenceJson(failure.faults)},
+          {"error", orNull(failure.error)}};
 }
 
 Json toJson(const BaselineUse &use) {
@@ -210,6 +226,8 @@ std::string reportJson(const Report &report) {
   writer.field("not_compared", report.notCompared);
   writer.field("baseline", report.baseline ? toJson(*report.baseline) : Json());
   writer.list("findings", report.findings, [&](const Finding &finding) { return toJson(report, finding); });
+  if (!report.referenceFailures.empty())
+    writer.list("reference_failures", report.referenceFailures, convert);
   writer.list("toolchains", report.toolchains, convert);
   writer.list("kernels", report.kernels, convert);
   writer.list("cells", report.cells, convert);

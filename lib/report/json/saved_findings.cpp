@@ -14,7 +14,7 @@ std::vector<SavedFinding> readFindings(const fs::path &report) {
     findings.push_back({finding.id, finding.triage->verdict,
                         *std::ranges::find(stored.kernels, cell.kernel, &KernelRecord::name), cell, reference,
                         *stored.findToolchain(cell.toolchain()), *stored.findToolchain(reference.toolchain()),
-                        stored.hunt ? stored.hunt->origin() : "", finding.triage->tests});
+                        stored.hunt ? stored.hunt->origin() : "", finding.triage->tests, finding.fails});
   }
   return findings;
 }

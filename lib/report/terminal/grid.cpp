@@ -1,5 +1,6 @@
 #include "report/terminal/terminal.h"
 #include "toolchain/devices.h"
+#include "toolchain/flags.h"
 
 #include <fmt/format.h>
 
@@ -183,8 +184,9 @@ void printGrid(Console &console, const Report &report) {
   console.line();
   Strings references;
   for (const CellRecord &reference : report.references)
-    addOnce(references,
-            reference.flags[0] == "--interpret" ? "that is interpreted" : "built at " + reference.flags[0]);
+    addOnce(references, reference.flags[0] == "--interpret" ? "that is interpreted"
+                        : reference.flags[0] == AsBuiltWord ? "built with the project's own flags"
+                                                            : "built at " + reference.flags[0]);
   if (!references.empty())
     console.line(fmt::format("  Each mark is one cell: a build and a run, compared with a reference {}.",
                              join(references, ", or ")),

@@ -7,9 +7,10 @@
 
 namespace wrongcode {
 
-StatusLine::~StatusLine() {
-  if (drawnWidth > 0)
-    std::fputs(("\r" + padded("", drawnWidth) + "\r").c_str(), stderr);
+void StatusLine::clear() {
+  const std::scoped_lock lock(mutex);
+  if (const size_t width = std::exchange(drawnWidth, 0); width > 0)
+    std::fputs(("\r" + padded("", width) + "\r").c_str(), stderr);
 }
 
 void StatusLine::show(std::string_view activity, std::string_view state) {

@@ -17,9 +17,12 @@ public:
   explicit StatusLine(bool wanted) : wanted(wanted) {}
   StatusLine(const StatusLine &) = delete;
   StatusLine &operator=(const StatusLine &) = delete;
-  ~StatusLine();
+  ~StatusLine() { clear(); }
 
   void show(std::string_view activity, std::string_view state);
+
+  /// Makes room for other output, until it is next drawn.
+  void clear();
 
 private:
   Console console{stderr};
@@ -37,6 +40,7 @@ public:
 
   /// From any thread.
   void update(size_t done, size_t total);
+  void clear() { line.clear(); }
 
 private:
   std::string activity;

@@ -169,6 +169,10 @@ void printReport(Console &console, const Report &report, bool brief, const std::
     printHunt(console, report, brief);
   else
     printGridAndFindings(console, report, brief, file);
+  printResult(console, report, brief);
+}
+
+void printResult(Console &console, const Report &report, bool brief) {
   if (report.baseline)
     printBaselineUse(console, report, brief);
   if (!brief) {
@@ -179,7 +183,7 @@ void printReport(Console &console, const Report &report, bool brief, const std::
   }
   printErrors(report.errors);
   if (!brief && !console.wantsDetails() && !report.hunt &&
-      std::ranges::any_of(report.findings, &Finding::fails))
+      std::ranges::any_of(report.findings, [](const Finding &one) { return one.fails && !one.explanation; }))
     console.paragraph(
         "note: ", "-v adds the commands that reproduce each finding, and the checks that ran clean",
         Style::Cyan);

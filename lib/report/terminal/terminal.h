@@ -9,6 +9,13 @@ namespace wrongcode {
 /// `file` is where its JSON is saved, if anywhere.
 void printReport(Console &console, const Report &report, bool brief, const std::string &file);
 
+/// The part of that which follows the findings.
+void printResult(Console &console, const Report &report, bool brief);
+
+/// A finding that has an explanation. `rootOfPatch` is where its patch applies.
+void printExplanation(Console &console, const Report &report, size_t index, const fs::path &rootOfPatch);
+void printReferenceFailure(Console &console, const ReferenceFailure &failure);
+
 void printGrid(Console &console, const Report &report);
 void printHunt(Console &console, const Report &report, bool brief);
 void printFinding(Console &console, const Report &report, size_t index, bool brief, const std::string &file);

@@ -1,6 +1,7 @@
 #include "triage/ties/ties.h"
 
 #include "localize/files.h"
+#include "localize/source_edits.h"
 #include "search/delta.h"
 #include "support/shell.h"
 #include "triage/checks/checks.h"
@@ -79,7 +80,7 @@ private:
   bool isSteady() {
     constexpr size_t runs = 3;
     Divergence alone = divergence;
-    alone.kernel = outlines.mixed(divergence.kernel, guilty.alone, unoptimisedConfigOf(divergence));
+    alone.kernel = outlines.mixed(divergence.kernel, guilty.alone, goodSideOf(divergence));
     Oracle ofAlone(program.session, alone, Patience::Full);
     return ofAlone.repeats(alone.cell, Answer::Bad, runs) &&
            ofAlone.repeats(alone.reference, Answer::Good, runs);
@@ -104,7 +105,7 @@ private:
       append(flags, isControl ? Args() : repair.flags);
     }
     Mix mix = guilty.alone;
-    const BuildConfig plain = withFlags(unoptimisedConfigOf(divergence), flags);
+    const BuildConfig plain = withFlags(goodSideOf(divergence), flags);
     const CellResult cell =
         oracle.run(outlines.mixed(divergence.kernel, mix += edits, plain), withFlags(divergence.cell, flags));
     if (!cell.outcome || agreesAsFarAsKnown(oracle, cell))
@@ -128,7 +129,7 @@ private:
     Mix edits = removedLines;
     edits += removal;
     const auto built = [&](Mix mix, const Mix &more) {
-      return outlines.mixed(divergence.kernel, mix += more, unoptimisedConfigOf(divergence));
+      return outlines.mixed(divergence.kernel, mix += more, goodSideOf(divergence));
     };
     if (oracle.test(built({}, edits), divergence.reference) != Answer::Good)
       return false;
@@ -157,6 +158,16 @@ private:
     return abbreviate(join(changes, " and "), 300);
   }
 
+  [[nodiscard]] SourceEdits editsOf(const Subset &chosen) const {
+    Mix edits;
+    for (const auto &[fault, repair] : pick(repairable, chosen)) {
+      if (!repair.flags.empty())
+        return {};
+      edits += repair.edits;
+    }
+    return sourceEditsOf(edits, outlines);
+  }
+
   std::vector<Evidence> tryRepairs(std::vector<Evidence> &checks) {
     const Subset all = wholeList(repairable.size());
     const Answer repaired = test(all, false);
@@ -179,8 +190,9 @@ private:
     for (const size_t i : isShown ? needed : Subset())
       std::tie(repairable[i].first->isTied, repairable[i].first->result) = std::pair(true, Evidence::Witness);
     if (isShown)
-      return {
-          {CheckId::Repair, Evidence::Observed, fmt::format("the builds agree with {}", inWords(needed))}};
+      return {{.check = CheckId::Repair,
+               .message = fmt::format("the builds agree with {}", inWords(needed)),
+               .edits = editsOf(needed)}};
     if (repaired == Answer::CannotTell)
       return {{CheckId::Repair, Evidence::OpenQuestion, "the program cannot be run with " + inWords(all)}};
     return {{CheckId::Experiment, Evidence::Observed,

@@ -1,0 +1,198 @@
+#include "explain/explainer.h"
+
+#include "explain/assembly.h"
+#include "explain/patches.h"
+#include "kernel/project/survey.h"
+#include "localize/tests.h"
+#include "reduce/extraction.h"
+#include "report/formats/finding_page.h"
+#include "support/error.h"
+#include "support/interrupt.h"
+#include "support/output_folder.h"
+#include "triage/check_context.h"
+#include "upstream/drafting.h"
+
+namespace wrongcode {
+namespace {
+
+class Explainer {
+public:
+  Explainer(Session &session, const Report &report, Finding &finding, const Divergence &whole,
+            const ExplainJob &job)
+      : session(session), report(report), finding(finding), triage(*finding.triage),
+        explanation(*finding.explanation), whole(whole), job(job),
+        kernel(surveyed(session, whole.kernel, whole.reference)), checkers(session),
+        program(checkers, kernel, whole.reference, whole.expected),
+        outlines(kernel, std::bind_front(&CheckContext::askHelper, &program)) {}
+
+  void go() {
+    explanation.notes.clear();
+    explanation.finished = false;
+    makeFolders(job.folder);
+    const bool isCompilers = blameOf(triage.verdict) == Blame::Compiler;
+    if (!isCompilers && explanation.patch.empty())
+      patchProgram();
+    writePage(listingsOfFunction());
+    bool isDone = true;
+    try {
+      isDone = !isCompilers || followCompiler();
+    } catch (const Error &error) {
+      explanation.notes.push_back(fmt::format("No draft: {}", error.what()));
+    }
+    explanation.finished = isDone;
+  }
+
+private:
+  void patchProgram() {
+    SourceEdits edits;
+    for (const Evidence &one : triage.evidence)
+      append(edits, triage.verdict == Verdict::UndefinedBehavior ? one.edits : SourceEdits());
+    if (!edits.empty())
+      writeFirstPatchThatWorks({edits}, "the repair");
+  }
+
+  void writeFirstPatchThatWorks(const std::vector<SourceEdits> &candidates, std::string_view what) {
+    job.progress("Testing a patch", "");
+    std::string reason = fmt::format("{} would lie outside the sources that can be edited", what);
+    for (const SourceEdits &edits : candidates) {
+      const auto patch = patchOf(edits, rootOfPatches(whole.kernel));
+      if (patch && isFixedBy(session, whole, triage.tests, edits, outlines)) {
+        explanation.patch = displayPath(job.folder / OutputFolder(job.folder).write("fix.patch", *patch));
+        return job.announce("Patch", explanation.patch);
+      }
+      if (patch)
+        reason = fmt::format("{} does not make {}{}", what,
+                             triage.tests.empty() ? "the builds agree" : "the test pass",
+                             example().causes.size() > 1 ? " while the other findings remain" : "");
+    }
+    explanation.notes.push_back(fmt::format("No patch: {}.", reason));
+  }
+
+  /// False if the time ran out before the reduction had ended.
+  bool followCompiler() {
+    if (!example().rivalReference.empty())
+      throw Error("the unoptimised builds of two compilers disagree, so there is no pass to look for");
+    if (infoOf(kernel.language()).needsGpu)
+      throw Error("only what GCC or Clang builds can be bisected and reduced");
+    job.progress("Isolating the guilty code", "");
+    const Divergence alone = withoutBuildSystem(session, ofThisCause());
+    if (explanation.patch.empty())
+      workAround(alone);
+
+    // The rest is for bisecting the result.
+    constexpr int tenthsForReducing = 7;
+    const auto now = Clock::now();
+    const Drafted drafted = draftIntoFolder(
+        session, alone,
+        {.folder = job.folder,
+         .finding = finding.id,
+         .sourceHash = job.key,
+         .deadline =
+             job.deadline ? Deadline(now + (*job.deadline - now) * tenthsForReducing / 10) : std::nullopt,
+         .progress = [&](std::string_view activity, std::string_view state) {
+           job.progress("Drafting the report", fmt::format("{}, {}", lowerCase(activity), state));
+         }});
+    const std::vector<TextFile> &files = drafted.draft.files;
+    explanation.draft = displayPath(job.folder / files.at(0).name);
+    explanation.reproducer = displayPath(job.folder / files.at(1).name);
+    append(explanation.notes, drafted.draft.warnings);
+    if (const auto listings = listingsOfDraft(files); !listings.empty())
+      writePage(listings);
+    job.announce("Draft", explanation.draft);
+    return drafted.isReduced;
+  }
+
+  /// Searches follow the first cause that they meet, so a later one needs a test to itself.
+  [[nodiscard]] Divergence ofThisCause() const {
+    const size_t own = indexOfCause(example(), triage);
+    Strings tests = triage.tests;
+    for (size_t i = 0; i < own; ++i)
+      std::erase_if(
+          tests, [&](const std::string &test) { return contains(example().causes[i].triage->tests, test); });
+    if (own > 0 && tests.empty())
+      throw Error("the same run differs for another cause too; fix that one and run again");
+    Divergence one = whole;
+    one.kernel = kernel;
+    return narrowToOneTest(session, one, tests);
+  }
+
+  void workAround(const Divergence &alone) {
+    const Bisection bisection = bisect(
+        session, alone, {.onlyPassAndWorkaround = true, .progress = [&](std::string_view, size_t builds) {
+                           job.progress("Finding the pass", counted(builds, "build"));
+                         }});
+    if (!bisection.complete)
+      throw Interrupted();
+    explanation.workaroundFlags = bisection.workaroundFlags.value_or(Args());
+    if (bisection.pass) {
+      explanation.pass = bisection.pass->name;
+      const auto culprit = bisection.pass->laterCulprit();
+      job.announce("Pass", explanation.pass +
+                               (culprit ? ", which only exposes a fault in " + inWords(*culprit) : ""));
+    }
+    if (triage.location && isCOrCxx(kernel.language()))
+      writeFirstPatchThatWorks(workaroundsFor(*triage.location, bisection, *whole.cell.toolchain, outlines),
+                               "an annotation of the function");
+  }
+
+  std::vector<ListingPair> listingsOfFunction() {
+    const SourceOutline *outline =
+        triage.location && isCOrCxx(kernel.language()) ? outlines.holding(*triage.location) : nullptr;
+    if (outline == nullptr)
+      return {};
+    const auto under = [&](const BuildConfig &config) {
+      return Listing{describe(config),
+                     instructionsIn(assemblyOf(session, kernel.sources[outline->source], config),
+                                    outlines.around(*triage.location)->symbols)};
+    };
+    return {{"Assembly", under(whole.reference), under(whole.cell)}};
+  }
+
+  [[nodiscard]] std::vector<ListingPair> listingsOfDraft(const std::vector<TextFile> &files) const {
+    const auto textOf = [&](std::string_view stem) {
+      const auto file =
+          std::ranges::find_if(files, [&](const TextFile &one) { return one.name.starts_with(stem); });
+      return file != files.end() ? std::string_view(file->text) : "";
+    };
+    const auto linesOf = [&](std::string_view stem) {
+      const auto lines = split(textOf(stem), '\n');
+      return Strings(lines.begin(), lines.end());
+    };
+    std::vector<ListingPair> pairs = {
+        {"Assembly of the reproducer",
+         {"Right: without the guilty step", instructionsIn(textOf("good."), {})},
+         {"Wrong: with it", instructionsIn(textOf("bad."), {})}},
+        {"IR of the reproducer", {"Before the pass", linesOf("before.")}, {"After it", linesOf("after.")}}};
+    std::erase_if(pairs,
+                  [](const ListingPair &pair) { return pair.good.lines.empty() || pair.bad.lines.empty(); });
+    return pairs;
+  }
+
+  void writePage(const std::vector<ListingPair> &listings) {
+    explanation.page = displayPath(
+        job.folder / OutputFolder(job.folder).write("index.html", findingPage(report, finding, listings)));
+  }
+
+  [[nodiscard]] const CellRecord &example() const { return report.cells[finding.example]; }
+
+  Session &session;
+  const Report &report;
+  const Finding &finding;
+  const TriageResult &triage;
+  Explanation &explanation;
+  const Divergence &whole;
+  const ExplainJob &job;
+  Kernel kernel; ///< With its sources listed.
+  CheckerToolchains checkers;
+  CheckContext program;
+  Outlines outlines;
+};
+
+} // namespace
+
+void explainFinding(Session &session, const Report &report, Finding &finding, const Divergence &whole,
+                    const ExplainJob &job) {
+  Explainer(session, report, finding, whole, job).go();
+}
+
+} // namespace wrongcode

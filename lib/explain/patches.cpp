@@ -1,0 +1,104 @@
+#include "explain/patches.h"
+
+#include "bisect/families.h"
+#include "localize/source_edits.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+/// Lines of their own, in front of what starts at the point.
+Insertion linesBefore(const InsertionPoint &point, std::string_view text, const std::string &lines) {
+  const size_t start = text.rfind('\n', point.offset - 1) + 1;
+  const bool isFirstOnLine = trim(text.substr(start, point.offset - start)).empty();
+  return isFirstOnLine ? Insertion{start, lines + "\n"} : Insertion{point.offset, "\n" + lines + "\n"};
+}
+
+Kernel withEdits(Kernel kernel, const SourceEdits &edits, Outlines &outlines) {
+  if (kernel.project) {
+    for (const auto &[file, own] : editsByFile(edits))
+      kernel.project->patched[file.lexically_relative(kernel.project->directory)] =
+          editedText(readSource(file), own);
+    return kernel;
+  }
+  Mix mix;
+  for (size_t source = 0; source < kernel.sources.size(); ++source)
+    if (const SourceOutline *outline = outlines.of(source))
+      if (auto insertions = insertionsInto(*outline, edits); !insertions.empty())
+        mix.insertions[source] = std::move(insertions);
+  return outlines.mixed(std::move(kernel), mix, {});
+}
+
+} // namespace
+
+std::vector<SourceEdits> workaroundsFor(const Location &function, const Bisection &bisection,
+                                        const Toolchain &toolchain, Outlines &outlines) {
+  constexpr size_t mostLoops = 4;
+  const SourceOutline *outline = outlines.holding(function);
+  if (outline == nullptr)
+    return {};
+  const Definition &definition = *outlines.around(function);
+  const FlagKnowledge &knowledge = flagKnowledge(toolchain.family);
+  std::vector<SourceEdits> candidates;
+  const auto add = [&](const InsertionPoint &point, const std::string &annotation) {
+    const std::string lines =
+        fmt::format("/* {} {} miscompiles this{}. */\n#if {}\n{}\n#endif", toString(toolchain.family),
+                    toolchain.version, bisection.pass ? ", from its pass " + bisection.pass->name : "",
+                    knowledge.versionGuard({toolchain.major()}), annotation);
+    const Mix mix{{}, {{outline->source, {linesBefore(point, outline->text, lines)}}}};
+    if (SourceEdits edits = sourceEditsOf(mix, outlines); !edits.empty())
+      candidates.push_back(std::move(edits));
+  };
+  if (const std::string pragma = bisection.pass ? knowledge.loopPragma(bisection.pass->name) : "";
+      !pragma.empty() && definition.loops.size() <= mostLoops)
+    for (const InsertionPoint &loop : definition.loops)
+      add(loop, pragma);
+  for (const std::string &attribute :
+       knowledge.functionAttributes(bisection.workaroundFlags.value_or(Args())))
+    add(definition.start, attribute);
+  return candidates;
+}
+
+bool isFixedBy(Session &session, const Divergence &whole, const Strings &tests, const SourceEdits &edits,
+               Outlines &outlines) {
+  if (!whole.expected)
+    return false;
+  const auto outcome = Oracle(session, whole, Patience::Full)
+                           .run(withEdits(whole.kernel, edits, outlines), whole.cell)
+                           .outcome;
+  if (!outcome)
+    return false;
+  const auto left = compareOutcomes(*whole.expected, *outcome, whole.kernel.options);
+  if (!left || tests.empty() || left->tests.empty())
+    return !left;
+  // Another cause's crash may keep them from running, and what does not run does not differ.
+  const auto passes = [&](const TestId &test) {
+    const TestResult *result = findTest(outcome->tests, test);
+    return !contains(tests, test.name()) ||
+           (result != nullptr ? result->status == TestResult::Passed
+                              : std::ranges::none_of(outcome->tests, &TestResult::stopsLaterTests));
+  };
+  const std::vector<TestId> &before = whole.result.difference->tests;
+  return std::ranges::all_of(before, passes) &&
+         std::ranges::all_of(left->tests, [&](const TestId &test) { return contains(before, test); });
+}
+
+fs::path rootOfPatches(const Kernel &kernel) {
+  if (kernel.project)
+    return kernel.project->directory;
+  const fs::path folder = fs::canonical(kernel.path).parent_path();
+  return isWithin(folder, fs::current_path()) ? fs::current_path() : folder;
+}
+
+std::optional<std::string> patchOf(const SourceEdits &edits, const fs::path &root) {
+  std::string patch;
+  for (const auto &[file, own] : editsByFile(edits)) {
+    if (!isWithin(file, root))
+      return std::nullopt;
+    patch += unifiedDiff(file.lexically_relative(root), readSource(file), own);
+  }
+  return patch;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,147 @@
+// A build made from a compile_commands.json, which lists no link and no test.
+#include "kernel/comments.h"
+#include "kernel/detection/build_systems.h"
+#include "kernel/test_sources.h"
+#include "support/error.h"
+#include "support/json.h"
+#include "support/shell.h"
+#include "toolchain/driver_call.h"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+constexpr const char *DatabaseName = "compile_commands.json";
+
+struct DatabaseEntry {
+  fs::path directory;
+  fs::path file;
+  Args command;
+};
+
+std::vector<DatabaseEntry> readDatabase(const fs::path &file) {
+  const std::string text = readFile(file, "compilation database", 64 * MiB);
+  std::vector<DatabaseEntry> entries;
+  try {
+    for (const Json &entry : Json::parse(text).get<std::vector<Json>>()) {
+      const fs::path directory =
+          fs::weakly_canonical(file.parent_path() / entry.at("directory").get<std::string>());
+      entries.push_back({directory, fs::weakly_canonical(directory / entry.at("file").get<std::string>()),
+                         entry.contains("arguments") ? entry.at("arguments").get<Args>()
+                                                     : splitWords(entry.at("command").get<std::string>())});
+    }
+  } catch (const Json::exception &error) {
+    throw Error("cannot read {}: {}", displayPath(file), error.what());
+  }
+  return entries;
+}
+
+class DatabaseBuild {
+public:
+  explicit DatabaseBuild(const ProjectFolder &folder) : top(folder.path), out(folder.newBuildFolder()) {}
+
+  void compile(const DatabaseEntry &entry) {
+    if (!isCOrCxxSource(entry.file) || !compiled.insert(entry.file).second)
+      return;
+    if (!isWithin(entry.directory, top) || !fs::exists(entry.file))
+      throw Error("{} compiles {} in {}, which is not this project's; make it again in this checkout",
+                  DatabaseName, entry.file.string(), entry.directory.string());
+    const auto driver = std::ranges::find(entry.command, compilerAmong(entry.command));
+    if (driver == entry.command.end())
+      throw Error("{} has no command for {}", DatabaseName, entry.file.string());
+    const bool isCxx = hasText(*driver, "++") || languageOf(entry.file) == Language::Cxx;
+    hasCxx |= isCxx;
+    const fs::path name = entry.file.lexically_relative(top);
+    const fs::path object = out / fmt::format("{}-{}.o", compiled.size(), name.stem().string());
+    const fs::path folder = entry.directory.lexically_relative(top);
+    addOnce(folders, folder.string());
+    const DriverCall call =
+        parseDriverCall({driver + 1, entry.command.end()}, isCxx ? Language::Cxx : Language::C);
+    compilations.push_back((folder == "." ? Args() : Args{"env", "-C", folder}) +
+                           Args{isCxx ? "wrongcode-c++" : "wrongcode-cc"} + call.flags() +
+                           Args{"-c", entry.file.lexically_relative(entry.directory), "-o",
+                                (top / object).lexically_relative(entry.directory)});
+    const std::string text = tryReadFile(entry.file).value_or("");
+    if (hasAnyText("\n" + codeOf(text), Strings{"\nTEST(", "\nTEST_F(", "\nTEST_P("}) && !definesMain(text))
+      googleTests.push_back(object);
+    else if (definesMain(text))
+      programs.push_back({object, hasAnyText(lowerCase(name.string()), Strings{"test", "check"}),
+                          hasText(text, "gtest/gtest.h")});
+    else
+      library.push_back(object);
+  }
+
+  DetectedBuild finish() {
+    std::erase(folders, ".");
+    DetectedBuild detected{DatabaseName, {Args{"mkdir", "-p", out} + folders}};
+    append(detected.build, compilations);
+    const Args archive = library.empty() ? Args() : Args{out / "libproject.a"};
+    if (!library.empty())
+      detected.build.push_back(Args{"ar", "rcs"} + archive + library);
+    Strings linked;
+    const auto link = [&](const fs::path &program, const Args &objects, const Args &libraries) {
+      detected.build.push_back(Args{hasCxx ? "wrongcode-c++" : "wrongcode-cc"} + objects + archive +
+                               libraries + Args{"-lm", "-pthread", "-o", program});
+      linked.push_back(program);
+    };
+    const bool hasTests = !googleTests.empty() || std::ranges::any_of(programs, &MainObject::isTest);
+    for (const MainObject &program : programs)
+      if (program.usesGoogleTest)
+        link(fs::path(program.object).replace_extension(),
+             Args{program.object} + std::exchange(googleTests, {}), {"-lgtest"});
+      else if (program.isTest || !hasTests)
+        link(fs::path(program.object).replace_extension(), {program.object}, {});
+    if (!googleTests.empty())
+      link(out / "tests", googleTests, {"-lgtest_main", "-lgtest"});
+    const std::string each =
+        R"(s=0; for t; do if "$t"; then echo "ok $t"; else echo "FAIL: $t"; s=1; fi; done; exit $s)";
+    detected.run = linked.size() > 1 ? Args{"sh", "-c", each, "sh"} + linked : linked;
+    detected.comparesOutput = !hasTests;
+    detected.advice = {
+        fmt::format("{} lists no links, so each {} is linked with all the sources that have no "
+                    "main. Add any library that is missing, as in -- -lz.",
+                    DatabaseName, hasTests ? "test program" : "program")};
+    return detected;
+  }
+
+private:
+  struct MainObject {
+    std::string object;
+    bool isTest;
+    bool usesGoogleTest;
+  };
+
+  fs::path top;
+  fs::path out;
+  std::set<fs::path> compiled;
+  Strings folders;
+  std::vector<Args> compilations;
+  std::vector<MainObject> programs;
+  Strings googleTests;
+  Strings library;
+  bool hasCxx = false;
+};
+
+} // namespace
+
+std::string compilerOfDatabase(const fs::path &file) {
+  const std::vector<DatabaseEntry> entries =
+      fs::exists(file) ? readDatabase(file) : std::vector<DatabaseEntry>();
+  const auto first = std::ranges::find_if(entries, isCOrCxxSource, &DatabaseEntry::file);
+  return first != entries.end() ? compilerAmong(first->command) : "";
+}
+
+std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder) {
+  if (!folder.has(DatabaseName))
+    return std::nullopt;
+  DatabaseBuild build(folder);
+  for (const DatabaseEntry &entry : readDatabase(folder.path / DatabaseName))
+    build.compile(entry);
+  DetectedBuild detected = build.finish();
+  detected.compiler = compilerOfDatabase(folder.path / DatabaseName);
+  return detected;
+}
+
+} // namespace wrongcode

@@ -1,0 +1,38 @@
+// Finds out how the project in a folder is built and tested, for `init` and `explain`.
+#pragma once
+
+#include "support/files.h"
+
+namespace wrongcode {
+
+struct DetectedBuild {
+  std::string buildSystem;
+  std::vector<Args> build{};
+  Args run{}; ///< Empty if no tests were found.
+  Args environment{};
+  bool comparesOutput = false;
+  std::string compiler{}; ///< The one that the project or the user's own build has chosen; may be empty.
+  Strings advice{};       ///< What had to be guessed.
+};
+
+enum class DetectedFor : uint8_t {
+  Manifest, ///< It is kept and shared, so it takes nothing from this checkout's build folders.
+  OneRun,   ///< It is configured as the user's own build is, or else for release and with its tests.
+};
+
+/// Nothing if the folder has no build system that is known.
+std::optional<DetectedBuild> detectBuild(const fs::path &folder, DetectedFor purpose);
+
+/// "CMakeLists.txt, meson.build, ... or compile_commands.json"
+std::string_view namesOfBuildFiles();
+
+/// `directory` is the project's, as seen from the manifest.
+std::string manifestText(const DetectedBuild &detected, const fs::path &directory);
+
+/// The first word that is no launcher such as ccache; empty if there is none.
+std::string compilerAmong(const Args &command);
+
+/// Commands as a user types them. What needs a shell gets one, in which a failure in a pipe counts.
+std::vector<Args> commandsTyped(const std::string &line);
+
+} // namespace wrongcode
