@@ -63,6 +63,7 @@ jobs:
           wrongcode report wrongcode.json --format markdown >>"$GITHUB_STEP_SUMMARY"
           wrongcode report wrongcode.json --format sarif -o wrongcode.sarif
           wrongcode report wrongcode.json --format html -o wrongcode.html
+          if [ "$status" = 1 ]; then wrongcode explain wrongcode.json --time 900 || true; fi
           exit "$status"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
@@ -72,4 +73,5 @@ jobs:
             wrongcode.json
             wrongcode.sarif
             wrongcode.html
+            wrongcode-explain
           overwrite: true

@@ -28,9 +28,10 @@ wrongcode:
     - wrongcode merge shard-*.json --baseline "$BASELINE" --json wrongcode.json || status=$?
     - wrongcode report wrongcode.json --format junit -o wrongcode.xml
     - wrongcode report wrongcode.json --format html -o wrongcode.html
+    - if [ "$status" = 1 ]; then wrongcode explain wrongcode.json --time 900 || true; fi
     - exit "$status"
   artifacts:
     when: always
-    paths: [wrongcode.json, wrongcode.html]
+    paths: [wrongcode.json, wrongcode.html, wrongcode-explain]
     reports:
       junit: wrongcode.xml

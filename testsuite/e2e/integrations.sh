@@ -48,6 +48,7 @@ follow_recipe() {
   echo '{"entries": []}' >wrongcode-baseline.json
   [ "$(pipeline 1 2 3)" = 1 ]
   [ -s wrongcode.html ]
+  holds '.findings | length == 1 and .[0].explained' wrongcode-explain/report.json
   exits 0 merge shard-*.json --baseline wrongcode-baseline.json --update-baseline
   [ "$(pipeline 1 2 3)" = 0 ]
   [ "$(pipeline 1 3)" = 2 ]
@@ -64,7 +65,7 @@ test_the_gitlab_recipe() { follow_recipe gitlab.yml '."wrongcode-shard".script[]
 test_the_manual_page_has_every_option() {
   MANWIDTH=200 LC_ALL=C man --warnings -l "$prefix/share/man/man1/wrongcode.1" >manual.txt 2>warnings.txt
   [ ! -s warnings.txt ]
-  for command in run bisect reduce report merge replay; do
+  for command in explain run bisect reduce report merge replay; do
     "$WRONGCODE" $command --help | grep -o '^  -[-a-z,]*' | grep -o -- '--[-a-z]*' | grep -vx -- --help >options.txt
     while read -r option; do grep -q -- "$option" manual.txt || fail "the manual lacks $option"; done <options.txt
   done
