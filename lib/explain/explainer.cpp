@@ -26,20 +26,12 @@ public:
         outlines(kernel, std::bind_front(&CheckContext::askHelper, &program)) {}
 
   void go() {
-    explanation.notes.clear();
-    explanation.finished = false;
     makeFolders(job.folder);
+    writePage(listingsOfFunction());
     const bool isCompilers = blameOf(triage.verdict) == Blame::Compiler;
     if (!isCompilers && explanation.patch.empty())
       patchProgram();
-    writePage(listingsOfFunction());
-    bool isDone = true;
-    try {
-      isDone = !isCompilers || followCompiler();
-    } catch (const Error &error) {
-      explanation.notes.push_back(fmt::format("No draft: {}", error.what()));
-    }
-    explanation.finished = isDone;
+    explanation.finished = !isCompilers || followCompiler();
   }
 
 private:
@@ -53,10 +45,14 @@ private:
 
   void writeFirstPatchThatWorks(const std::vector<SourceEdits> &candidates, std::string_view what) {
     job.progress("Testing a patch", "");
+    Strings testsOfCauses;
+    for (const auto &cause : example().causes)
+      append(testsOfCauses, cause.triage->tests);
     std::string reason = fmt::format("{} would lie outside the sources that can be edited", what);
     for (const SourceEdits &edits : candidates) {
       const auto patch = patchOf(edits, rootOfPatches(whole.kernel));
-      if (patch && isFixedBy(session, whole, triage.tests, edits, outlines)) {
+      const auto outcome = patch ? outcomeWith(session, whole, edits, outlines) : nullptr;
+      if (outcome && isFixedIn(*outcome, whole, triage.tests, testsOfCauses)) {
         explanation.patch = displayPath(job.folder / OutputFolder(job.folder).write("fix.patch", *patch));
         return job.announce("Patch", explanation.patch);
       }
@@ -192,7 +188,16 @@ private:
 
 void explainFinding(Session &session, const Report &report, Finding &finding, const Divergence &whole,
                     const ExplainJob &job) {
-  Explainer(session, report, finding, whole, job).go();
+  Explanation &explanation = *finding.explanation;
+  explanation.notes.clear();
+  explanation.finished = false;
+  try {
+    Explainer(session, report, finding, whole, job).go();
+  } catch (const Error &error) {
+    explanation.notes.push_back(fmt::format(
+        "No {}: {}", blameOf(finding.triage->verdict) == Blame::Compiler ? "draft" : "patch", error.what()));
+    explanation.finished = true;
+  }
 }
 
 } // namespace wrongcode

@@ -60,28 +60,34 @@ std::vector<SourceEdits> workaroundsFor(const Location &function, const Bisectio
   return candidates;
 }
 
-bool isFixedBy(Session &session, const Divergence &whole, const Strings &tests, const SourceEdits &edits,
-               Outlines &outlines) {
+std::shared_ptr<const Outcome> outcomeWith(Session &session, const Divergence &whole,
+                                           const SourceEdits &edits, Outlines &outlines) {
+  return Oracle(session, whole, Patience::Full)
+      .run(withEdits(whole.kernel, edits, outlines), whole.cell)
+      .outcome;
+}
+
+bool isFixedIn(const Outcome &patched, const Divergence &whole, const Strings &tests,
+               const Strings &otherCauses) {
   if (!whole.expected)
     return false;
-  const auto outcome = Oracle(session, whole, Patience::Full)
-                           .run(withEdits(whole.kernel, edits, outlines), whole.cell)
-                           .outcome;
-  if (!outcome)
+  const auto left = compareOutcomes(*whole.expected, patched, whole.kernel.options);
+  if (left && (tests.empty() || left->tests.empty() ||
+               !std::ranges::all_of(left->tests,
+                                    [&](const TestId &test) { return contains(otherCauses, test.name()); })))
     return false;
-  const auto left = compareOutcomes(*whole.expected, *outcome, whole.kernel.options);
-  if (!left || tests.empty() || left->tests.empty())
-    return !left;
-  // Another cause's crash may keep them from running, and what does not run does not differ.
-  const auto passes = [&](const TestId &test) {
-    const TestResult *result = findTest(outcome->tests, test);
-    return !contains(tests, test.name()) ||
-           (result != nullptr ? result->status == TestResult::Passed
-                              : std::ranges::none_of(outcome->tests, &TestResult::stopsLaterTests));
-  };
-  const std::vector<TestId> &before = whole.result.difference->tests;
-  return std::ranges::all_of(before, passes) &&
-         std::ranges::all_of(left->tests, [&](const TestId &test) { return contains(before, test); });
+  // Some runners name only failures. But a crash may also have kept a test from running.
+  const bool ranToEnd =
+      !left || (patched.ending.kind == Ending::Kind::Exited &&
+                std::ranges::count(patched.tests, TestResult::Crashed, &TestResult::status) == 0);
+  return std::ranges::all_of(tests, [&](const std::string &name) {
+    const auto isNamed = [&](const TestResult &test) { return test.id.name() == name; };
+    if (std::ranges::none_of(patched.tests, isNamed))
+      return ranToEnd && std::ranges::none_of(whole.expected->tests, isNamed);
+    return std::ranges::all_of(patched.tests, [&](const TestResult &test) {
+      return !isNamed(test) || test.status == TestResult::Passed;
+    });
+  });
 }
 
 fs::path rootOfPatches(const Kernel &kernel) {

@@ -71,7 +71,7 @@ void OutputFolder::removeAllUnchanged() {
 
 bool OutputFolder::isEdited(const fs::path &file) {
   const OutputFolder parent(file.parent_path());
-  return parent.digests.contains(file.filename()) && !parent.isUnchanged(file.filename());
+  return fs::exists(file) && parent.digests.contains(file.filename()) && !parent.isUnchanged(file.filename());
 }
 
 } // namespace wrongcode

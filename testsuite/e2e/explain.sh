@@ -72,6 +72,28 @@ test_a_repair_that_leaves_the_test_failing_is_no_patch() {
   explained '.findings[0] | .verdict == "undefined-behavior" and .patch == null and (.notes[0] | startswith("No patch"))'
 }
 
+test_a_repair_that_makes_both_builds_fail_is_no_patch() {
+  echo "$wraps" >wraps.c
+  suite 'T("never wraps", !wraps(2147483647));'
+  makefile -O2 wraps.o
+  exits 1 explain
+  explained '.findings[0] | .verdict == "undefined-behavior" and .patch == null'
+}
+
+test_the_compilers_own_flags_and_an_edited_manifest_are_kept() {
+  mkdir one other
+  program one/check.c 'return BY != 7;'
+  echo 'check: ; $(CC) -O2 check.c && ./a.out' >one/Makefile
+  CC='ccache gcc-12 -DBY=7' exits 0 explain one
+  sed -i 's/"directory"/"flags": ["-DBY=7"], &/' "$out_dir/project.kernel.json"
+  exits 0 explain one
+  exits 2 explain other
+  says 'is for another project'
+  rm "$out_dir/project.kernel.json"
+  exits 2 explain one
+  says "'BY' undeclared"
+}
+
 test_a_test_that_fails_unoptimised_too_is_checked() {
   suite 'T("fine", 1); char *p = malloc(4); T("overruns", p[4] = 0);'
   makefile -O2 ''
@@ -165,6 +187,9 @@ test_a_compilation_database_is_built_and_linked() {
   rmdir obj
   differs -b
   rm ./*.kernel.json
+  jq '. + [.[0] | .command += " -mavx2"]' compile_commands.json >../twice && mv ../twice compile_commands.json
+  exits 2 init
+  says 'twice, with different flags'
   echo '[{"file": 1}]' >compile_commands.json
   exits 2 init
   says 'cannot read compile_commands.json'

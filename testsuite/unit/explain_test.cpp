@@ -1,4 +1,5 @@
 #include "explain/assembly.h"
+#include "explain/patches.h"
 #include "kernel/detection/detection.h"
 #include "support/patch.h"
 #include "support/process.h"
@@ -12,6 +13,27 @@ namespace {
 TEST(Patch, InsertedLinesLeaveTheirLineAsContext) {
   EXPECT_EQ(unifiedDiff("a.c", "one\ntwo\n", {{"", 2, 0, "new\n"}}),
             "--- a/a.c\n+++ b/a.c\n@@ -1,2 +1,3 @@\n one\n+new\n two\n");
+}
+
+TEST(Patch, WorksOnlyIfItsTestRanAndPassed) {
+  const auto outcomeOf = [](const std::map<std::string, TestResult::TestStatus> &statuses) {
+    Outcome outcome;
+    for (const auto &[name, status] : statuses) {
+      outcome.tests.push_back({{.framework = TestRunner::GoogleTest, .frameworksName = name}, status});
+      outcome.ending.code |= status >= TestResult::Failed ? 1 : 0;
+    }
+    return outcome;
+  };
+  using enum TestResult::TestStatus;
+  Divergence whole;
+  whole.expected = std::make_shared<const Outcome>(outcomeOf({{"a", Passed}, {"b", Passed}}));
+  EXPECT_TRUE(isFixedIn(*whole.expected, whole, {"b"}, {}));
+  EXPECT_TRUE(isFixedIn(outcomeOf({{"a", Failed}, {"b", Passed}}), whole, {"b"}, {"a"}));
+  EXPECT_FALSE(isFixedIn(outcomeOf({{"a", Failed}, {"b", Passed}}), whole, {"b"}, {}));
+  EXPECT_FALSE(isFixedIn(outcomeOf({{"a", Crashed}}), whole, {"b"}, {"a"}));
+  EXPECT_FALSE(isFixedIn(outcomeOf({{"a", Failed}}), whole, {"b"}, {"a"}));
+  whole.expected = std::make_shared<const Outcome>(outcomeOf({{"b", Failed}}));
+  EXPECT_FALSE(isFixedIn(*whole.expected, whole, {"b"}, {}));
 }
 
 TEST(Patch, KeepsTheByteOrderMarkAndTheLineEnds) {
@@ -57,11 +79,11 @@ TEST(Detection, TakesTheArgumentsOfConfigureOnlyForOneRun) {
   writeFile(folder.path() / "configure", "");
   writeFile(folder.path() / "Makefile.am", "");
   writeFile(folder.path() / "config.status",
-            "  set X /bin/bash './configure'  'CC=ccache clang' 'CFLAGS=-O3 -g' "
+            "  set X /bin/bash './configure'  'CC=ccache clang -m32' 'CFLAGS=-O3 -g' "
             "$ac_configure_extra_args --no-create\n");
   const DetectedBuild once = detectBuild(folder.path(), DetectedFor::OneRun).value();
   EXPECT_EQ(once.build[0], (Args{"./configure", "CFLAGS=-O3 -g"}));
-  EXPECT_EQ(once.compiler, "clang");
+  EXPECT_EQ(once.compiler, (Args{"clang", "-m32"}));
   EXPECT_EQ(detectBuild(folder.path(), DetectedFor::Manifest)->build[0], Args{"./configure"});
 }
 

@@ -89,8 +89,8 @@ private:
 
   void findVerdicts() {
     key = keyOfResults(matrix, results);
-    if (auto saved = results.complete ? folder.saved(key) : std::nullopt;
-        saved && isWorthContinuing(*saved)) {
+    auto saved = results.complete ? folder.saved(key) : std::nullopt;
+    if (saved && isWorthContinuing(*saved)) {
       report = std::move(*saved);
       announce("Continuing", "from the verdicts in " + displayPath(folder.path()));
       return;
@@ -101,8 +101,13 @@ private:
       finding.explanation = Explanation();
     if (!results.complete)
       throw Interrupted();
-    for (const Finding &finding : report.findings)
-      clearDraftFolder(folder.folderOf(finding));
+    const std::vector<Finding> earlier = saved ? saved->findings : std::vector<Finding>();
+    for (Finding &finding : report.findings)
+      if (const auto same = std::ranges::find(earlier, finding.id, &Finding::id);
+          same != earlier.end() && finding.triage->verdict != Verdict::Undetermined)
+        finding.explanation = same->explanation;
+      else
+        clearDraftFolder(folder.folderOf(finding));
     folder.save(key, report);
   }
 
@@ -113,7 +118,9 @@ private:
       for (std::string *file : {&done.patch, &done.reproducer, &done.draft, &done.page})
         if (!file->empty() && !fs::exists(*file))
           std::tie(*file, done.finished) = std::pair("", false);
-      if (!done.finished && input.wants(finding))
+      // What stopped a draft may have been put right.
+      const bool lacksDraft = blameOf(finding.triage->verdict) == Blame::Compiler && done.draft.empty();
+      if ((!done.finished || lacksDraft) && input.wants(finding))
         open.push_back(&finding);
     }
     // A draft takes longest.

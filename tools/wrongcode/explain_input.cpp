@@ -52,10 +52,23 @@ ExplainInput::ExplainInput(const Options &options)
   const Strings manifests = namesCommands ? Strings() : manifestsIn(path);
   if (manifests.size() > 1)
     throw Error("this folder has several manifests, so name one: {}", join(manifests, ", "));
-  if (manifests.empty())
-    detectProject();
-  else
+  if (!manifests.empty())
     path /= manifests[0];
+  else if (const fs::path earlier = fs::path(options.output) / DetectedManifestName;
+           OutputFolder::isEdited(earlier))
+    takeEditedManifest(earlier, namesCommands);
+  else
+    detectProject();
+}
+
+void ExplainInput::takeEditedManifest(const fs::path &file, bool namesCommands) {
+  if (namesCommands)
+    throw Error("you have edited {}; remove it, or leave out --build and --run", displayPath(file));
+  if (const auto project = loadKernel(file, options.kernelSettings).project;
+      !project || !isWithin(fs::canonical(path), project->directory))
+    throw Error("you have edited {}, which is for another project; name another folder with -o",
+                displayPath(file));
+  path = file;
 }
 
 void ExplainInput::chooseFindings() {
@@ -85,7 +98,7 @@ void ExplainInput::detectProject() {
     detected->build = commandsTyped(options.buildCommand);
   if (!options.runCommand.empty()) {
     const std::vector<Args> commands = commandsTyped(options.runCommand);
-    detected->run = commands.size() == 1 ? commands[0] : Args{"sh", "-c", options.runCommand};
+    detected->run = commands.size() == 1 ? commands[0] : inShell(options.runCommand);
     detected->comparesOutput = true;
   }
   if (detected->run.empty())
@@ -95,12 +108,6 @@ void ExplainInput::detectProject() {
 
 fs::path ExplainInput::writeManifest(const ExplainFolder &folder, Console &console) const {
   const fs::path file = folder.path() / DetectedManifestName;
-  if (OutputFolder::isEdited(file)) {
-    if (!options.buildCommand.empty() || !options.runCommand.empty())
-      throw Error("you have edited {}; remove it, or leave out --build and --run", displayPath(file));
-    printRow(console, "Project", displayPath(file) + ", as you edited it");
-    return file;
-  }
   folder.files().write(DetectedManifestName, manifestText(*detected, fs::relative(path, folder.path())));
   printRow(console, "Project", detected->buildSystem);
   if (!detected->build.empty())
@@ -116,15 +123,15 @@ MatrixOptions ExplainInput::matrixOptions() const {
   MatrixOptions wanted = options.matrix;
   if (!kernels[0].project || !wanted.config.empty())
     return wanted;
-  if (wanted.flags.empty())
-    wanted.flags = {std::string(AsBuiltWord)};
-  for (const std::string &compiler :
-       {compilerAmong(splitWords(environmentValue("CC"))), compilerAmong(splitWords(environmentValue("CXX"))),
-        detected ? detected->compiler : "", std::string("cc")})
-    if (wanted.compilers.empty() && wanted.targets.empty() && !compiler.empty())
-      wanted.compilers = {compiler};
+  Args chosen;
+  for (const Args &command : {withoutLaunchers(splitWords(environmentValue("CC"))),
+                              withoutLaunchers(splitWords(environmentValue("CXX"))),
+                              detected ? detected->compiler : Args(), Args{"cc"}})
+    chosen = chosen.empty() ? command : chosen;
   if (wanted.compilers.empty())
-    wanted.compilers = {"newest-gcc"};
+    wanted.compilers = {wanted.targets.empty() ? chosen[0] : "newest-gcc"};
+  if (wanted.flags.empty())
+    wanted.flags = {shellJoin(Args{std::string(AsBuiltWord)} + Args(chosen.begin() + 1, chosen.end()))};
   return wanted;
 }
 
@@ -161,6 +168,8 @@ Matrix ExplainInput::load(Session &session, const ExplainFolder &folder, Console
     return matrix;
   }
   kernels = {loadKernel(detected ? writeManifest(folder, console) : path, options.kernelSettings)};
+  if (!detected && kernels[0].project)
+    printRow(console, "Manifest", displayPath(path));
   protectKernels(kernels);
   const MatrixSpec spec = makeMatrixSpec(matrixOptions());
   requireAll = spec.requireAll;

@@ -22,6 +22,7 @@ public:
 
 private:
   void chooseFindings();
+  void takeEditedManifest(const fs::path &file, bool namesCommands);
   void detectProject();
   fs::path writeManifest(const ExplainFolder &folder, Console &console) const;
   [[nodiscard]] MatrixOptions matrixOptions() const;

@@ -30,6 +30,6 @@ std::optional<DetectedBuild> detectMake(const ProjectFolder &folder);
 std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder);
 
 /// The compiler of its first entry; empty if there is none.
-std::string compilerOfDatabase(const fs::path &file);
+Args compilerOfDatabase(const fs::path &file);
 
 } // namespace wrongcode

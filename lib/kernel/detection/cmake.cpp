@@ -1,5 +1,6 @@
 #include "kernel/detection/build_systems.h"
 #include "support/pattern.h"
+#include "support/shell.h"
 
 #include <map>
 
@@ -22,19 +23,18 @@ CMakeCache parseCMakeCache(const std::string &text) {
   return cache;
 }
 
-/// What a user may have chosen. CMake finds its tools and libraries again.
+/// What a user may have chosen. CMake finds its own tools again.
 Args optionsIn(const CMakeCache &cache, const std::string &buildType) {
   static const Pattern affectsCode(R"(^CMAKE_(BUILD_TYPE|PREFIX_PATH|UNITY_BUILD|POSITION_INDEPENDENT_CODE|)"
                                    R"(INTERPROCEDURAL_OPTIMIZATION|(C|CXX)_(FLAGS|STANDARD|EXTENSIONS)|)"
-                                   R"((EXE|SHARED)_LINKER_FLAGS)$)");
+                                   R"((EXE|SHARED)_LINKER_FLAGS|TOOLCHAIN_FILE)$)");
   Args options;
   for (const auto &[name, entry] : cache) {
-    const bool isChosen = name.starts_with("CMAKE_")
-                              ? affectsCode.occursIn(name) ||
-                                    lowerCase(name) == "cmake_c_flags_" + buildType ||
-                                    lowerCase(name) == "cmake_cxx_flags_" + buildType
-                              : contains(Strings{"BOOL", "STRING", "UNINITIALIZED"}, entry.type);
-    if (isChosen && !entry.value.empty())
+    const bool isOfBuildType =
+        contains(Strings{"cmake_c_flags_" + buildType, "cmake_cxx_flags_" + buildType}, lowerCase(name));
+    if (name.starts_with("CMAKE_")
+            ? isOfBuildType || (affectsCode.occursIn(name) && !entry.value.empty())
+            : entry.type != "INTERNAL" && entry.type != "STATIC" && !entry.value.ends_with("-NOTFOUND"))
       options.push_back("-D" + name + "=" + entry.value);
   }
   return options;
@@ -80,8 +80,10 @@ std::optional<DetectedBuild> detectCMake(const ProjectFolder &folder) {
       continue;
     DetectedBuild detected = cmakeBuild(out, optionsIn(cache, buildType));
     detected.buildSystem += ", configured as in " + out.string();
-    detected.compiler =
-        cache[cache.contains("CMAKE_CXX_COMPILER") ? "CMAKE_CXX_COMPILER" : "CMAKE_C_COMPILER"].value;
+    const std::string compiler =
+        cache.contains("CMAKE_CXX_COMPILER") ? "CMAKE_CXX_COMPILER" : "CMAKE_C_COMPILER";
+    if (cache.contains(compiler))
+      detected.compiler = Args{cache[compiler].value} + splitWords(cache[compiler + "_ARG1"].value);
     return detected;
   }
   return cmakeBuild(folder.newBuildFolder(), optionsForRelease(folder.read("CMakeLists.txt")));

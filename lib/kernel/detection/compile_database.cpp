@@ -6,9 +6,10 @@
 #include "support/json.h"
 #include "support/shell.h"
 #include "toolchain/driver_call.h"
+#include "toolchain/flags.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 
 namespace wrongcode {
 namespace {
@@ -43,22 +44,32 @@ public:
   explicit DatabaseBuild(const ProjectFolder &folder) : top(folder.path), out(folder.newBuildFolder()) {}
 
   void compile(const DatabaseEntry &entry) {
-    if (!isCOrCxxSource(entry.file) || !compiled.insert(entry.file).second)
+    if (!isCOrCxxSource(entry.file))
       return;
+    // Libraries are often compiled twice, to be linked statically and dynamically.
+    const Args choosingCode = filterFlags(
+        entry.command, [](const Flag &flag) { return isOptimisation(flag) || flag[0].starts_with("-m"); });
+    if (const auto [first, isNew] = compiled.emplace(entry.file, choosingCode); !isNew) {
+      if (first->second != choosingCode)
+        throw Error("{} compiles {} twice, with different flags, and does not say how the two are linked; "
+                    "use the build system that made it",
+                    DatabaseName, entry.file.string());
+      return;
+    }
     if (!isWithin(entry.directory, top) || !fs::exists(entry.file))
       throw Error("{} compiles {} in {}, which is not this project's; make it again in this checkout",
                   DatabaseName, entry.file.string(), entry.directory.string());
-    const auto driver = std::ranges::find(entry.command, compilerAmong(entry.command));
-    if (driver == entry.command.end())
+    const Args command = withoutLaunchers(entry.command);
+    if (command.empty())
       throw Error("{} has no command for {}", DatabaseName, entry.file.string());
-    const bool isCxx = hasText(*driver, "++") || languageOf(entry.file) == Language::Cxx;
+    const bool isCxx = hasText(command[0], "++") || languageOf(entry.file) == Language::Cxx;
     hasCxx |= isCxx;
     const fs::path name = entry.file.lexically_relative(top);
     const fs::path object = out / fmt::format("{}-{}.o", compiled.size(), name.stem().string());
     const fs::path folder = entry.directory.lexically_relative(top);
     addOnce(folders, folder.string());
     const DriverCall call =
-        parseDriverCall({driver + 1, entry.command.end()}, isCxx ? Language::Cxx : Language::C);
+        parseDriverCall({command.begin() + 1, command.end()}, isCxx ? Language::Cxx : Language::C);
     compilations.push_back((folder == "." ? Args() : Args{"env", "-C", folder}) +
                            Args{isCxx ? "wrongcode-c++" : "wrongcode-cc"} + call.flags() +
                            Args{"-c", entry.file.lexically_relative(entry.directory), "-o",
@@ -115,7 +126,7 @@ private:
 
   fs::path top;
   fs::path out;
-  std::set<fs::path> compiled;
+  std::map<fs::path, Args> compiled;
   Strings folders;
   std::vector<Args> compilations;
   std::vector<MainObject> programs;
@@ -126,11 +137,12 @@ private:
 
 } // namespace
 
-std::string compilerOfDatabase(const fs::path &file) {
+Args compilerOfDatabase(const fs::path &file) {
   const std::vector<DatabaseEntry> entries =
       fs::exists(file) ? readDatabase(file) : std::vector<DatabaseEntry>();
   const auto first = std::ranges::find_if(entries, isCOrCxxSource, &DatabaseEntry::file);
-  return first != entries.end() ? compilerAmong(first->command) : "";
+  const Args command = first != entries.end() ? withoutLaunchers(first->command) : Args();
+  return command.empty() ? command : Args{command[0]};
 }
 
 std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder) {

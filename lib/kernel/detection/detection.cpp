@@ -50,12 +50,14 @@ std::string ProjectFolder::newBuildFolder() const {
   return purpose == DetectedFor::Manifest || fs::exists(path / "build") ? "wrongcode-build" : "build";
 }
 
-std::string compilerAmong(const Args &command) {
+Args withoutLaunchers(const Args &command) {
   const auto first = std::ranges::find_if(command, [](const std::string &word) {
     return !contains(Strings{"ccache", "sccache", "distcc", "icecc"}, fs::path(word).filename().string());
   });
-  return first != command.end() ? *first : "";
+  return {first, command.end()};
 }
+
+Args inShell(const std::string &line) { return {"bash", "-e", "-o", "pipefail", "-c", line}; }
 
 std::optional<DetectedBuild> detectBuild(const fs::path &folder, DetectedFor purpose) {
   // A Python package may have CMake or Meson below it, and a makefile for its manual.
@@ -89,13 +91,13 @@ std::string manifestText(const DetectedBuild &detected, const fs::path &director
 }
 
 std::vector<Args> commandsTyped(const std::string &line) {
-  static const Pattern needsShell(R"([|;<>$`*?(&\n]|^\s*(cd\s|export\s|source\s|\.\s|\w+=))");
+  static const Pattern needsShell(R"([|;<>$`*?({\[~&\n]|^\s*(cd\s|export\s|source\s|\.\s|\w+=))");
   std::vector<Args> commands;
   for (size_t start = 0; start < line.size();) {
     const size_t end = std::min(line.find("&&", start), line.size());
     const std::string part = line.substr(start, end - start);
     if (needsShell.occursIn(part) || (end < line.size() && part.find_first_of("'\"") != std::string::npos))
-      return {{"bash", "-e", "-o", "pipefail", "-c", line}};
+      return {inShell(line)};
     commands.push_back(splitWords(part));
     start = end + 2;
   }

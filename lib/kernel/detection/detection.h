@@ -11,8 +11,8 @@ struct DetectedBuild {
   Args run{}; ///< Empty if no tests were found.
   Args environment{};
   bool comparesOutput = false;
-  std::string compiler{}; ///< The one that the project or the user's own build has chosen; may be empty.
-  Strings advice{};       ///< What had to be guessed.
+  Args compiler{};  ///< As the project or the user's own build has chosen it, with any flags; may be empty.
+  Strings advice{}; ///< What had to be guessed.
 };
 
 enum class DetectedFor : uint8_t {
@@ -29,10 +29,13 @@ std::string_view namesOfBuildFiles();
 /// `directory` is the project's, as seen from the manifest.
 std::string manifestText(const DetectedBuild &detected, const fs::path &directory);
 
-/// The first word that is no launcher such as ccache; empty if there is none.
-std::string compilerAmong(const Args &command);
+/// From the first word that is no launcher such as ccache.
+Args withoutLaunchers(const Args &command);
 
-/// Commands as a user types them. What needs a shell gets one, in which a failure in a pipe counts.
+/// A shell in which a failure in a pipe counts.
+Args inShell(const std::string &line);
+
+/// Commands as a user types them. What needs a shell gets one.
 std::vector<Args> commandsTyped(const std::string &line);
 
 } // namespace wrongcode

@@ -36,7 +36,7 @@ std::optional<DetectedBuild> detectConfigure(const ProjectFolder &folder) {
   for (const std::string &argument :
        folder.purpose == DetectedFor::OneRun ? argumentsOfConfigure(folder.read("config.status")) : Args())
     if (argument.starts_with("CC=") || argument.starts_with("CXX="))
-      detected.compiler = compilerAmong(splitWords(argument.substr(argument.find('=') + 1)));
+      detected.compiler = withoutLaunchers(splitWords(argument.substr(argument.find('=') + 1)));
     else
       configure.push_back(argument);
   append(detected.build, {configure, {"make"}});
@@ -58,7 +58,7 @@ std::optional<DetectedBuild> detectMake(const ProjectFolder &folder) {
       return DetectedBuild{.buildSystem = "Make",
                            .build = {{"make"}},
                            .run = testCommandOf(makefile),
-                           .compiler = installed != named.end() ? *installed : ""};
+                           .compiler = installed != named.end() ? Args{*installed} : Args()};
     }
   return std::nullopt;
 }

@@ -13,7 +13,7 @@ std::string commandToApply(const std::string &patch, const fs::path &root) {
              : shellJoin({"git", "-C", displayPath(root), "apply", absoluteFrom(".", patch)});
 }
 
-void printNextSteps(Console &console, const Finding &finding, const fs::path &root) {
+void printNextSteps(Console &console, const Finding &finding, const std::string &cell, const fs::path &root) {
   const TriageResult &triage = *finding.triage;
   const Explanation &explanation = *finding.explanation;
   const bool isCompilers = blameOf(triage.verdict) == Blame::Compiler;
@@ -22,8 +22,9 @@ void printNextSteps(Console &console, const Finding &finding, const fs::path &ro
   if (!triage.fix.empty())
     step(triage.fix);
   if (!explanation.patch.empty()) {
-    step(fmt::format("With this {}, {}:", isCompilers ? "workaround" : "repair",
-                     finding.tests.empty() ? "the builds agree" : "the test passes"));
+    step(fmt::format("With this {}, {}{}:", isCompilers ? "workaround" : "repair",
+                     finding.tests.empty() ? "the builds agree" : "the test passes",
+                     finding.cells.size() > 1 ? " for " + cell : ""));
     console.indented(8, commandToApply(explanation.patch, root), Style::Cyan);
   }
   if (!explanation.workaroundFlags.empty())
@@ -58,7 +59,7 @@ void printExplanation(Console &console, const Report &report, size_t index, cons
   printVerdict(console, verdict);
   if (!finding.explanation->pass.empty())
     console.paragraph("  It goes wrong from the pass: ", finding.explanation->pass);
-  printNextSteps(console, finding, rootOfPatch);
+  printNextSteps(console, finding, example.compiler + " " + variantOf(example), rootOfPatch);
   console.line();
 }
 

@@ -1,4 +1,5 @@
 // What triage has to ask only of a project.
+#include "localize/files.h"
 #include "triage/triage_context.h"
 
 #include <fmt/format.h>
@@ -6,14 +7,13 @@
 namespace wrongcode {
 namespace {
 
-bool isFixedByNotOptimising(const TriageContext &context,
-                            const std::function<bool(size_t source)> &isChosen) {
-  const CheckContext &program = context.program;
+bool mayBeFixedByNotOptimising(const TriageContext &context,
+                               const std::function<bool(size_t source)> &isChosen) {
   Kernel mixed = context.oracle.divergence.kernel;
   for (size_t i = 0; i < mixed.sources.size(); ++i)
     if (isChosen(i))
-      compileAs(mixed.sources[i], program.reference);
-  return context.oracle.test(mixed, context.cell) == Answer::Good;
+      compileAs(mixed.sources[i], unoptimisedConfigOf(context.oracle.divergence));
+  return context.oracle.test(mixed, context.cell) != Answer::Bad;
 }
 
 /// Why the file's own flags may make an optimised build differ with no fault of the compiler's; or empty.
@@ -40,7 +40,7 @@ void requireHarmlessOwnFlags(TriageContext &context) {
     hazards.push_back(hazardOf(context, source));
   const auto first = std::ranges::find_if(hazards, [](const std::string &one) { return !one.empty(); });
   if (first != hazards.end() &&
-      isFixedByNotOptimising(context, [&](size_t i) { return !hazards[i].empty(); }))
+      mayBeFixedByNotOptimising(context, [&](size_t i) { return !hazards[i].empty(); }))
     context.ask(
         CheckId::ProjectFlags,
         fmt::format("it lies in files such as {}, under whose own flags {}",
