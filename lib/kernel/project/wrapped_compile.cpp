@@ -88,7 +88,11 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
     command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
   }
   const Args input = besideSource + (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
-  const Strings files = objects.compile({command + input, {"-o", object}, salt, spoken, object}, entry);
+  Strings files = objects.compile({command + input, {"-o", object}, salt, spoken, object}, entry);
+  // The copy is gone by the time that make reads the rule.
+  std::ranges::replace_if(
+      files, [&](const std::string &file) { return isWithin(file, objects.scratch()); },
+      fromHere(orders, source.path));
   if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
     warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
   return finishCompiling(entry, object, files);

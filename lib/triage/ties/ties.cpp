@@ -116,8 +116,17 @@ private:
         oracle.run(outlines.mixed(divergence.kernel, edits, plain), withFlags(divergence.reference, flags));
     if (!reference.outcome)
       return Answer::CannotTell;
-    return compareOutcomes(*reference.outcome, *cell.outcome, divergence.kernel.options) ? Answer::Bad
-                                                                                         : Answer::Good;
+    if (compareOutcomes(*reference.outcome, *cell.outcome, divergence.kernel.options))
+      return Answer::Bad;
+    // It must be the repair that changed the reference's result, and not the way in which copies are built.
+    Mix control;
+    for (const auto &[fault, repair] : pick(repairable, chosen))
+      control += repair.control;
+    return agreesAsFarAsKnown(oracle,
+                              oracle.run(outlines.mixed(divergence.kernel, control, goodSideOf(divergence)),
+                                         divergence.reference))
+               ? Answer::Good
+               : Answer::CannotTell;
   }
 
   /// Whether the reference and the cell each give the same result without these lines.
