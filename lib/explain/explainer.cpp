@@ -35,12 +35,26 @@ public:
   }
 
 private:
-  void patchProgram() {
+  static SourceEdits repairOf(const TriageResult &cause) {
     SourceEdits edits;
-    for (const Evidence &one : triage.evidence)
-      append(edits, triage.verdict == Verdict::UndefinedBehavior ? one.edits : SourceEdits());
-    if (!edits.empty())
-      writeFirstPatchThatWorks({edits}, "the repair");
+    for (const Evidence &one : cause.evidence)
+      append(edits, cause.verdict == Verdict::UndefinedBehavior ? one.edits : SourceEdits());
+    return edits;
+  }
+
+  /// Where several faults break one test, the first gets the patch for them all.
+  void patchProgram() {
+    std::vector<SourceEdits> candidates = {repairOf(triage)};
+    if (candidates[0].empty())
+      return;
+    SourceEdits together;
+    for (size_t i = indexOfCause(example(), triage); i < example().causes.size(); ++i)
+      if (const TriageResult &cause = *example().causes[i].triage;
+          triage.tests.empty() || std::ranges::find_first_of(cause.tests, triage.tests) != cause.tests.end())
+        append(together, repairOf(cause));
+    if (together.size() > candidates[0].size())
+      candidates.push_back(std::move(together));
+    writeFirstPatchThatWorks(candidates, "the repair");
   }
 
   void writeFirstPatchThatWorks(const std::vector<SourceEdits> &candidates, std::string_view what) {
@@ -59,7 +73,7 @@ private:
       if (patch)
         reason = fmt::format("{} does not make {}{}", what,
                              triage.tests.empty() ? "the builds agree" : "the test pass",
-                             example().causes.size() > 1 ? " while the other findings remain" : "");
+                             example().causes.size() > 1 ? " by itself; see the other findings" : "");
     }
     explanation.notes.push_back(fmt::format("No patch: {}.", reason));
   }

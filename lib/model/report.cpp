@@ -32,7 +32,7 @@ std::string untestedNote(const std::string &reason) { return "not tested: " + re
 
 std::string whyNotCompared(const std::string &kernel, const Strings &tests) {
   return fmt::format("{} has {} that {} in the reference too, and so {} not compared: {}. Fix {}, or list {} "
-                     "in a baseline with "
+                     "in a baseline with run "
                      "--baseline FILE --update-baseline",
                      kernel, counted(tests.size(), "test"), tests.size() == 1 ? "fails" : "fail",
                      tests.size() == 1 ? "was" : "were", abbreviate(join(tests, ", "), 400),

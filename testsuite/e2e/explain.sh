@@ -72,6 +72,28 @@ test_a_repair_that_leaves_the_test_failing_is_no_patch() {
   explained '.findings[0] | .verdict == "undefined-behavior" and .patch == null and (.notes[0] | startswith("No patch"))'
 }
 
+test_two_faults_of_one_run_get_one_patch_though_make_tracks_dependencies() {
+  printf '%s\n' 'int hash(int h) { return h * 31; }' "$wraps" "${wraps/wraps/again}" >wraps.c
+  program check.c 'int hash(int), wraps(int), again(int); hash(2147483647); return !wraps(2147483647) | !again(2147483647);'
+  makefile '-O2 -fno-ipa-icf -MD' wraps.o
+  echo '-include wraps.d' >>Makefile
+  exits 1 explain
+  explained '[.findings[].location.function] | sort == ["again", "wraps"]'
+  git apply "$(field '.findings[].patch // empty')"
+  make -s check
+}
+
+test_a_saved_verdict_does_not_outlive_the_data_that_was_read() {
+  printf '%s\n' "$wraps" 'int sinks(int x) { int y = x - 1; return y > x; }' >wraps.c
+  program check.c 'int x, wraps(int), sinks(int); fscanf(fopen("in.dat", "r"), "%d", &x); return !(wraps(x) | sinks(x));'
+  makefile -O2 wraps.o
+  for case in 2147483647:wraps -2147483648:sinks; do
+    echo "${case%:*}" >in.dat
+    exits 1 explain
+    explained "[.findings[].location.function] == [\"${case#*:}\"]"
+  done
+}
+
 test_a_repair_that_makes_both_builds_fail_is_no_patch() {
   echo "$wraps" >wraps.c
   suite 'T("never wraps", !wraps(2147483647));'

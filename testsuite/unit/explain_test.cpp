@@ -74,6 +74,16 @@ TEST(TypedCommands, GetAShellOnlyIfTheyNeedOne) {
     EXPECT_EQ(commandsTyped(line), (std::vector<Args>{{"bash", "-e", "-o", "pipefail", "-c", line}}));
 }
 
+TEST(Detection, PrefersTheBuildThatTheUserHasConfigured) {
+  const TemporaryFolder folder;
+  for (const char *name : {"CMakeLists.txt", "configure"})
+    writeFile(folder.path() / name, "");
+  writeFile(folder.path() / "Makefile.in", "test: a\ncheck: b\nrun: c\n");
+  EXPECT_EQ(detectBuild(folder.path(), DetectedFor::OneRun)->run[0], "ctest");
+  writeFile(folder.path() / "config.status", "");
+  EXPECT_EQ(detectBuild(folder.path(), DetectedFor::OneRun)->run, (Args{"make", "check", "test"}));
+}
+
 TEST(Detection, TakesTheArgumentsOfConfigureOnlyForOneRun) {
   const TemporaryFolder folder;
   writeFile(folder.path() / "configure", "");

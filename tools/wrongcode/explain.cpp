@@ -26,11 +26,17 @@ bool isWorthContinuing(const Report &saved) {
   });
 }
 
+ExecutorSettings settingsFor(const Options &options) {
+  ExecutorSettings settings = prepare(options.common);
+  settings.watchesProjectData = true; // a saved verdict holds only for the data that the tests read then
+  return settings;
+}
+
 class ExplainRun {
 public:
   explicit ExplainRun(const Options &options)
       : options(options), deadline(deadlineAfter(Clock::now(), options.time)), input(options),
-        folder(options.output), session(prepare(options.common)), console(consoleFor(options.common)) {}
+        folder(options.output), session(settingsFor(options)), console(consoleFor(options.common)) {}
 
   int go() {
     report.triaged = true;

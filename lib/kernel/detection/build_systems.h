@@ -17,6 +17,10 @@ struct ProjectFolder {
   /// The folders, one or two levels down, that hold such a file; the newest file first. None for a manifest.
   [[nodiscard]] std::vector<fs::path> foldersWith(const fs::path &name) const;
 
+  /// Says that the build is the user's in `out`, and names their others.
+  static void describeUsersBuild(DetectedBuild &detected, const fs::path &out,
+                                 const std::vector<fs::path> &all);
+
   /// Where a project that the user has not configured is built.
   [[nodiscard]] std::string newBuildFolder() const;
 };

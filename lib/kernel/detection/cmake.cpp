@@ -72,14 +72,15 @@ std::optional<DetectedBuild> detectCMake(const ProjectFolder &folder) {
         "-DCMAKE_BUILD_TYPE=Release."};
     return detected;
   }
-  for (const fs::path &out : folder.foldersWith("CMakeCache.txt")) {
+  const std::vector<fs::path> builds = folder.foldersWith("CMakeCache.txt");
+  for (const fs::path &out : builds) {
     CMakeCache cache = parseCMakeCache(folder.read(out / "CMakeCache.txt"));
     const std::string buildType = lowerCase(cache["CMAKE_BUILD_TYPE"].value);
     if (std::error_code ignored;
         buildType == "debug" || !fs::equivalent(cache["CMAKE_HOME_DIRECTORY"].value, folder.path, ignored))
       continue;
     DetectedBuild detected = cmakeBuild(out, optionsIn(cache, buildType));
-    detected.buildSystem += ", configured as in " + out.string();
+    ProjectFolder::describeUsersBuild(detected, out, builds);
     const std::string compiler =
         cache.contains("CMAKE_CXX_COMPILER") ? "CMAKE_CXX_COMPILER" : "CMAKE_C_COMPILER";
     if (cache.contains(compiler))

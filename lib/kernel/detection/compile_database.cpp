@@ -78,7 +78,7 @@ public:
     if (hasAnyText("\n" + codeOf(text), Strings{"\nTEST(", "\nTEST_F(", "\nTEST_P("}) && !definesMain(text))
       googleTests.push_back(object);
     else if (definesMain(text))
-      programs.push_back({object, hasAnyText(lowerCase(name.string()), Strings{"test", "check"}),
+      programs.push_back({name, object, hasAnyText(lowerCase(name.string()), Strings{"test", "check"}),
                           hasText(text, "gtest/gtest.h")});
     else
       library.push_back(object);
@@ -104,21 +104,24 @@ public:
              Args{program.object} + std::exchange(googleTests, {}), {"-lgtest"});
       else if (program.isTest || !hasTests)
         link(fs::path(program.object).replace_extension(), {program.object}, {});
+      else
+        detected.advice.push_back(fmt::format("{} is not taken for a test, and is not run.", program.source));
     if (!googleTests.empty())
       link(out / "tests", googleTests, {"-lgtest_main", "-lgtest"});
     const std::string each =
         R"(s=0; for t; do if "$t"; then echo "ok $t"; else echo "FAIL: $t"; s=1; fi; done; exit $s)";
     detected.run = linked.size() > 1 ? Args{"sh", "-c", each, "sh"} + linked : linked;
     detected.comparesOutput = !hasTests;
-    detected.advice = {
+    detected.advice.push_back(
         fmt::format("{} lists no links, so each {} is linked with all the sources that have no "
                     "main. Add any library that is missing, as in -- -lz.",
-                    DatabaseName, hasTests ? "test program" : "program")};
+                    DatabaseName, hasTests ? "test program" : "program"));
     return detected;
   }
 
 private:
   struct MainObject {
+    std::string source;
     std::string object;
     bool isTest;
     bool usesGoogleTest;

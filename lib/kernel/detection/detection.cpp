@@ -3,7 +3,6 @@
 #include "support/pattern.h"
 #include "support/shell.h"
 
-#include <array>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -46,6 +45,17 @@ std::vector<fs::path> ProjectFolder::foldersWith(const fs::path &name) const {
   return found;
 }
 
+void ProjectFolder::describeUsersBuild(DetectedBuild &detected, const fs::path &out,
+                                       const std::vector<fs::path> &all) {
+  detected.isUsers = true;
+  detected.buildSystem += ", configured as in " + out.string();
+  for (const fs::path &other : all)
+    if (other != out)
+      detected.advice.push_back(
+          fmt::format("Your build in {} is not tested. For that, give its commands with --build and --run.",
+                      other.string()));
+}
+
 std::string ProjectFolder::newBuildFolder() const {
   return purpose == DetectedFor::Manifest || fs::exists(path / "build") ? "wrongcode-build" : "build";
 }
@@ -60,11 +70,22 @@ Args withoutLaunchers(const Args &command) {
 Args inShell(const std::string &line) { return {"bash", "-e", "-o", "pipefail", "-c", line}; }
 
 std::optional<DetectedBuild> detectBuild(const fs::path &folder, DetectedFor purpose) {
+  const ProjectFolder project{fs::canonical(folder), purpose};
   // A Python package may have CMake or Meson below it, and a makefile for its manual.
-  constexpr std::array detectors = {detectPythonBackend, detectCMake, detectMeson,          detectConfigure,
-                                    detectSetuptools,    detectMake,  detectCompileDatabase};
-  for (const auto detect : detectors)
-    if (auto detected = detect({fs::canonical(folder), purpose}))
+  if (auto detected = detectPythonBackend(project))
+    return detected;
+  std::vector<DetectedBuild> offered;
+  for (const auto detect : {detectCMake, detectMeson, detectConfigure})
+    if (auto detected = detect(project))
+      offered.push_back(std::move(*detected));
+  std::ranges::stable_partition(offered, &DetectedBuild::isUsers);
+  for (size_t i = 1; i < offered.size(); ++i)
+    offered[0].advice.push_back(
+        fmt::format("It can also be built with {}, whose tests may be others.", offered[i].buildSystem));
+  if (!offered.empty())
+    return offered[0];
+  for (const auto detect : {detectSetuptools, detectMake, detectCompileDatabase})
+    if (auto detected = detect(project))
       return detected;
   return std::nullopt;
 }

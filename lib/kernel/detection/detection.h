@@ -11,6 +11,7 @@ struct DetectedBuild {
   Args run{}; ///< Empty if no tests were found.
   Args environment{};
   bool comparesOutput = false;
+  bool isUsers = false; ///< The user has configured a build with this system.
   Args compiler{};  ///< As the project or the user's own build has chosen it, with any flags; may be empty.
   Strings advice{}; ///< What had to be guessed.
 };

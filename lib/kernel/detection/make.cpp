@@ -7,13 +7,18 @@
 namespace wrongcode {
 namespace {
 
-/// With the first of the usual names for the tests' target that the makefile has a rule for.
+/// With the usual names for the tests' target that the makefile has a rule for.
 Args testCommandOf(const std::string &makefile) {
-  for (const char *target : {"check", "test", "tests", "run"})
-    for (const std::string_view line : split(makefile, '\n'))
-      if (const size_t colon = line.find(':'); colon != std::string_view::npos && !line.starts_with('\t') &&
-                                               contains(split(line.substr(0, colon), ' '), target))
-        return {"make", target};
+  Args command = {"make"};
+  for (const Strings &targets : {Strings{"check", "test"}, Strings{"tests"}, Strings{"run"}}) {
+    for (const std::string &target : targets)
+      for (const std::string_view line : split(makefile, '\n'))
+        if (const size_t colon = line.find(':'); colon != std::string_view::npos && !line.starts_with('\t') &&
+                                                 contains(split(line.substr(0, colon), ' '), target))
+          addOnce(command, target);
+    if (command.size() > 1)
+      return command;
+  }
   return {};
 }
 
@@ -40,6 +45,7 @@ std::optional<DetectedBuild> detectConfigure(const ProjectFolder &folder) {
     else
       configure.push_back(argument);
   append(detected.build, {configure, {"make"}});
+  detected.isUsers = folder.purpose == DetectedFor::OneRun && folder.has("config.status");
   detected.run = folder.has("Makefile.am")
                      ? Args{"make", "check"}
                      : testCommandOf(folder.read("Makefile.in") + "\n" + folder.read("Makefile"));

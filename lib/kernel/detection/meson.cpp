@@ -29,13 +29,14 @@ std::optional<DetectedBuild> detectMeson(const ProjectFolder &folder) {
   if (!folder.has("meson.build"))
     return std::nullopt;
   const bool optimisesByItself = optimises.occursIn(folder.read("meson.build"));
-  for (const fs::path &out : folder.foldersWith("meson-private/cmd_line.txt")) {
+  const std::vector<fs::path> builds = folder.foldersWith("meson-private/cmd_line.txt");
+  for (const fs::path &out : builds) {
     const Args options = optionsInCommandLine(folder.read(out / "meson-private/cmd_line.txt"));
     if (const std::string typed = join(options, " ");
         choosesLevel.occursIn(typed) ? hasText(typed, "=plain") || optimises.occursIn(typed)
                                      : optimisesByItself) {
       DetectedBuild detected = mesonBuild(out, options);
-      detected.buildSystem += ", configured as in " + out.string();
+      ProjectFolder::describeUsersBuild(detected, out, builds);
       detected.compiler = compilerOfDatabase(folder.path / out / "compile_commands.json");
       return detected;
     }

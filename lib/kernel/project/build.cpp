@@ -130,8 +130,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   installTools();
   redirectMakefiles();
 
-  std::vector<fs::path> data =
-      session.executor.settings().watchesProjectData ? filesBelow(tree()) : std::vector<fs::path>();
+  std::vector<fs::path> data = watchesData() ? filesBelow(tree()) : std::vector<fs::path>();
   std::erase_if(data, isCodeOrRecipe);
   const OpenWatcher watcher(data);
   const std::optional<StepResult> failure = buildAndRun(given);
@@ -177,6 +176,11 @@ std::shared_ptr<const Strings> ProjectBuild::usersFilesRead(const std::vector<fs
   return usersFilesAmong({files.begin(), files.end()});
 }
 
+/// Only the matrix's own trials are recorded, and those come before any survey.
+bool ProjectBuild::watchesData() const {
+  return session.executor.settings().watchesProjectData && !project.surveyed;
+}
+
 Args ProjectBuild::inCopy(const Args &command) const {
   Args words = {ownProgram(), std::string(ConfineOption), project.directory,
                 fs::canonical(buildDir.cacheFolder() / Store::Name)};
@@ -199,7 +203,7 @@ std::optional<StepResult> ProjectBuild::build(std::span<const Args> commands) {
 /// A fresh trial looks for what varies, and that may be something that a configure script writes.
 std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands,
                                                   const WrapperOrders &given) {
-  if (commands.empty() || config.fresh || session.executor.settings().watchesProjectData)
+  if (commands.empty() || config.fresh || watchesData())
     return build(commands);
   Hasher key;
   key.add(kernel.name).add(tree().string()).add(config.toolchain->fingerprint).add(environment());

@@ -43,6 +43,7 @@ private:
   void setLeftoversAside() const;
 
   [[nodiscard]] std::vector<Source> runtimeSources() const;
+  [[nodiscard]] bool watchesData() const;
   [[nodiscard]] Args inCopy(const Args &command) const;
   [[nodiscard]] WrapperOrders orders() const;
   [[nodiscard]] Args environment() const;

@@ -52,6 +52,11 @@ void printExplanation(Console &console, const Report &report, size_t index, cons
   printFinding(console, report, index, true, "");
   console.paragraph(fmt::format("  With {} {}: ", example.compiler, variantOf(example)),
                     difference != nullptr ? difference->summary : firstLine(example.reason));
+  if (difference != nullptr)
+    if (const std::string_view said =
+            trim(difference->testOutput.empty() ? difference->standardError : difference->testOutput);
+        !said.empty())
+      console.indented(4, std::string(said));
   if (finding.tests.size() > 1)
     console.paragraph("  Tests: ", namesOfTests(finding.tests));
   TriageResult verdict = *finding.triage;
