@@ -17,11 +17,13 @@
 namespace wrongcode {
 namespace {
 
-/// From the first line that speaks of an error, or else the last lines.
+/// From the first line that speaks of an error, or else the last lines. A Python traceback ends in its cause.
 std::string tellingLines(const ProcessResult &result) {
   constexpr ptrdiff_t linesShown = 7;
   const auto lines = split(trim(result.err.empty() ? result.out : result.err), '\n');
   auto first = std::ranges::find_if(lines, [](auto line) { return hasText(lowerCase(line), "error"); });
+  if (contains(lines, "Traceback (most recent call last):"))
+    first = lines.end();
   first = std::min(first, lines.end() - std::min(linesShown, std::ssize(lines)));
   return join(Strings(first, first + std::min(linesShown, lines.end() - first)), "\n");
 }
