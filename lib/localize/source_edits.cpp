@@ -16,9 +16,9 @@ struct FlattenedLine {
 std::string unescapedName(std::string_view name) {
   std::string plain;
   for (size_t i = 0; i < name.size(); ++i)
-    if (name[i] != '\\' || ++i == name.size()) {
-      plain += name[std::min(i, name.size() - 1)];
-    } else if (std::isdigit(static_cast<unsigned char>(name[i])) != 0) {
+    if (name[i] != '\\' || i + 1 == name.size()) {
+      plain += name[i];
+    } else if (std::isdigit(static_cast<unsigned char>(name[++i])) != 0) {
       plain += static_cast<char>(std::stoi(std::string(name.substr(i, 3)), nullptr, 8));
       i += 2;
     } else {
