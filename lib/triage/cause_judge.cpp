@@ -207,6 +207,9 @@ std::optional<Evidence> CauseJudge::replayEvidence(const CheckContext &context, 
 TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &checks, Divergence divergence,
                                const Mix &mix, const GuiltyCode &guilty, const std::vector<Evidence> &shown,
                                bool mayBlame, const ReplayTest &testReplay) const {
+  std::optional<Kernel> guiltyAlone;
+  if (!guilty.sources.empty() && guilty.alone.unoptimised != mix.unoptimised)
+    guiltyAlone = program.kernelWith(divergence, {guilty.alone.unoptimised, mix.insertions});
   divergence.kernel = program.kernelWith(divergence, mix);
   divergence.runsPerTrial = 1;
   Oracle oracle(context.session, divergence, Patience::Full);
@@ -222,7 +225,7 @@ TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &
       {context, checks, oracle, divergence.cell, divergence.result.outcome, *divergence.result.difference,
        betweenReferences, divergence.result.repetition,
        guilty.functions.empty() || std::ranges::any_of(guilty.functions, &Definition::callsUnseenCode),
-       mayBlame ? testReplay : nullptr, isInGuiltyCode});
+       mayBlame ? testReplay : nullptr, isInGuiltyCode, std::move(guiltyAlone)});
   append(evidence.experiments, shown);
   if (!mayBlame && evidence.target)
     evidence.experiments.push_back(

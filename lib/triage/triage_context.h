@@ -23,6 +23,8 @@ struct TriageContext {
   bool guiltyCodeCallsOut = true;                 ///< It may call code that its own sources do not have.
   ReplayTest testReplay{};
   std::function<bool(const Evidence &)> isInGuiltyCode = [](const Evidence &) { return true; };
+  /// With only the guilty sources optimised, if there are others.
+  std::optional<Kernel> guiltyAlone{};
 
   /// What experiments have shown beyond the checks.
   std::vector<Evidence> evidence{};
@@ -32,6 +34,9 @@ struct TriageContext {
 
   /// Whether the cell, built this way instead, agrees with the reference.
   [[nodiscard]] bool isFixedBy(const BuildConfig &changed) const {
+    // Most changes fix nothing, and the guilty sources show that without the others being compiled again.
+    if (guiltyAlone && program.same(oracle.run(*guiltyAlone, changed).outcome, outcome))
+      return false;
     return oracle.test(changed) == Answer::Good;
   }
 

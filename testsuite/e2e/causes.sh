@@ -233,3 +233,13 @@ test_a_report_of_typesanitizer_counts_only_in_the_guilty_function() {
   exits 1 run k.c "${o2[@]}" --json report.json
   holds '[.findings[] | .location.function, .verdict != "miscompile"] == ["span", true]'
 }
+
+test_an_experiment_that_fixes_nothing_compiles_only_the_guilty_source() {
+  echo "void extend(unsigned long *v, int count) { $loop }" >extend.c
+  echo "void extend(unsigned long *, int); ${main/CALL/extend(series, groups)}" >main.c
+  echo '{"sources": ["extend.c", "main.c"]}' >k.kernel.json
+  script logging-gcc "echo \"\$*\" >>'$PWD/calls.log'; exec gcc-12 \"\$@\""
+  judged '[["miscompile", null, "extend"]]' k.kernel.json --cc ./logging-gcc --flags=-O3
+  grep -q -- '-fno-delete-null-pointer-checks.*extend\.c' calls.log
+  ! grep -- '-fno-delete-null-pointer-checks.*main\.c' calls.log || fail 'an innocent source was compiled again'
+}
