@@ -84,6 +84,24 @@ TEST(Detection, PrefersTheBuildThatTheUserHasConfigured) {
   EXPECT_EQ(detectBuild(folder.path(), DetectedFor::OneRun)->run, (Args{"make", "check", "test"}));
 }
 
+TEST(Detection, StartsATestProgramThatItsTargetOnlyLinks) {
+  const TemporaryFolder folder;
+  const auto detect = [&](const char *makefile) {
+    writeFile(folder.path() / "Makefile", makefile);
+    return detectBuild(folder.path(), DetectedFor::OneRun).value();
+  };
+  for (const char *makefile :
+       {"test: t.o ; $(CC) $^ -o $@\n", "test: t.o\r\n\t${CXX} -o test \\\r\n t.o\r\nclean:\r\n\trm test\r\n",
+        "test: t.o\nifneq ($V,1)\n\t@echo link\nendif\n\t$(Q) $(CC) t.o -o $(TEST)\n"}) {
+    EXPECT_EQ(detect(makefile).build, (std::vector<Args>{{"make"}, {"make", "test"}})) << makefile;
+    EXPECT_EQ(detect(makefile).run, Args{"./test"}) << makefile;
+  }
+  for (const char *makefile :
+       {"test: t.o\n\t$(CC) $^ -o $@\n\t./test\n", "test: ; $(CC) t.c -o test && ./test\n",
+        "test: t\n\t./t -o $@\nt: t.o\n\t$(CC) $^ -o $@\n", "test: ; $(CC) t.c -o t\n"})
+    EXPECT_EQ(detect(makefile).run, (Args{"make", "test"})) << makefile;
+}
+
 TEST(Detection, TakesTheArgumentsOfConfigureOnlyForOneRun) {
   const TemporaryFolder folder;
   writeFile(folder.path() / "configure", "");

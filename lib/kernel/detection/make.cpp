@@ -7,19 +7,46 @@
 namespace wrongcode {
 namespace {
 
-/// With the usual names for the tests' target that the makefile has a rule for.
-Args testCommandOf(const std::string &makefile) {
-  Args command = {"make"};
-  for (const Strings &targets : {Strings{"check", "test"}, Strings{"tests"}, Strings{"run"}}) {
-    for (const std::string &target : targets)
-      for (const std::string_view line : split(makefile, '\n'))
-        if (const size_t colon = line.find(':'); colon != std::string_view::npos && !line.starts_with('\t') &&
-                                                 contains(split(line.substr(0, colon), ' '), target))
-          addOnce(command, target);
-    if (command.size() > 1)
-      return command;
+bool isRuleFor(std::string_view line, const std::string &target) {
+  const size_t colon = line.find(':');
+  return colon != std::string_view::npos && !line.starts_with('\t') &&
+         contains(split(line.substr(0, colon), ' '), target);
+}
+
+/// Whether the target is the test program itself, which its recipe links and does not start.
+bool isProgram(const std::vector<std::string_view> &lines, const std::string &target) {
+  static const Pattern endsRecipe(R"(^[^\t#].*[:=])");
+  static const Pattern links(
+      R"(^[^;&|]*\$[({](CC|CXX|LD|LINK\.\w+)[)}][^;&|]* -o *(\$@|\$[({]\w+[)}]|[\w./]+)[^;&|]*$)");
+  std::string last;
+  bool isInRule = false;
+  for (const std::string_view line : lines) {
+    const bool startsRule = isRuleFor(line, target);
+    isInRule = startsRule || (isInRule && !endsRecipe.occursIn(std::string(line)));
+    if (startsRule && hasText(line, ";"))
+      last = line.substr(line.find(';') + 1);
+    else if (isInRule && line.starts_with('\t'))
+      last = line;
   }
-  return {};
+  const Strings groups = links.groupsIn(last);
+  return !groups.empty() && (groups[2].starts_with('$') || fs::path(groups[2]).lexically_normal() == target);
+}
+
+/// Goes by the usual names for the tests' target.
+void findTests(DetectedBuild &detected, const std::string &makefile) {
+  const std::string joined = replaceAll(makefile, "\\\n", " ");
+  const auto lines = split(joined, '\n');
+  for (Strings targets : {Strings{"check", "test"}, Strings{"tests"}, Strings{"run"}}) {
+    std::erase_if(targets, [&](const std::string &target) {
+      return std::ranges::none_of(lines, [&](std::string_view line) { return isRuleFor(line, target); });
+    });
+    if (targets.empty())
+      continue;
+    detected.run = Args{"make"} + targets;
+    if (targets.size() == 1 && isProgram(lines, targets[0]))
+      detected.build.push_back(std::exchange(detected.run, {"./" + targets[0]}));
+    return;
+  }
 }
 
 /// Autoconf writes them into the command with which config.status configures again.
@@ -46,9 +73,10 @@ std::optional<DetectedBuild> detectConfigure(const ProjectFolder &folder) {
       configure.push_back(argument);
   append(detected.build, {configure, {"make"}});
   detected.isUsers = folder.purpose == DetectedFor::OneRun && folder.has("config.status");
-  detected.run = folder.has("Makefile.am")
-                     ? Args{"make", "check"}
-                     : testCommandOf(folder.read("Makefile.in") + "\n" + folder.read("Makefile"));
+  if (folder.has("Makefile.am"))
+    detected.run = {"make", "check"};
+  else
+    findTests(detected, folder.read("Makefile.in") + "\n" + folder.read("Makefile"));
   return detected;
 }
 
@@ -61,10 +89,11 @@ std::optional<DetectedBuild> detectMake(const ProjectFolder &folder) {
                             [&](const std::string &compiler, bool) { return named.emplace_back(compiler); });
       const auto installed =
           std::ranges::find_if(named, [](const std::string &one) { return findProgram(one).has_value(); });
-      return DetectedBuild{.buildSystem = "Make",
-                           .build = {{"make"}},
-                           .run = testCommandOf(makefile),
-                           .compiler = installed != named.end() ? Args{*installed} : Args()};
+      DetectedBuild detected{.buildSystem = "Make",
+                             .build = {{"make"}},
+                             .compiler = installed != named.end() ? Args{*installed} : Args()};
+      findTests(detected, makefile);
+      return detected;
     }
   return std::nullopt;
 }
