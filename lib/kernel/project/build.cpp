@@ -124,7 +124,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   setLeftoversAside();
   for (const auto &[name, text] : project.patched)
     writeFile(tree() / name, withFolderMoved(text, project.directory, tree()));
-  for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others"})
+  for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others", "units"})
     makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
   provideRuntime(given);

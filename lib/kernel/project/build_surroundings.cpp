@@ -93,7 +93,10 @@ WrapperOrders ProjectBuild::orders() const {
     return WrapperOrders::Driver{toolchain.driver(language),
                                  session.builder.facts(toolchain, language, config.flags).includeFolders};
   };
-  const Args ownHeader = {"-idirafter", includeFolder()};
+  const auto ordersWith = [&](Args flags, bool asBuilt) {
+    append(flags, {"-idirafter", includeFolder()});
+    return UnitOrders{flags, asBuilt, session.builder.saltOf(toolchain, flags)};
+  };
   WrapperOrders orders;
   orders.buildDir = buildDir.path();
   orders.tree = tree();
@@ -111,30 +114,29 @@ WrapperOrders ProjectBuild::orders() const {
   orders.family = toolchain.family;
   orders.linkFlags = linkFlags(config.flags, toolchain.target);
   orders.linksAsBuilt = config.asBuilt;
-  orders.asBuilt = project.otherFlags ? project.othersAsBuilt : config.asBuilt;
-  orders.flags = project.otherFlags.value_or(config.flags) + ownHeader;
+  orders.usual = ordersWith(project.otherFlags.value_or(config.flags),
+                            project.otherFlags ? project.othersAsBuilt : config.asBuilt);
   orders.probeFlags = filterFlags(config.flags, [](const Flag &flag) {
     return !isOptimisation(flag) && !isWarningFlag(flag) && !hasText(flag[0], "sanitize") &&
            !flag[0].starts_with("-fdump-") && !flag[0].starts_with("-R");
   });
   for (const Source &source : kernel.sources) {
-    orders.flagsOf[source.unit] = source.flags.value_or(config.flags) + ownHeader;
-    if (source.flags ? source.asBuilt : config.asBuilt)
-      orders.asBuiltUnits.insert(source.unit);
-    if (source.text)
-      orders.textOf[source.unit] = *source.text;
+    UnitOrders own =
+        ordersWith(source.flags.value_or(config.flags), source.flags ? source.asBuilt : config.asBuilt);
+    own.hasText = source.text.has_value();
+    own.text = source.text.value_or("");
     if (const Toolchain *other = source.toolchain;
-        other != nullptr && other != &toolchain && other->family == toolchain.family)
-      orders.compilerOf[source.unit] = {other->driver(source.language),
-                                        other->fingerprint + session.builder.saltOf(*other, *source.flags)};
+        other != nullptr && other != &toolchain && other->family == toolchain.family) {
+      own.compiler = other->driver(source.language);
+      own.salt = other->fingerprint + session.builder.saltOf(*other, *source.flags);
+    }
+    if (own != orders.usual)
+      orders.ofUnits[source.unit] = std::move(own);
     for (const Flag &flag : groupFlags(source.ownFlags))
       if (isOptimisation(flag) && !givesWayToCell(flag) &&
           !session.builder.rejection(toolchain, source.language, flag).empty())
         addOnce(orders.unknownFlags, flag[0]);
   }
-  orders.saltOf[orders.flags] = session.builder.saltOf(toolchain, orders.flags);
-  for (const auto &[unit, flags] : orders.flagsOf)
-    orders.saltOf[flags] = session.builder.saltOf(toolchain, flags);
   const auto isChanged = [](const Source &source) { return source.flags || source.text; };
   orders.verbatim = config.asBuilt && !project.otherFlags && runtimeSources().empty() &&
                     orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);

@@ -10,12 +10,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ending, kind, code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectFacts, code, sources, isFromCompiler, hasInterpreter)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkInput, name, content, onDemand, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::OtherCompiler, command, salt)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitOrders, flags, asBuilt, salt, compiler, hasText, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, cacheSize,
-                                   seconds, memory, c, cxx, salt, saltOf, nativeSalt, frontEnd, family,
-                                   verbatim, linkFlags, flags, flagsOf, linksAsBuilt, asBuilt, asBuiltUnits,
-                                   textOf, compilerOf, probeFlags, unknownFlags, extraObjects, runtimeLibrary,
-                                   startObject, runner, calls, loaderNotesCalls)
+                                   seconds, memory, c, cxx, salt, nativeSalt, frontEnd, family, verbatim,
+                                   linkFlags, linksAsBuilt, usual, probeFlags, unknownFlags, extraObjects,
+                                   runtimeLibrary, startObject, runner, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles)
 
@@ -32,9 +31,24 @@ nlohmann::json readPacked(const fs::path &file) {
   return nlohmann::json::from_cbor(readFile(file, "file", 4 * GiB));
 }
 
+fs::path fileOfUnit(const WrapperOrders &orders, const std::string &unit) {
+  return orders.buildDir / "units" / digestOf(unit);
+}
+
 } // namespace
 
-void writeOrders(const fs::path &file, const WrapperOrders &orders) { writePacked(file, orders); }
+void writeOrders(const fs::path &file, const WrapperOrders &orders) {
+  writePacked(file, orders);
+  for (const auto &[unit, own] : orders.ofUnits)
+    writePacked(fileOfUnit(orders, unit), own);
+}
+
+UnitOrders ordersFor(const WrapperOrders &orders, const JournalEntry &entry) {
+  for (const std::string &name : {entry.unit(), entry.source})
+    if (const fs::path file = fileOfUnit(orders, name); fs::exists(file))
+      return readPacked(file);
+  return orders.usual;
+}
 
 WrapperOrders readOrders(const fs::path &file) { return readPacked(file); }
 

@@ -7,19 +7,25 @@
 #include "toolchain/toolchain.h"
 
 #include <map>
-#include <set>
 
 namespace wrongcode {
+
+/// How to compile one source.
+struct UnitOrders {
+  Args flags;
+  bool asBuilt = false;
+  std::string salt; ///< Of the compiler, and of what a wrapper script makes of these flags.
+  Args compiler{};  ///< In place of the driver, unless empty.
+  bool hasText = false;
+  std::string text{}; ///< In place of the file's.
+
+  bool operator==(const UnitOrders &) const = default;
+};
 
 struct WrapperOrders {
   struct Driver {
     Args command;
     Strings systemFolders;
-  };
-
-  struct OtherCompiler {
-    Args command;
-    std::string salt;
   };
 
   fs::path buildDir; ///< Holds the tree, the journal and the wrapper's scripts.
@@ -32,22 +38,19 @@ struct WrapperOrders {
   uint64_t memory = 0;
 
   Family family = Family::Gcc;
-  bool verbatim = false; ///< The build's commands stay as they are, with `flags` or `linkFlags` after them.
+  bool verbatim =
+      false; ///< The build's commands stay as they are, with the usual flags or `linkFlags` after them.
   Driver c;
   Driver cxx;
   std::string salt;
-  std::map<Args, std::string> saltOf; ///< For each list of flags here, what a wrapper script makes of it.
-  std::string nativeSalt;             ///< For a file that asks for -march=native.
+  std::string nativeSalt; ///< For a file that asks for -march=native.
   std::string frontEnd;
 
   Args linkFlags;
-  Args flags;                          ///< For a compilation that `flagsOf` does not name.
-  std::map<std::string, Args> flagsOf; ///< By unit, or by source.
   bool linksAsBuilt = false;
-  bool asBuilt = false;               ///< With `flags`.
-  std::set<std::string> asBuiltUnits; ///< With `flagsOf`.
-  std::map<std::string, std::string> textOf;
-  std::map<std::string, OtherCompiler> compilerOf; ///< By unit.
+  UnitOrders usual;
+  /// The exceptions, by unit or by source. Each goes in a file of its own, for a wrapper needs only one: see `ordersFor`.
+  std::map<std::string, UnitOrders> ofUnits;
   Args probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
   Args unknownFlags; ///< The project's own that this compiler does not have.
   Strings extraObjects;       ///< For programs.
@@ -87,6 +90,7 @@ struct JournalEntry {
 
 void writeOrders(const fs::path &file, const WrapperOrders &orders);
 WrapperOrders readOrders(const fs::path &file);
+UnitOrders ordersFor(const WrapperOrders &orders, const JournalEntry &entry);
 
 void addToJournal(const fs::path &journal, const JournalEntry &entry);
 

@@ -35,8 +35,6 @@ private:
   static std::string standInOf(const fs::path &precompiled);
   /// Each file reads the header itself, under its own flags.
   [[nodiscard]] int standInForHeader() const;
-  /// And whether it is as-built.
-  [[nodiscard]] std::pair<Args, bool> flagsFor(const JournalEntry &entry) const;
   [[nodiscard]] JournalEntry entryFor(const DriverCall::InputFile &source) const;
   bool compile(ObjectCache &objects, const DriverCall::InputFile &source, const std::string &object);
   [[nodiscard]] bool isGenerated(const JournalEntry &entry) const;

@@ -44,13 +44,6 @@ int WrappedCall::standInForHeader() const {
   return 0;
 }
 
-std::pair<Args, bool> WrappedCall::flagsFor(const JournalEntry &entry) const {
-  for (const std::string &name : {entry.unit(), entry.source})
-    if (const auto found = orders.flagsOf.find(name); found != orders.flagsOf.end())
-      return {found->second, orders.asBuiltUnits.contains(name)};
-  return {orders.flags, orders.asBuilt};
-}
-
 JournalEntry WrappedCall::entryFor(const DriverCall::InputFile &source) const {
   JournalEntry entry;
   entry.kind = JournalEntry::Foreign;
@@ -70,17 +63,14 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
   const Language spoken = source.language.value_or(Language::C);
   std::string path = source.path;
   Args besideSource;
-  if (const auto text = orders.textOf.find(entry.unit()); text != orders.textOf.end()) {
+  const UnitOrders unit = ordersFor(orders, entry);
+  if (unit.hasText) {
     entry.files[0] = path = objects.scratch() / fs::path(path).filename();
-    writeFile(path, text->second);
+    writeFile(path, unit.text);
     besideSource = {"-iquote", absoluteFrom(".", source.path).parent_path()};
   }
-  const auto [flags, asBuilt] = flagsFor(entry);
-  const auto other = orders.compilerOf.find(entry.unit());
-  const auto [compiler, salt] = other != orders.compilerOf.end()
-                                    ? other->second
-                                    : WrapperOrders::OtherCompiler{driver(), orders.saltOf.at(flags)};
-  Args command = compiler + withOwnFlags(compileFlags(flags, spoken), known(ownFlagsFor(source)), asBuilt);
+  Args command = (unit.compiler.empty() ? driver() : unit.compiler) +
+                 withOwnFlags(compileFlags(unit.flags, spoken), known(ownFlagsFor(source)), unit.asBuilt);
   std::string as = source.as;
   if (source.language) {
     as = driverLanguageOf(spoken);
@@ -88,7 +78,7 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
     command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
   }
   const Args input = besideSource + (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
-  Strings files = objects.compile({command + input, {"-o", object}, salt, spoken, object}, entry);
+  Strings files = objects.compile({command + input, {"-o", object}, unit.salt, spoken, object}, entry);
   // The copy is gone by the time that make reads the rule.
   std::ranges::replace_if(
       files, [&](const std::string &file) { return isWithin(file, objects.scratch()); },
@@ -145,9 +135,8 @@ bool WrappedCall::compileVerbatim() {
     JournalEntry entry = entryFor(source);
     const Language spoken = source.language.value_or(Language::C);
     const Args command =
-        driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.flags, spoken);
-    const Strings files =
-        objects.compile({command, {}, orders.saltOf.at(orders.flags), spoken, objectOf(source)}, entry);
+        driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.usual.flags, spoken);
+    const Strings files = objects.compile({command, {}, orders.usual.salt, spoken, objectOf(source)}, entry);
     if (entry.ending.succeeded() && isGenerated(entry))
       fmt::print(stderr, "{}", entry.err);
     return finishCompiling(entry, objectOf(source), files);

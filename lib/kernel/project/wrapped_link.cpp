@@ -27,7 +27,8 @@ bool WrappedCall::link(const Args &given) {
 }
 
 bool WrappedCall::linkVerbatim() {
-  const Args added = (call.sources.empty() ? Args() : compileFlags(orders.flags, language)) + addedToLink();
+  const Args added =
+      (call.sources.empty() ? Args() : compileFlags(orders.usual.flags, language)) + addedToLink();
   JournalEntry link = entryForLink(call.flags() + added);
   runTool(orders, driver() + typed + added, link);
   if (!link.ending.succeeded())

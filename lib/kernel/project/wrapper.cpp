@@ -32,7 +32,8 @@ int WrappedCall::go() {
   if (orders.verbatim)
     return runVerbatim() ? 0 : 1;
   if (call.job == DriverCall::Job::Other)
-    become(driver() + withOwnFlags(compileFlags(orders.flags, language), known(arguments), orders.asBuilt));
+    become(driver() +
+           withOwnFlags(compileFlags(orders.usual.flags, language), known(arguments), orders.usual.asBuilt));
   if (call.job == DriverCall::Job::PrecompileHeader)
     return standInForHeader();
 
@@ -87,7 +88,7 @@ bool WrappedCall::isLibraryFlag(const Flag &flag) {
 }
 
 bool WrappedCall::runVerbatim() {
-  const Args added = compileFlags(orders.flags, language);
+  const Args added = compileFlags(orders.usual.flags, language);
   if (call.job == DriverCall::Job::PrecompileHeader)
     writeFile(orders.precompiledMark(), "");
   if (call.job == DriverCall::Job::Other || call.job == DriverCall::Job::PrecompileHeader)
