@@ -1,5 +1,6 @@
 #include "bisect/stages.h"
 #include "kernel/project/survey.h"
+#include "localize/shortcuts.h"
 #include "search/delta.h"
 #include "support/interrupt.h"
 #include "triage/triage.h"
@@ -70,6 +71,7 @@ private:
   void findGuiltyFiles() {
     begin("Finding the file");
     divergence.kernel = surveyed(context.session, divergence.kernel, divergence.reference);
+    divergence = withShortcuts(context.session, divergence);
     if (divergence.kernel.sources.size() > 1 || options.onlyFiles)
       found.files = findFiles(context, found.notes);
   }

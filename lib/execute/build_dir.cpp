@@ -59,6 +59,20 @@ ProcessResult BuildDir::build(const Args &command, const Args &environment, cons
   return result;
 }
 
+std::optional<std::string> BuildDir::read(const Digest &output) {
+  const fs::path file = folder / "tmp" / output;
+  auto bytes = fetch(output, file) ? tryReadFile(file) : std::nullopt;
+  fs::remove(file);
+  return bytes;
+}
+
+void BuildDir::put(const Digest &digest, const fs::path &file) {
+  const fs::path copy = folder / "tmp" / digest;
+  fs::copy_file(file, copy);
+  executor.store.putFile(digest, copy);
+  fs::remove(copy);
+}
+
 Outcome BuildDir::run(const RunStep &step, const fs::path &in) {
   for (const std::string &name : step.outputs)
     removeTree(in / name); // or one that was there before would pass for written

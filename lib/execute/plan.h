@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 namespace wrongcode {
 
@@ -108,6 +109,9 @@ struct Coverage {
   /// Where only the status is compared: what each test program printed that has no way to fail.
   std::map<std::string, Digest> printedByTests{};
   std::map<std::string, Digest> filesOfSilentRun{}; ///< Those that no option names.
+  std::map<std::string, Digest> generated{};        ///< What the build wrote besides compiled files.
+  std::set<std::string> stubbed{};                  ///< The compilations that stubs stood in for.
+  bool wasRebuilt = false;                          ///< From a recording, and not by the build system.
 };
 
 struct Trial {

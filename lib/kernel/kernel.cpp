@@ -55,6 +55,14 @@ std::string reportedName(const Kernel &kernel, const Source &source) {
   return reportedName(kernel.project ? kernel.project->directory / firstLine(source.unit) : source.path);
 }
 
+std::vector<size_t> sourcesCompiled(const Kernel &kernel) {
+  std::vector<size_t> indices;
+  for (size_t i = 0; i < kernel.sources.size(); ++i)
+    if (!kernel.project || !kernel.project->isStubbed(kernel.sources[i].unit))
+      indices.push_back(i);
+  return indices;
+}
+
 bool isManifest(const fs::path &path) {
   return lowerCase(path.filename().string()).ends_with(".kernel.json");
 }

@@ -40,6 +40,9 @@ std::string reportedName(const fs::path &path);
 /// The same for a source, which in a project may be read from a copy.
 std::string reportedName(const Kernel &kernel, const Source &source);
 
+/// The indices of its sources, without those that stubs stand in for.
+std::vector<size_t> sourcesCompiled(const Kernel &kernel);
+
 bool isManifest(const fs::path &path);
 
 std::string readSource(const fs::path &path);

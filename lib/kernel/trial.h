@@ -15,9 +15,10 @@ struct BuildConfig {
   const Program *frontEnd = nullptr;
   Args environment{};
   std::optional<Seconds> timeout{};
-  bool fresh = false;   ///< Run even if the same program has run before.
-  bool crowded = false; ///< Run beside more others than there are jobs.
-  bool asBuilt = false; ///< A project keeps the flags that it optimises with.
+  bool fresh = false;       ///< Run even if the same program has run before.
+  bool fromScratch = false; ///< A project is configured and built anew, without shortcuts.
+  bool crowded = false;     ///< Run beside more others than there are jobs.
+  bool asBuilt = false;     ///< A project keeps the flags that it optimises with.
 
   /// As users and reports spell them.
   [[nodiscard]] Args flagsAsTyped() const;

@@ -13,14 +13,17 @@ BuildConfig unoptimisedConfigOf(const Divergence &divergence) {
   return config;
 }
 
+bool usesLto(const Divergence &divergence) {
+  const auto hasLto = [](const Args &flags) { return hasFlagStarting(flags, "-flto"); };
+  return hasLto(divergence.cell.flags + divergence.reference.flags) ||
+         std::ranges::any_of(divergence.kernel.sources, hasLto, &Source::ownFlags);
+}
+
 bool canMixWithReference(Session &session, const Divergence &divergence) {
   const Toolchain &cell = *divergence.cell.toolchain;
   const Toolchain &reference = *divergence.reference.toolchain;
-  const auto hasLto = [](const Args &flags) { return hasFlagStarting(flags, "-flto"); };
   if (!divergence.kernel.project || reference.family != cell.family ||
-      !isOlderVersion(reference.version, cell.version) ||
-      hasLto(divergence.cell.flags + divergence.reference.flags) ||
-      std::ranges::any_of(divergence.kernel.sources, hasLto, &Source::ownFlags))
+      !isOlderVersion(reference.version, cell.version) || usesLto(divergence))
     return false;
   // Versions differ in whether they make position-independent code by default.
   Kernel older = divergence.kernel;
@@ -44,20 +47,22 @@ bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result) {
 std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
   const Divergence &divergence = oracle.divergence;
   const std::vector<Source> &sources = divergence.kernel.sources;
-  std::map<Subset, Answer> answers = {{wholeList(sources.size()), Answer::Bad}};
+  const std::vector<size_t> suspects = sourcesCompiled(divergence.kernel);
+  std::map<Subset, Answer> answers = {{wholeList(suspects.size()), Answer::Bad}};
   const auto testOptimising = [&](const Subset &chosen) {
     const auto [entry, isNew] = answers.emplace(chosen, Answer::Good);
     if (!isNew)
       return entry->second;
     Kernel mixed = divergence.kernel;
+    const Subset optimised = pick(suspects, chosen);
     for (size_t i = 0; i < sources.size(); ++i)
-      if (!std::ranges::binary_search(chosen, i))
+      if (!std::ranges::binary_search(optimised, i))
         compileAs(mixed.sources[i], goodSideOf(divergence));
     const CellResult result = oracle.run(mixed, divergence.cell);
     return entry->second = agreesAsFarAsKnown(oracle, result) ? Answer::Good : oracle.classify(result);
   };
   // One at a time, for that takes the fewest runs.
-  const Subset cause = findCause(sources.size(), testOptimising, 1).value();
+  const Subset cause = pick(suspects, findCause(suspects.size(), testOptimising, 1).value());
   if (answers.at({}) != Answer::Good) {
     notes.emplace_back(
         "No file is guilty: with every one compiled as for the reference, the link alone makes it "

@@ -16,6 +16,8 @@ struct GuiltyFiles {
 /// How the cell's own compiler builds a source that is to be right.
 BuildConfig unoptimisedConfigOf(const Divergence &divergence);
 
+bool usesLto(const Divergence &divergence);
+
 /// Whether an older version of the cell's compiler builds a project's reference, and the cell's can link its objects.
 bool canMixWithReference(Session &session, const Divergence &divergence);
 

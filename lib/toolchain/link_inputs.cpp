@@ -39,7 +39,7 @@ void addLinkedFile(std::vector<LinkInput> &inputs, const fs::path &file,
       inputs.push_back({path, "", true});
     return;
   }
-  const bool isLibrary = tryReadFile(path, 1) == "!" || hasText(path.filename().string(), ".so");
+  const bool isLibrary = isArchive(path) || hasText(path.filename().string(), ".so");
   for (const std::string &member : membersOf(path))
     inputs.push_back({path, digestOf(member), isLibrary, readObject(member)});
 }

@@ -1,7 +1,8 @@
 #include "toolchain/object_file.h"
 
+#include "toolchain/elf_file.h"
+
 #include <array>
-#include <elf.h>
 
 namespace wrongcode {
 namespace {
@@ -10,42 +11,19 @@ constexpr std::string_view ArchiveMagic = "!<arch>\n";
 constexpr std::string_view ThinArchiveMagic = "!<thin>\n";
 constexpr std::string_view BitcodeMagic = "BC\xc0\xde";
 
-std::string_view bytesAt(std::string_view bytes, uint64_t offset, uint64_t size = UINT64_MAX) {
-  return bytes.substr(std::min<uint64_t>(offset, bytes.size()), size);
-}
-
-template <class Record> std::vector<Record> recordsIn(std::string_view bytes) {
-  std::vector<Record> records(bytes.size() / sizeof(Record));
-  bytes.copy(reinterpret_cast<char *>(records.data()), records.size() * sizeof(Record));
-  return records;
-}
-
-template <class Header, class Section, class Symbol> ObjectFacts readElf(std::string_view bytes) {
-  const auto header = recordsIn<Header>(bytesAt(bytes, 0, sizeof(Header)));
-  if (header.empty())
-    return {};
-  const auto sections =
-      recordsIn<Section>(bytesAt(bytes, header[0].e_shoff, header[0].e_shnum * sizeof(Section)));
-  const auto contentOf = [&](size_t index) {
-    return index < sections.size() ? bytesAt(bytes, sections[index].sh_offset, sections[index].sh_size) : "";
-  };
-  const auto nameIn = [&](size_t table, size_t offset) {
-    const std::string_view rest = bytesAt(contentOf(table), offset);
-    return rest.substr(0, rest.find('\0'));
-  };
+template <class Elf> ObjectFacts factsOf(const Elf &elf) {
   ObjectFacts facts;
   std::string code;
-  for (size_t i = 0; i < sections.size(); ++i) {
-    const std::string_view name = nameIn(header[0].e_shstrndx, sections[i].sh_name);
-    facts.isFromCompiler |= name == ".comment";
-    facts.hasInterpreter |= name == ".interp";
-    if ((sections[i].sh_flags & SHF_EXECINSTR) != 0 && sections[i].sh_type == SHT_PROGBITS)
-      code += contentOf(i);
-    if (sections[i].sh_type == SHT_SYMTAB)
-      for (const Symbol &symbol : recordsIn<Symbol>(contentOf(i)))
-        if (ELF64_ST_TYPE(symbol.st_info) == STT_FILE)
-          facts.sources.push_back(fs::path(nameIn(sections[i].sh_link, symbol.st_name)).filename());
+  for (size_t i = 0; i < elf.sections.size(); ++i) {
+    const auto &section = elf.sections[i];
+    facts.isFromCompiler |= elf.nameOf(section) == ".comment";
+    facts.hasInterpreter |= elf.nameOf(section) == ".interp";
+    if ((section.sh_flags & SHF_EXECINSTR) != 0 && section.sh_type == SHT_PROGBITS)
+      code += elf.contentOf(i);
   }
+  for (const auto &symbol : elf.symbols)
+    if (ELF64_ST_TYPE(symbol.st_info) == STT_FILE)
+      facts.sources.push_back(fs::path(elf.nameOf(symbol)).filename());
   facts.code = code.empty() ? "" : digestOf(code);
   return facts;
 }
@@ -53,11 +31,9 @@ template <class Header, class Section, class Symbol> ObjectFacts readElf(std::st
 } // namespace
 
 ObjectFacts readObject(std::string_view bytes) {
-  if (bytes.starts_with(ELFMAG "\2"))
-    return readElf<Elf64_Ehdr, Elf64_Shdr, Elf64_Sym>(bytes);
-  if (bytes.starts_with(ELFMAG "\1"))
-    return readElf<Elf32_Ehdr, Elf32_Shdr, Elf32_Sym>(bytes);
-  return bytes.starts_with(BitcodeMagic) ? ObjectFacts{digestOf(bytes), {}, true} : ObjectFacts();
+  if (bytes.starts_with(BitcodeMagic))
+    return {digestOf(bytes), {}, true};
+  return readElf<ObjectFacts>(bytes, [](const auto &elf) { return factsOf(elf); }).value_or(ObjectFacts());
 }
 
 std::vector<std::string> membersOf(const fs::path &file) {
@@ -86,6 +62,11 @@ std::vector<std::string> membersOf(const fs::path &file) {
                              : std::string(content));
   }
   return members;
+}
+
+bool isArchive(const fs::path &path) {
+  return startsWithAny(tryReadFile(path, ArchiveMagic.size()).value_or(""),
+                       std::array{ArchiveMagic, ThinArchiveMagic});
 }
 
 bool isCompiledFile(const fs::path &path) {

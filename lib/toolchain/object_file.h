@@ -18,6 +18,8 @@ ObjectFacts readObject(std::string_view bytes);
 /// The members of an archive, or else the file itself.
 std::vector<std::string> membersOf(const fs::path &file);
 
+bool isArchive(const fs::path &path);
+
 /// Whether it is an object, a library or a program, going by its first bytes.
 bool isCompiledFile(const fs::path &path);
 

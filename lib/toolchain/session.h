@@ -11,6 +11,8 @@ struct Leftovers {
   bool touchesSources = false; ///< For stamp files and saved results, which look newer than their sources.
 };
 
+struct ProjectHistory;
+
 /// What one invocation has learnt about this machine, around its one Executor.
 struct Session {
   explicit Session(ExecutorSettings settings) : executor(std::move(settings)) {}
@@ -24,6 +26,7 @@ struct Session {
   OnceMap<Leftovers> projectLeftovers;
   OnceMap<Trial> projectTrials;
   OnceMap<Coverage> projectTraces;
+  OnceMap<std::shared_ptr<ProjectHistory>> projectHistories;
 };
 
 } // namespace wrongcode

@@ -13,17 +13,22 @@ namespace wrongcode {
 namespace {
 
 std::vector<Evidence> whatLocalisingShowed(const GuiltyCode &guilty, const Kernel &kernel) {
+  std::vector<Evidence> shown;
   Strings names;
   for (const Definition *function : guilty.functions)
     addOnce(names, function->fullName());
   for (const size_t source :
        names.empty() && kernel.sources.size() > 1 ? guilty.sources : std::vector<size_t>())
     addOnce(names, reportedName(kernel, kernel.sources[source]));
-  if (names.empty())
-    return {};
-  return {{CheckId::Localisation, Evidence::Observed,
-           fmt::format("it goes wrong when only {} {} optimised", join(names, " and "),
-                       names.size() == 1 ? "is" : "are")}};
+  if (!names.empty())
+    shown.push_back({CheckId::Localisation, Evidence::Observed,
+                     fmt::format("it goes wrong when only {} {} optimised", join(names, " and "),
+                                 names.size() == 1 ? "is" : "are")});
+  if (const size_t compiled = sourcesCompiled(kernel).size(); compiled < kernel.sources.size())
+    shown.push_back({CheckId::Localisation, Evidence::Observed,
+                     fmt::format("the run needs {} of the {} sources, and only those were checked", compiled,
+                                 kernel.sources.size())});
+  return shown;
 }
 
 bool endsSearchInRun(const TriageResult &result) {
@@ -124,7 +129,11 @@ JudgedCause CauseJudge::examine(const Divergence &one) const {
 const CheckResults &CauseJudge::checksOf(const CheckContext &context, bool thorough) const {
   const Kernel &kernel = context.kernel;
   const TestId test = kernel.project ? kernel.project->test.value_or(TestId()) : TestId();
+  Strings compiled;
+  for (const size_t source : sourcesCompiled(kernel))
+    compiled.push_back(kernel.sources[source].unit);
   const Digest key = Hasher()
+                         .add(compiled)
                          .add(test.driversName)
                          .add(test.frameworksName)
                          .add(kernel.project && kernel.project->runsOnlyTest ? "alone" : "")

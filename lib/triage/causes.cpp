@@ -1,6 +1,7 @@
 #include "triage/causes.h"
 
 #include "kernel/tests/selection.h"
+#include "localize/shortcuts.h"
 #include "localize/tests.h"
 #include "triage/replay/search.h"
 #include "triage/ties/ties.h"
@@ -79,11 +80,10 @@ private:
 
   /// It keeps the sources as they are, and has the results that they give without the causes found so far.
   [[nodiscard]] Divergence narrowed(const std::vector<TestId> &tests) const {
-    if (tests.empty())
-      return left;
+    Session &session = program.context.session;
     Divergence mixed = left;
     mixed.kernel = program.kernelWith(left, judge.removed);
-    Divergence one = narrowToTest(program.context.session, mixed, tests[0]);
+    Divergence one = withShortcuts(session, tests.empty() ? mixed : narrowToTest(session, mixed, tests[0]));
     one.kernel.sources = left.kernel.sources;
     return one;
   }
@@ -154,9 +154,11 @@ std::optional<Divergence> Triager::replayOf(Divergence divergence) {
     return std::nullopt;
   SurveyedProgram &program = programOf(divergence);
   program.adopt(divergence);
+  divergence = withShortcuts(checkers.session, divergence);
   const GuiltyCode guilty = program.localise(divergence, {});
+  const CheckContext context(checkers, divergence.kernel, program.context.reference, divergence.expected);
   std::optional<Divergence> found;
-  searchReplays(program.context, divergence, guilty, program.outlines, [&](const Replay &replay) {
+  searchReplays(context, divergence, guilty, program.outlines, [&](const Replay &replay) {
     found = replay.divergence;
     return true;
   });

@@ -37,59 +37,10 @@ std::string withoutRepeatedLines(const std::string &text) {
   return kept;
 }
 
-/// A configure script of the project's own removes its trial programs, sources and all.
-void dropTrialPrograms(std::vector<JournalEntry> &entries, const fs::path &tree) {
-  std::set<Digest> gone;
-  for (const JournalEntry &entry : entries)
-    if (!entry.isLink() && !fs::exists(tree / entry.source))
-      gone.insert(entry.made);
-  std::erase_if(entries, [&](const JournalEntry &entry) {
-    return !fs::exists(tree / entry.output) && std::ranges::any_of(entry.inputs, [&](const LinkInput &input) {
-      return gone.contains(input.content);
-    });
-  });
-  for (const JournalEntry &entry : entries)
-    for (const LinkInput &input : entry.inputs)
-      gone.erase(input.content);
-  std::erase_if(entries, [&](const JournalEntry &entry) {
-    return gone.contains(entry.made) && !fs::exists(tree / entry.source);
-  });
-}
-
 std::vector<fs::path> without(std::vector<fs::path> files, const std::vector<fs::path> &others) {
   const std::set<fs::path> known(others.begin(), others.end());
   std::erase_if(files, [&](const fs::path &file) { return known.contains(file); });
   return files;
-}
-
-Digest keyOfTrial(const Kernel &kernel, const BuildConfig &config) {
-  Hasher key;
-  key.add(kernel.name)
-      .add(config.toolchain->fingerprint)
-      .add(config.toolchain->id())
-      .add(config.flagsAsTyped());
-  key.add(config.runner.command).add(config.environment).add(config.frontEnd != nullptr ? "checked" : "");
-  key.add(std::to_string(config.timeout.value_or(Seconds(0)).count()));
-  const Project &project = *kernel.project;
-  const TestId test = project.runsOnlyTest ? *project.test : TestId();
-  key.add(test.driversName)
-      .add(test.frameworksName)
-      .add(kernel.options.outputs)
-      .add(kernel.options.environment);
-  key.add(project.isHosted && hasFlagStarting(config.flags, "-fsanitize=") ? "hosted" : "");
-  key.add(kernel.project->otherFlags.value_or(config.flags))
-      .add(kernel.project->othersAsBuilt ? AsBuiltWord : "");
-  for (const auto &[name, text] : project.patched)
-    key.add(name.string()).add(text);
-  for (const auto *sources : {&kernel.sources, &config.extraSources})
-    for (const Source &source : *sources)
-      key.add(source.path.string())
-          .add(source.unit)
-          .add(source.toolchain != nullptr ? source.toolchain->fingerprint : "")
-          .add(source.asBuilt ? AsBuiltWord : "")
-          .add(source.text.value_or(""))
-          .add(source.flags.value_or(config.flags));
-  return key.digest();
 }
 
 } // namespace
@@ -108,7 +59,9 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
 ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildConfig &config, Tracing tracing,
                            Leftovers leftovers)
     : session(session), kernel(kernel), project(*kernel.project), config(config), tracing(tracing),
-      leftovers(std::move(leftovers)), buildDir(session.executor) {
+      leftovers(std::move(leftovers)), buildDir(session.executor),
+      history(*session.projectHistories.get(kernel.name, std::make_shared<ProjectHistory>)) {
+  chooseShortcuts();
   Plan extras{session.builder.steps({config.toolchain, runtimeSources(), {}, false})};
   extras.steps.pop_back();
   trial = session.executor.trial(extras);
@@ -124,11 +77,12 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   setLeftoversAside();
   for (const auto &[name, text] : project.patched)
     writeFile(tree() / name, withFolderMoved(text, project.directory, tree()));
-  for (const char *name : {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others", "units"})
+  for (const char *name :
+       {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others", "units", "marks"})
     makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
   provideRuntime(given);
-  writeOrders(buildDir.path() / "orders", given);
+  writeOrders(given);
   installTools();
   redirectMakefiles();
 
@@ -136,6 +90,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   std::erase_if(data, isCodeOrRecipe);
   const OpenWatcher watcher(data);
   const std::optional<StepResult> failure = buildAndRun(given);
+  reviewShortcuts(failure.has_value());
   std::map<std::string, const JournalEntry *> byUnit;
   std::string linkMessages;
   for (const JournalEntry &entry : entries) {
@@ -183,12 +138,17 @@ bool ProjectBuild::watchesData() const {
   return session.executor.settings().watchesProjectData && !project.surveyed;
 }
 
+Args ProjectBuild::confined(const Args &command) const {
+  return Args{ownProgram(), std::string(ConfineOption), project.directory,
+              fs::canonical(buildDir.cacheFolder() / Store::Name)} +
+         command;
+}
+
 Args ProjectBuild::inCopy(const Args &command) const {
-  Args words = {ownProgram(), std::string(ConfineOption), project.directory,
-                fs::canonical(buildDir.cacheFolder() / Store::Name)};
+  Args words;
   for (const std::string &word : command)
     words.push_back(withFolderMoved(word, project.directory, tree()));
-  return words;
+  return confined(words);
 }
 
 std::optional<StepResult> ProjectBuild::build(std::span<const Args> commands) {
@@ -202,10 +162,14 @@ std::optional<StepResult> ProjectBuild::build(std::span<const Args> commands) {
   return std::nullopt;
 }
 
+size_t ProjectBuild::countNeighbours() const {
+  return static_cast<size_t>(std::distance(fs::directory_iterator(buildDir.path()), {}));
+}
+
 /// A fresh trial looks for what varies, and that may be something that a configure script writes.
 std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands,
                                                   const WrapperOrders &given) {
-  if (commands.empty() || config.fresh || watchesData())
+  if (commands.empty() || config.fromScratch || (config.fresh && !project.shortcuts) || watchesData())
     return build(commands);
   Hasher key;
   key.add(kernel.name).add(tree().string()).add(config.toolchain->fingerprint).add(environment());
@@ -220,22 +184,35 @@ std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands
     return std::nullopt;
   }
   const TreeChanges changes(tree());
-  const auto neighbours = [&] { return std::distance(fs::directory_iterator(buildDir.path()), {}); };
-  const auto neighboursBefore = neighbours();
+  const size_t neighboursBefore = countNeighbours();
   std::optional<StepResult> failure = build(commands);
-  if (!failure && !fs::exists(given.dependentMark()) && neighbours() == neighboursBefore)
+  if (!failure && !fs::exists(given.dependentMark()) && countNeighbours() == neighboursBefore)
     changes.save(saved);
   return failure;
 }
 
-std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) {
-  const int64_t started = Snapshot::now();
+std::optional<StepResult> ProjectBuild::buildWhole(const WrapperOrders &given) {
+  const auto changes = given.isRecorded ? std::optional(TreeChanges(tree())) : std::nullopt;
+  const size_t neighboursBefore = countNeighbours();
   const std::span commands(project.build);
   const size_t configuring = countConfigureSteps(project.build);
   if (auto failure = configure(commands.first(configuring), given))
     return failure;
   if (auto failure = build(commands.subspan(configuring)))
     return failure;
+  if (changes)
+    saveRecording(*changes, given, countNeighbours() == neighboursBefore);
+  return std::nullopt;
+}
+
+std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) {
+  const int64_t started = Snapshot::now();
+  if (auto failure = toUpdate ? buildFromRecording(given) : buildWhole(given))
+    return failure;
+  findMissedSources();
+  if (isOnlyForRecording() || !missed.empty())
+    return std::nullopt;
+  auto generated = project.shortcuts ? std::map<std::string, Digest>() : filesGenerated(tree(), entries);
   RunStep step = runStepOf(kernel, config);
   step.command = commandOfRun();
   step.environment = environmentOfRun();
@@ -255,6 +232,7 @@ std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) 
   const OpenWatcher watcher(runnable);
   Outcome outcome = buildDir.run(step, tree());
   const std::vector<fs::path> opened = watcher.opened(runnable);
+  noteFilesUsed(opened);
   if (auto compilers = takeEntries(); compilers && !outcome.ending.succeeded())
     return compilers;
 
@@ -285,7 +263,9 @@ std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) 
   SuiteResults suite =
       readTestResults({tree(), outcome.out.read() + outcome.unfinishedOut.read() + outcome.err.read(),
                        written, project.resultFiles, pytestReport(), outcome.ending.succeeded()});
-  review(std::move(record), written, outcome, suite);
+  if (!project.shortcuts) // a whole build has told all that
+    review(std::move(record), written, outcome, suite);
+  trial.coverage.generated = std::move(generated);
   outcome.tests = std::move(suite.tests);
 
   UsersPaths paths(tree(), project.directory);
@@ -298,8 +278,12 @@ std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) 
 
 /// Gives the last that failed.
 std::optional<StepResult> ProjectBuild::takeEntries() {
+  return take(takeFromJournal(buildDir.path() / "journal"));
+}
+
+std::optional<StepResult> ProjectBuild::take(std::vector<JournalEntry> added) {
   failed.reset();
-  for (JournalEntry &entry : takeFromJournal(buildDir.path() / "journal")) {
+  for (JournalEntry &entry : added) {
     requireMachineCouldBuild(entry.ending, entry.err, buildDir.path());
     if (entry.ending.succeeded())
       entries.push_back(std::move(entry));
@@ -329,25 +313,6 @@ std::string ProjectBuild::reportsOfChecks() const {
     reports += log.has_extension() ? text : withoutRepeatedLines(text);
   }
   return reports;
-}
-
-Trial tryProject(Session &session, const Kernel &kernel, const BuildConfig &config) {
-  const auto build = [&] { return ProjectBuild(session, kernel, config).trial; };
-  Trial trial = config.fresh ? build() : session.projectTrials.get(keyOfTrial(kernel, config), build);
-  if (const auto &test = kernel.project->test; test && trial.outcome)
-    trial.outcome = std::make_shared<const Outcome>(outcomeOfTest(*trial.outcome, *test));
-  return trial;
-}
-
-const Coverage &tracedCoverage(Session &session, const Kernel &kernel, const BuildConfig &config) {
-  return session.projectTraces.get(kernel.name + "\n" + config.toolchain->target, [&] {
-    const Trial trial = ProjectBuild(session, kernel, config, ProjectBuild::Tracing::Loader).trial;
-    if (trial.outcome)
-      return trial.coverage;
-    return Coverage{"",
-                    {"fails when it is built once more to see what its tests load: " +
-                     firstLine(trial.steps.back().err.read())}};
-  });
 }
 
 } // namespace wrongcode

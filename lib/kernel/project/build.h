@@ -2,6 +2,7 @@
 
 #include "execute/build_dir.h"
 #include "kernel/project/coverage.h"
+#include "kernel/project/rebuild.h"
 #include "kernel/tests/results.h"
 #include "kernel/tests/selection.h"
 #include "kernel/trial.h"
@@ -25,6 +26,18 @@ public:
   /// Shaped like that of any other kernel: a step for each of the kernel's sources, then one for the rest.
   Trial trial;
 
+  /// Why the trial counts for nothing. That only happens with shortcuts.
+  enum class Flaw : uint8_t {
+    None,
+    OnlyRecorded,  ///< It was made for the sake of its recording.
+    UsedStaleFile, ///< The next rebuild updates that file too.
+    MissedSources,
+    RebuildFailed,
+    FailedWithStubs,
+  };
+  Flaw flaw = Flaw::None;
+  Units missed; ///< They were stubbed, and are needed.
+
   /// The compilations and links that went well, without the build system's own trials.
   std::vector<JournalEntry> entries;
   /// What was linked or started, and was not compiled from C or C++ by the wrapper.
@@ -44,7 +57,9 @@ private:
 
   [[nodiscard]] std::vector<Source> runtimeSources() const;
   [[nodiscard]] bool watchesData() const;
+  [[nodiscard]] Args confined(const Args &command) const;
   [[nodiscard]] Args inCopy(const Args &command) const;
+  [[nodiscard]] Args probeFlags() const;
   [[nodiscard]] WrapperOrders orders() const;
   [[nodiscard]] Args environment() const;
   [[nodiscard]] Args environmentOfRun() const;
@@ -60,8 +75,11 @@ private:
   void redirectMakefiles();
   std::optional<StepResult> build(std::span<const Args> commands);
   std::optional<StepResult> configure(std::span<const Args> commands, const WrapperOrders &given);
+  [[nodiscard]] size_t countNeighbours() const;
+  std::optional<StepResult> buildWhole(const WrapperOrders &given);
   std::optional<StepResult> buildAndRun(const WrapperOrders &given);
   std::optional<StepResult> takeEntries();
+  std::optional<StepResult> take(std::vector<JournalEntry> added);
   [[nodiscard]] StepResult resultOf(const JournalEntry &entry);
   [[nodiscard]] StepResult failureSaying(const std::string &message);
   [[nodiscard]] std::string reportsOfChecks() const;
@@ -75,6 +93,17 @@ private:
   void reviewOwnFlags(const std::vector<const JournalEntry *> &used);
   void reviewOtherCompilers(const fs::path &untouched);
 
+  // build_shortcuts.cpp
+  [[nodiscard]] Digest keyOfRecording() const;
+  [[nodiscard]] std::string testThatRuns() const;
+  [[nodiscard]] bool isOnlyForRecording() const;
+  void chooseShortcuts();
+  void saveRecording(const TreeChanges &changes, const WrapperOrders &given, bool stayedInTree);
+  std::optional<StepResult> buildFromRecording(const WrapperOrders &given);
+  void noteFilesUsed(std::vector<fs::path> files);
+  void findMissedSources();
+  void reviewShortcuts(bool hasFailed);
+
   Session &session;
   const Kernel &kernel;
   const Project &project;
@@ -82,6 +111,12 @@ private:
   Tracing tracing;
   Leftovers leftovers;
   BuildDir buildDir;
+  ProjectHistory &history;
+  Units stubbed;
+  bool isRecorded = false;
+  const Recording *recording = nullptr;
+  std::optional<std::set<fs::path>> toUpdate; ///< Set if it is built from the recording.
+  std::optional<Rebuild> rebuild;
   std::optional<JournalEntry> failed;
   Strings makeOverrides;
   size_t filesRun = 0;

@@ -8,19 +8,10 @@
 #include "toolchain/compiler_family.h"
 #include "toolchain/driver_call.h"
 
-#include <array>
 #include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
-
-/// Whether a file that a run leaves may hold results, and is not what builds and test runners leave.
-bool mayHoldResults(const fs::path &name) {
-  constexpr std::array endings = {".o",   ".d",   ".lo",   ".la",   ".log",
-                                  ".trs", ".pyc", ".gcda", ".make", ".cmake"};
-  constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
-  return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
-}
 
 bool startsByTurningOptimisationOff(const std::string &source, Family family) {
 

@@ -1,6 +1,7 @@
 // What a project's commands find around them: the wrapper, its orders, and their environment.
 #include "kernel/project/build.h"
 #include "kernel/project/makefile.h"
+#include "kernel/project/stubs.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/wrapper.h"
 #include "support/error.h"
@@ -81,9 +82,18 @@ std::vector<Source> ProjectBuild::runtimeSources() const {
     add("project_reports.c", "WRONGCODE_LOGS", buildDir.path() / "logs");
   for (Source &source : extended.extraSources)
     addOnce(*source.flags, std::string("-fPIC"));
+  if (!stubbed.empty())
+    add("project_stub.c", "WRONGCODE_CALLED", buildDir.path() / "marks");
   if (tracing == Tracing::Loader)
     add("project_start.c", "WRONGCODE_STARTED", calls() / "started");
   return extended.extraSources;
+}
+
+Args ProjectBuild::probeFlags() const {
+  return filterFlags(config.flags, [](const Flag &flag) {
+    return !isOptimisation(flag) && !isWarningFlag(flag) && !hasText(flag[0], "sanitize") &&
+           !flag[0].starts_with("-fdump-") && !flag[0].starts_with("-R");
+  });
 }
 
 WrapperOrders ProjectBuild::orders() const {
@@ -116,10 +126,8 @@ WrapperOrders ProjectBuild::orders() const {
   orders.linksAsBuilt = config.asBuilt;
   orders.usual = ordersWith(project.otherFlags.value_or(config.flags),
                             project.otherFlags ? project.othersAsBuilt : config.asBuilt);
-  orders.probeFlags = filterFlags(config.flags, [](const Flag &flag) {
-    return !isOptimisation(flag) && !isWarningFlag(flag) && !hasText(flag[0], "sanitize") &&
-           !flag[0].starts_with("-fdump-") && !flag[0].starts_with("-R");
-  });
+  orders.probeFlags = probeFlags();
+  orders.isRecorded = isRecorded;
   for (const Source &source : kernel.sources) {
     UnitOrders own =
         ordersWith(source.flags.value_or(config.flags), source.flags ? source.asBuilt : config.asBuilt);
@@ -138,7 +146,7 @@ WrapperOrders ProjectBuild::orders() const {
         addOnce(orders.unknownFlags, flag[0]);
   }
   const auto isChanged = [](const Source &source) { return source.flags || source.text; };
-  orders.verbatim = config.asBuilt && !project.otherFlags && runtimeSources().empty() &&
+  orders.verbatim = config.asBuilt && !project.otherFlags && !project.shortcuts && runtimeSources().empty() &&
                     orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);
   orders.runner = config.runner.inherited ? Args() : config.runner.command;
   orders.calls = tracing != Tracing::None ? calls() : "";
@@ -272,6 +280,12 @@ void ProjectBuild::provideRuntime(WrapperOrders &given) {
   if (tracing == Tracing::Loader) {
     given.startObject = given.extraObjects.back();
     given.extraObjects.pop_back();
+  }
+  if (!stubbed.empty()) {
+    const std::string blank = readFile(given.extraObjects.back(), "object", MiB);
+    given.extraObjects.pop_back();
+    for (const std::string &unit : stubbed)
+      given.ofUnits[unit] = {.stub = stubFor(unit, project.symbols->at(unit), blank)};
   }
   const Args link = config.toolchain->driver(Language::C) + given.extraObjects +
                     Args{"-shared", "-lm", "-o", runtimeLibrary()};

@@ -17,7 +17,8 @@ bool configures(const Args &command) {
   return contains(scripts, program) || (program == "meson" && contains(command, "setup"));
 }
 
-void copyChangedSince(int64_t time, const fs::path &from, const fs::path &to) {
+void copyChangedSince(int64_t time, const fs::path &from, const fs::path &to,
+                      const std::set<fs::path> &leftOut = {}) {
   fs::create_directories(to);
   for (const fs::directory_entry &entry : fs::recursive_directory_iterator(from)) {
     const fs::path copy = to / entry.path().lexically_relative(from);
@@ -26,7 +27,7 @@ void copyChangedSince(int64_t time, const fs::path &from, const fs::path &to) {
       fs::copy_symlink(entry, copy);
     } else if (entry.is_directory()) {
       fs::create_directory(copy);
-    } else if (Snapshot::changeTimeOf(entry.path()) >= time) {
+    } else if (Snapshot::changeTimeOf(entry.path()) >= time && !leftOut.contains(entry)) {
       fs::remove(copy);
       fs::copy_file(entry, copy);
       fs::last_write_time(copy, entry.last_write_time());
@@ -43,10 +44,18 @@ size_t countConfigureSteps(const std::vector<Args> &commands) {
 TreeChanges::TreeChanges(fs::path tree)
     : tree(std::move(tree)), started(Snapshot::now()), filesBefore(filesBelow(this->tree)) {}
 
-void TreeChanges::save(const fs::path &folder) const {
+std::vector<fs::path> TreeChanges::files() const {
+  std::vector<fs::path> files = filesBelow(tree);
+  std::erase_if(files, [&](const fs::path &file) {
+    return Snapshot::changeTimeOf(file) < started || isLeftover(file);
+  });
+  return files;
+}
+
+void TreeChanges::save(const fs::path &folder, const std::set<fs::path> &leftOut) const {
   try {
     if (std::ranges::all_of(filesBefore, [](const fs::path &file) { return fs::exists(file); }))
-      copyChangedSince(started, tree, folder);
+      copyChangedSince(started, tree, folder, leftOut);
   } catch (const fs::filesystem_error &) {
     removeTree(folder);
   }

@@ -3,6 +3,8 @@
 
 #include "support/files.h"
 
+#include <set>
+
 namespace wrongcode {
 
 /// How many of the first commands are CMake, Meson, or a configure script and what generates it.
@@ -13,8 +15,11 @@ class TreeChanges {
 public:
   explicit TreeChanges(fs::path tree);
 
+  /// The regular files among them.
+  [[nodiscard]] std::vector<fs::path> files() const;
+
   /// Copies them to a new folder. Saves nothing if a file was removed, or if they cannot all be copied.
-  void save(const fs::path &folder) const;
+  void save(const fs::path &folder, const std::set<fs::path> &leftOut = {}) const;
 
   /// Files keep the times that they had, by which make tells that they are up to date.
   static void restore(const fs::path &folder, const fs::path &tree);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <unistd.h>
 
 namespace wrongcode {
@@ -10,22 +11,25 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ending, kind, code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectFacts, code, sources, isFromCompiler, hasInterpreter)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkInput, name, content, onDemand, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitOrders, flags, asBuilt, salt, compiler, hasText, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitOrders, flags, asBuilt, salt, compiler, hasText, text, stub)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, cacheSize,
                                    seconds, memory, c, cxx, salt, nativeSalt, frontEnd, family, verbatim,
                                    linkFlags, linksAsBuilt, usual, probeFlags, unknownFlags, extraObjects,
-                                   runtimeLibrary, startObject, runner, calls, loaderNotesCalls)
+                                   runtimeLibrary, startObject, runner, isRecorded, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
-                                   ending, out, err, made, code, outsideFiles)
+                                   ending, out, err, made, code, outsideFiles, written, ended, driver,
+                                   arguments, environment)
 
 namespace {
 
 // CBOR, for paths and messages need not be UTF-8.
-void writePacked(const fs::path &file, const nlohmann::json &value) {
+std::string packed(const nlohmann::json &value) {
   std::string bytes;
   nlohmann::json::to_cbor(value, bytes);
-  writeFile(file, bytes);
+  return bytes;
 }
+
+void writePacked(const fs::path &file, const nlohmann::json &value) { writeFile(file, packed(value)); }
 
 nlohmann::json readPacked(const fs::path &file) {
   return nlohmann::json::from_cbor(readFile(file, "file", 4 * GiB));
@@ -37,8 +41,8 @@ fs::path fileOfUnit(const WrapperOrders &orders, const std::string &unit) {
 
 } // namespace
 
-void writeOrders(const fs::path &file, const WrapperOrders &orders) {
-  writePacked(file, orders);
+void writeOrders(const WrapperOrders &orders) {
+  writePacked(orders.file(), orders);
   for (const auto &[unit, own] : orders.ofUnits)
     writePacked(fileOfUnit(orders, unit), own);
 }
@@ -50,6 +54,27 @@ UnitOrders ordersFor(const WrapperOrders &orders, const JournalEntry &entry) {
   return orders.usual;
 }
 
+Digest digestOfOrdersFor(const WrapperOrders &orders, const JournalEntry &compilation) {
+  auto own = orders.ofUnits.find(compilation.unit());
+  own = own != orders.ofUnits.end() ? own : orders.ofUnits.find(compilation.source);
+  const UnitOrders &unit = own != orders.ofUnits.end() ? own->second : orders.usual;
+  return !unit.stub.empty() ? digestOf(unit.stub)
+                            : Hasher()
+                                  .add(packed(unit))
+                                  .add(orders.salt)
+                                  .add(orders.frontEnd)
+                                  .add(orders.unknownFlags)
+                                  .digest();
+}
+
+Digest digestOfLinkOrders(const WrapperOrders &orders) {
+  Hasher hasher;
+  hasher.add(packed(orders));
+  for (const std::string &object : orders.extraObjects)
+    hasher.add(digestOfFile(object).value_or(""));
+  return hasher.digest();
+}
+
 WrapperOrders readOrders(const fs::path &file) { return readPacked(file); }
 
 void addToJournal(const fs::path &journal, const JournalEntry &entry) {
@@ -57,6 +82,24 @@ void addToJournal(const fs::path &journal, const JournalEntry &entry) {
   const fs::path file = journal / fmt::format("{:020}-{}", now, getpid());
   writePacked(file.string() + ".draft", entry);
   fs::rename(file.string() + ".draft", file);
+}
+
+void dropTrialPrograms(std::vector<JournalEntry> &entries, const fs::path &tree) {
+  std::set<Digest> gone;
+  for (const JournalEntry &entry : entries)
+    if (!entry.isLink() && !fs::exists(tree / entry.source))
+      gone.insert(entry.made);
+  std::erase_if(entries, [&](const JournalEntry &entry) {
+    return !fs::exists(tree / entry.output) && std::ranges::any_of(entry.inputs, [&](const LinkInput &input) {
+      return gone.contains(input.content);
+    });
+  });
+  for (const JournalEntry &entry : entries)
+    for (const LinkInput &input : entry.inputs)
+      gone.erase(input.content);
+  std::erase_if(entries, [&](const JournalEntry &entry) {
+    return gone.contains(entry.made) && !fs::exists(tree / entry.source);
+  });
 }
 
 std::vector<JournalEntry> takeFromJournal(const fs::path &journal) {

@@ -12,12 +12,13 @@ namespace wrongcode {
 
 /// How to compile one source.
 struct UnitOrders {
-  Args flags;
+  Args flags{};
   bool asBuilt = false;
-  std::string salt; ///< Of the compiler, and of what a wrapper script makes of these flags.
-  Args compiler{};  ///< In place of the driver, unless empty.
+  std::string salt{}; ///< Of the compiler, and of what a wrapper script makes of these flags.
+  Args compiler{};    ///< In place of the driver, unless empty.
   bool hasText = false;
   std::string text{}; ///< In place of the file's.
+  std::string stub{}; ///< The object, unless empty. Then nothing is compiled.
 
   bool operator==(const UnitOrders &) const = default;
 };
@@ -57,13 +58,15 @@ struct WrapperOrders {
   std::string runtimeLibrary; ///< The same, for shared libraries; may be empty.
   std::string startObject;    ///< For programs and shared libraries; may be empty.
   Args runner;
+  bool isRecorded = false;       ///< The journal gets all that it takes to repeat a call.
   fs::path calls;                ///< If not empty, each program writes down there how it was called.
   bool loaderNotesCalls = false; ///< Then only a static one has to.
 
+  [[nodiscard]] fs::path file() const { return buildDir / "orders"; }
   /// It exists once the build has precompiled a header.
-  [[nodiscard]] fs::path precompiledMark() const { return buildDir / "precompiled"; }
+  [[nodiscard]] fs::path precompiledMark() const { return buildDir / "marks/precompiled"; }
   /// It exists once the build has done what may depend on the cell, or has worked outside `buildDir`.
-  [[nodiscard]] fs::path dependentMark() const { return buildDir / "dependent"; }
+  [[nodiscard]] fs::path dependentMark() const { return buildDir / "marks/dependent"; }
 };
 
 /// One compilation or link. Its paths are relative to the tree where they lie in it.
@@ -82,19 +85,33 @@ struct JournalEntry {
   std::string out;
   std::string err;
   Digest made;
-  Digest code; ///< As `ObjectFacts` has it.
+  Digest code;       ///< As `ObjectFacts` has it.
+  Digest written;    ///< Of `output`, where it is that file. A script around a program is part of this.
+  int64_t ended = 0; ///< By the clock that stamps files.
+
+  /// The call, if the build `isRecorded`.
+  Language driver = Language::C;
+  Args arguments;
+  Args environment;
 
   [[nodiscard]] bool isLink() const { return kind >= Program; }
   [[nodiscard]] std::string unit() const { return source + "\n" + output; }
 };
 
-void writeOrders(const fs::path &file, const WrapperOrders &orders);
+void writeOrders(const WrapperOrders &orders);
 WrapperOrders readOrders(const fs::path &file);
 UnitOrders ordersFor(const WrapperOrders &orders, const JournalEntry &entry);
+
+/// Each changes with all of the orders that bears on that job. Only for those that `writeOrders` is given.
+Digest digestOfOrdersFor(const WrapperOrders &orders, const JournalEntry &compilation);
+Digest digestOfLinkOrders(const WrapperOrders &orders);
 
 void addToJournal(const fs::path &journal, const JournalEntry &entry);
 
 /// The entries that have been added since the last call, oldest first.
 std::vector<JournalEntry> takeFromJournal(const fs::path &journal);
+
+/// A configure script of the project's own removes its trial programs, sources and all.
+void dropTrialPrograms(std::vector<JournalEntry> &entries, const fs::path &tree);
 
 } // namespace wrongcode

@@ -87,6 +87,14 @@ std::optional<Strings> ObjectCache::fetch(const Digest &key, const fs::path &obj
   return reads->files;
 }
 
+Digest ObjectCache::keep(std::string_view object) {
+  const TemporaryFolder folder(scratch());
+  Digest digest = digestOf(object);
+  writeFile(folder.path() / "object", object);
+  store.putFile(digest, folder.path() / "object");
+  return digest;
+}
+
 Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
   const auto &[command, naming, salt, language, object] = compilation;
   const Digest key = keyOf(command, salt);
@@ -107,9 +115,7 @@ Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry
   if (!entry.ending.succeeded() || !fs::is_regular_file(object))
     return {};
   const std::string bytes = readFile(object, "object", 4 * GiB);
-  entry.made = digestOf(bytes);
-  writeFile(folder.path() / "object", bytes);
-  store.putFile(entry.made, folder.path() / "object");
+  entry.made = keep(bytes);
 
   Reads reads = compileReads(rule, (language == Language::C ? orders.c : orders.cxx).systemFolders, searched);
   for (Strings *paths : {&reads.files, &reads.searchFolders})

@@ -21,6 +21,9 @@ public:
   /// Fills in how it went, and gives all the files that were read.
   Strings compile(const Compilation &compilation, JournalEntry &entry);
 
+  /// Stores an object, and gives its digest.
+  Digest keep(std::string_view object);
+
   [[nodiscard]] const fs::path &scratch() const { return store.scratch(); }
 
 private:

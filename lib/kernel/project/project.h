@@ -2,10 +2,26 @@
 
 #include "model/test_result.h"
 #include "support/files.h"
+#include "toolchain/object_symbols.h"
 
 #include <map>
+#include <memory>
+#include <set>
 
 namespace wrongcode {
+
+/// Compilations, each named as `Source::unit` is.
+using Units = std::set<std::string>;
+using SymbolsByUnit = std::map<std::string, ObjectSymbols>;
+
+/// What a trial may leave undone. One that turns out to need more is repeated with it.
+struct Shortcuts {
+  bool rebuilds = true;            ///< From a recording, in place of running the build system.
+  Units stubbed{};                 ///< Not compiled, for the test runs none of their code.
+  std::set<std::string> varying{}; ///< Generated files that depend on the flags, so no rebuild may use them.
+  Args usersFlags{};               ///< Only these call for another configuration; a check's own do not.
+  bool areTested = false;          ///< They have been seen to change neither side's result.
+};
 
 /// A folder with a build system of its own.
 struct Project {
@@ -30,6 +46,14 @@ struct Project {
   std::map<fs::path, std::vector<size_t>> readers{}; ///< For each of its files, the sources that read it.
   Strings untested{}; ///< What goes into the programs and was not compiled from C or C++ by the wrapper.
   fs::path built{};   ///< The copy that was built.
+  std::map<std::string, Digest> generated{}; ///< As in `Coverage`.
+  /// Of the compilations that a stub can stand in for.
+  std::shared_ptr<const SymbolsByUnit> symbols = std::make_shared<SymbolsByUnit>();
+
+  std::optional<Shortcuts> shortcuts{};
+  [[nodiscard]] bool isStubbed(const std::string &unit) const {
+    return shortcuts && shortcuts->stubbed.contains(unit);
+  }
 
   /// In place of the cell's, for the compilations that the kernel's sources do not list.
   std::optional<Args> otherFlags{};

@@ -26,7 +26,7 @@ public:
       unitOf.emplace(entry->made, units.size());
       units.push_back(entry);
     }
-    readSymbols();
+    listSymbols();
   }
 
   [[nodiscard]] std::vector<Source> sources() const {
@@ -45,6 +45,14 @@ public:
             list.empty() || list.back() != i)
           list.push_back(i);
     return readers;
+  }
+
+  [[nodiscard]] std::shared_ptr<const SymbolsByUnit> stubbable() const {
+    auto found = std::make_shared<SymbolsByUnit>();
+    for (const JournalEntry *unit : units)
+      if (auto own = readSymbols(build.directory().read(unit->made).value_or("")))
+        found->emplace(unit->unit(), std::move(*own));
+    return found;
   }
 
   [[nodiscard]] Project::LinkedProgram programOf(const JournalEntry &link) const {
@@ -87,7 +95,7 @@ private:
     }
   }
 
-  void readSymbols() {
+  void listSymbols() {
     constexpr size_t objectsAtOnce = 100;
     BuildDir &buildDir = build.directory();
     const TemporaryFolder folder(buildDir.path());
@@ -162,10 +170,11 @@ Kernel surveyed(Session &session, Kernel kernel, const BuildConfig &reference,
                 std::vector<ProgramCall> *calls) {
   if (!kernel.project || (kernel.project->surveyed && calls == nullptr))
     return kernel;
-  Kernel result = kernel;
+  Kernel result = std::move(kernel);
   Project &project = *result.project;
   project.surveyed = true;
-  ProjectBuild build(session, kernel, reference,
+  project.shortcuts.reset();
+  ProjectBuild build(session, result, reference,
                      calls != nullptr ? ProjectBuild::Tracing::Calls : ProjectBuild::Tracing::None);
   if (!build.trial.built())
     return result;
@@ -180,6 +189,8 @@ Kernel surveyed(Session &session, Kernel kernel, const BuildConfig &reference,
     if (entry.isLink())
       (entry.kind == JournalEntry::Program ? project.programs : project.libraries)
           .push_back(surveyor.programOf(entry));
+  project.generated = build.trial.coverage.generated;
+  project.symbols = surveyor.stubbable();
   project.untested = build.untested;
   project.isHosted = build.trial.coverage.isHosted;
   if (calls != nullptr)

@@ -181,6 +181,13 @@ bool isConfigureCheck(const fs::path &path) {
   return path.filename().string().starts_with("conftest.") || hasAnyText(path.string(), folders);
 }
 
+bool mayHoldResults(const fs::path &name) {
+  constexpr std::array endings = {".o",   ".d",   ".lo",   ".la",   ".log",
+                                  ".trs", ".pyc", ".gcda", ".make", ".cmake"};
+  constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
+  return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
+}
+
 bool isLeftover(const fs::path &file) {
   struct stat status{};
   return stat(file.c_str(), &status) == 0 && status.st_mtim.tv_sec == TimeOfLeftovers;

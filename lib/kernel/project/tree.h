@@ -19,6 +19,9 @@ Digest digestOfProject(const Project &project);
 /// Whether it belongs to a program with which CMake, Meson or Autoconf finds out what the compiler can do.
 bool isConfigureCheck(const fs::path &path);
 
+/// Whether a file may hold results, and is not what build systems and test runners leave.
+bool mayHoldResults(const fs::path &name);
+
 /// Whether a file in a copy is what an earlier build of the user's left.
 bool isLeftover(const fs::path &file);
 

@@ -64,6 +64,11 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
   std::string path = source.path;
   Args besideSource;
   const UnitOrders unit = ordersFor(orders, entry);
+  if (!unit.stub.empty()) {
+    writeFile(object, unit.stub);
+    entry.made = objects.keep(unit.stub);
+    return finishCompiling(entry, object, {});
+  }
   if (unit.hasText) {
     entry.files[0] = path = objects.scratch() / fs::path(path).filename();
     writeFile(path, unit.text);
@@ -105,6 +110,7 @@ bool WrappedCall::finishCompiling(JournalEntry &entry, const std::string &object
                                   const Strings &files) const {
   for (const auto usersFiles = usersFilesAmong(files); const std::string &file : *usersFiles)
     (file.starts_with('/') ? entry.outsideFiles : entry.files).push_back(file);
+  entry.written = entry.made;
   if (entry.ending.succeeded())
     entry.code = readObject(tryReadFile(object).value_or("")).code;
   if (entry.ending.succeeded() && call.ruleFile)

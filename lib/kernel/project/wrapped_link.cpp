@@ -71,6 +71,7 @@ bool WrappedCall::finishLinking(JournalEntry &entry) const {
     const bool notesCalls = !orders.calls.empty() && !(orders.loaderNotesCalls && facts.hasInterpreter);
     if (linksProgram() && (!orders.runner.empty() || notesCalls))
       putBehindScript();
+    entry.written = digestOfFile(program()).value_or("");
   }
   return finish(entry);
 }

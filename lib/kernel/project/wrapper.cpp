@@ -4,6 +4,8 @@
 #include "kernel/project/wrapped_call.h"
 #include "support/error.h"
 
+#include <unistd.h>
+
 namespace wrongcode {
 namespace {
 
@@ -98,6 +100,12 @@ bool WrappedCall::runVerbatim() {
 
 bool WrappedCall::finish(JournalEntry &entry) const {
   entry.folder = inTree(".");
+  entry.ended = Snapshot::now();
+  if (orders.isRecorded) {
+    std::tie(entry.driver, entry.arguments) = std::tie(language, arguments);
+    for (char **variable = environ; *variable != nullptr; ++variable)
+      entry.environment.emplace_back(*variable);
+  }
   addToJournal(orders.journal, entry);
   if (entry.isLink()) // a build may ask the linker for its version
     fmt::print("{}", entry.out);

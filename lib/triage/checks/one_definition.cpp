@@ -53,7 +53,7 @@ std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
     found.push_back(std::move(conflict));
   if (found.empty())
     found.push_back(evidenceOf(CheckId::OneDefinition, Evidence::Clean,
-                               "in " + counted(remarksBySource.size(), "source")));
+                               "in " + counted(sourcesCompiled(kernel).size(), "source")));
   return found;
 }
 

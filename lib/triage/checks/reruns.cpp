@@ -72,6 +72,7 @@ Evidence checkReruns(const CheckContext &program, const Monitored &monitored) {
   for (size_t i = 1; i <= count; ++i) {
     if (i == count && readsClock) // a seed from time() repeats within a second
       std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+    config.fromScratch = i == count; // what varies may be something that the build writes
     const Trial trial = program.attempt(config);
     if (!trial.outcome)
       return evidenceOf(CheckId::Reruns, Evidence::NotRun, troubleOf(trial));

@@ -1,0 +1,58 @@
+// Builds a project from a recording: compiles what has other orders now, and links only what the test uses.
+#pragma once
+
+#include "execute/build_dir.h"
+#include "kernel/project/history.h"
+#include "support/open_watcher.h"
+
+namespace wrongcode {
+
+/// Those of the recording's files that `used` names, and all that go into them. Nothing if one cannot be made anew,
+/// or is among the `varying` ones.
+std::optional<std::set<fs::path>> filesToUpdate(const Recording &recording, const std::set<fs::path> &used,
+                                                const std::set<std::string> &varying);
+
+/// Lets later rebuilds take what the recorded build itself has compiled.
+void keepResultsOf(const Recording &recording, const WrapperOrders &orders, ProjectHistory &history);
+
+class Rebuild {
+public:
+  /// Runs a command as it would one of the project's, with these variables and in that folder.
+  using CommandRunner = std::function<ProcessResult(const Args &, const Args &, const fs::path &)>;
+
+  /// The files that it does not update are filled with zeroes, and watched along with the `varying` ones.
+  Rebuild(Executor &executor, BuildDir &buildDir, ProjectHistory &history, const Recording &recording,
+          const WrapperOrders &orders, std::set<fs::path> toUpdate, const std::set<std::string> &varying,
+          CommandRunner run);
+
+  bool succeeded = false;
+  std::vector<JournalEntry>
+      entries; ///< Of every compilation and of the links that were needed, failed or not.
+
+  /// The names of the files that were opened though they are not up to date. The trial is void unless there are none.
+  /// Ask once, after the run.
+  std::vector<fs::path> finish();
+
+private:
+  [[nodiscard]] Digest keyOf(size_t call) const;
+  void restore() const;
+  bool reuse(size_t call);
+  bool execute(const std::vector<size_t> &calls);
+  [[nodiscard]] std::optional<std::string> bytesOf(const Recording::Part &part);
+  bool update(const fs::path &name);
+  void setAttributes(const fs::path &name) const;
+
+  Executor &executor;
+  BuildDir &buildDir;
+  ProjectHistory &history;
+  const Recording &recording;
+  const WrapperOrders &orders;
+  CommandRunner run;
+  Digest ofAllCompilations;
+  std::map<size_t, Recording::Call> results;
+  std::vector<size_t> executed;
+  std::vector<fs::path> watched;
+  std::optional<OpenWatcher> watcher;
+};
+
+} // namespace wrongcode
