@@ -13,14 +13,15 @@ constexpr size_t MostTokensOfSmallCandidate = 2000;
 
 /// Nearly all that these propose is harmless, and some of it only together with the rest.
 bool isSweeping(std::string_view pass) {
-  constexpr std::array sweeping = {"conditionals", "directives", "macros",   "unreached",
-                                   "unreferenced", "library",    "includes", "ranges"};
+  constexpr std::array sweeping = {"conditionals", "directives", "macros", "unreached", "unreferenced",
+                                   "library",      "includes",   "ranges", "vectors"};
   return contains(sweeping, pass);
 }
 
 /// These make way for others.
 bool mayGrow(std::string_view pass) {
-  return pass == "macros" || pass == "library" || pass == "unreached" || pass == "ranges";
+  return pass == "macros" || pass == "library" || pass == "unreached" || pass == "ranges" ||
+         pass == "vectors";
 }
 
 /// The harmless edits together, and then each other by itself: those that take away most come first.

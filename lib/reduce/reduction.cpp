@@ -112,7 +112,7 @@ private:
   void sweep() {
     begin("Dropping what the run does not need");
     const Strings first = {"conditionals", "unreferenced", "macros", "unreferenced"};
-    const Strings then = {"roots",      "ranges",   "unreferenced", "library",
+    const Strings then = {"roots",      "ranges",   "unreferenced", "library",     "vectors",
                           "directives", "includes", "unreached",    "unreferenced"};
     history.postponeChecks();
     for (const std::string &pass : passes.runUnchecked(first) ? then : first + then)
@@ -131,7 +131,7 @@ private:
         {{"unreferenced", "directives",
           "harmless-namespaces+templates+typedefs+variables+functions+parameters+branches"},
          {"declarations+statements+branches+parameters+variables+functions+data"},
-         {"expressions+numbers", "unreached", "ranges", "library", "macros", "conditionals"},
+         {"expressions+numbers", "unreached", "ranges", "library", "vectors", "macros", "conditionals"},
          {"lexemes"}}};
     size_t sizeAtLastRetry = history.current().tokens();
     for (size_t tier = 0; tier < tiers.size();) {

@@ -31,10 +31,16 @@ void ProjectBuild::chooseShortcuts() {
   if (!shortcuts || isOnlyForRecording())
     return;
   stubbed = shortcuts->stubbed;
-  if (shortcuts->rebuilds && recorded != nullptr && *recorded) {
-    recording = &**recorded;
-    toUpdate = filesToUpdate(*recording, history.filesUsed(testThatRuns()), shortcuts->varying);
-  }
+  if (!shortcuts->rebuilds || recorded == nullptr || !*recorded)
+    return;
+  recording = &**recorded;
+  std::set<fs::path> used = history.filesUsed(testThatRuns());
+  // A trial shows each compilation, and some calls that compile also link.
+  for (const Recording::Call &call : recording->calls)
+    for (const JournalEntry &entry : call)
+      if (call.back().isLink() && !entry.isLink() && !stubbed.contains(entry.unit()))
+        used.insert(entry.output);
+  toUpdate = filesToUpdate(*recording, used, shortcuts->varying);
 }
 
 void ProjectBuild::saveRecording(const TreeChanges &changes, const WrapperOrders &given, bool stayedInTree) {

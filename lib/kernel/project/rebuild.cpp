@@ -9,7 +9,7 @@
 namespace wrongcode {
 namespace {
 
-bool links(const Recording::Call &call) { return std::ranges::any_of(call, &JournalEntry::isLink); }
+bool links(const Recording::Call &call) { return call.back().isLink(); }
 
 Digest keyOfCompiling(const Recording &recording, size_t call, const WrapperOrders &orders) {
   Hasher key;

@@ -189,12 +189,15 @@ Monitored runMonitor(const CheckContext &program) {
   }
   const std::string log = trial.outcome ? trial.outcome->err.read() : "";
   std::string trouble = troubleOf(trial);
-  const auto leftOut = std::ranges::find(trial.steps, Digest(), &StepResult::output) - trial.steps.begin();
+  const std::vector<size_t> compiled = sourcesCompiled(program.kernel);
+  const auto leftOut = std::ranges::find_if(compiled, [&](size_t source) {
+    return source < trial.steps.size() && trial.steps[source].output.empty();
+  });
   if (trouble.empty() && program.kernel.sources.empty())
     trouble = "the project did not build again, so its sources are not known";
-  else if (trouble.empty() && leftOut < std::ssize(program.kernel.sources))
-    trouble = "with Clang the build leaves out " +
-              reportedName(program.kernel, program.kernel.sources[static_cast<size_t>(leftOut)]);
+  else if (trouble.empty() && leftOut != compiled.end())
+    trouble =
+        "with Clang the build leaves out " + reportedName(program.kernel, program.kernel.sources[*leftOut]);
   else if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))
     trouble = log.size() >= LongestErrorKept ? "its remarks were lost among the kernel's standard error"
                                              : "none of the code that it built was started";

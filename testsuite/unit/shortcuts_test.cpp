@@ -1,0 +1,94 @@
+#include "kernel/project/rebuild.h"
+#include "kernel/project/stubs.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace wrongcode {
+namespace {
+
+/// a calls b, which calls c and reads the data of d. Nothing uses e.
+SymbolsByUnit chain() {
+  return {{"a", {{{"main"}}, {}, {"b"}}},
+          {"b", {{{"b"}}, {}, {"c", "table"}}},
+          {"c", {{{"c"}}, {}, {}}},
+          {"d", {{}, {"table"}, {}}},
+          {"e", {{{"e"}}, {"other"}, {}}}};
+}
+
+TEST(Stubs, DataGoesWithItsUserButCalleesStayAtFirst) {
+  EXPECT_EQ(stubsLeft({"a", "b", "c", "d", "e"}, {"a"}, chain(), 0), (Units{"b", "c", "d", "e"}));
+  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"b"}, chain(), 1), (Units{"c", "e"}));
+}
+
+TEST(Stubs, LaterRoundsTakeWhatMayBeCalled) {
+  EXPECT_EQ(stubsLeft({"a", "b", "c", "d", "e"}, {"a"}, chain(), 4), (Units{"c", "e"}));
+  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"c"}, chain(), 8), Units{"e"});
+  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"c"}, chain(), 10), Units());
+}
+
+TEST(Stubs, LackOnlyWhatIsNoStrongFunction) {
+  EXPECT_EQ(stubsLacking({"c", "table", "printf"}, {"c", "d", "e"}, chain()), Units{"d"});
+}
+
+TEST(Stubs, NoSourceThatIsCompiledIsLeftWithoutItsData) {
+  EXPECT_TRUE(rc::check([] {
+    const int count = *rc::gen::inRange(1, 12);
+    SymbolsByUnit symbols;
+    Units all;
+    for (int i = 0; i < count; ++i) {
+      const std::string name = std::to_string(i);
+      symbols[name] = {{{"f" + name}}, {"d" + name}, {}};
+      for (const char *kind : {"f", "d"})
+        symbols[name].undefined.push_back(kind + std::to_string(*rc::gen::inRange(0, count * 2)));
+      all.insert(name);
+    }
+    const Units left = stubsLeft(all, {"0"}, symbols, *rc::gen::inRange<size_t>(0, 11));
+    RC_ASSERT(!left.contains("0"));
+    for (const auto &[unit, own] : symbols)
+      RC_ASSERT(left.contains(unit) || stubsLacking(own.undefined, left, symbols).empty());
+  }));
+}
+
+TEST(ObjectSymbols, OtherBytesHaveNone) {
+  const std::string self = tryReadFile("/proc/self/exe", 4096).value_or("");
+  EXPECT_FALSE(readSymbols(self)); // its section headers are cut off
+  EXPECT_FALSE(readSymbols("BC\xc0\xde"));
+  EXPECT_THROW(withAliases(self, "stub", {}), std::exception);
+}
+
+/// Two programs, each of its own object and of one archive.
+Recording twoPrograms() {
+  Recording recording;
+  const auto add = [&](const std::string &name, JournalEntry::Product kind, const Strings &inputs) {
+    JournalEntry entry{.kind = kind, .output = name};
+    for (const std::string &input : inputs) {
+      entry.inputs.push_back({input});
+      recording.realNames[input] = input;
+    }
+    recording.files[name].parts = {{.makers = {{recording.calls.size(), 0}}}};
+    recording.calls.push_back({entry});
+  };
+  for (const char *name : {"lib.o", "one.o", "two.o"})
+    add(name, JournalEntry::C, {});
+  recording.files["lib.a"] = {.parts = recording.files["lib.o"].parts, .isArchive = true};
+  add("one", JournalEntry::Program, {"one.o", "lib.a"});
+  add("two", JournalEntry::Program, {"two.o", "lib.a"});
+  return recording;
+}
+
+TEST(Rebuild, UpdatesOnlyWhatGoesIntoTheFilesUsed) {
+  EXPECT_EQ(filesToUpdate(twoPrograms(), {"one", "run.sh"}, {}),
+            (std::set<fs::path>{"lib.a", "one", "one.o"}));
+}
+
+TEST(Rebuild, IsImpossibleWithAFileOfAnotherTool) {
+  Recording recording = twoPrograms();
+  recording.files["two.o"].parts.clear();
+  EXPECT_TRUE(filesToUpdate(recording, {"one"}, {"table.inc"}));
+  EXPECT_FALSE(filesToUpdate(recording, {"two"}, {}));
+  EXPECT_FALSE(filesToUpdate(recording, {"one", "table.inc"}, {"table.inc"}));
+}
+
+} // namespace
+} // namespace wrongcode
