@@ -1,7 +1,7 @@
 #include "localize/functions.h"
 
+#include "localize/call_graph.h"
 #include "localize/files.h"
-#include "localize/innermost.h"
 #include "search/delta.h"
 #include "toolchain/compiler_family.h"
 
@@ -25,6 +25,20 @@ std::vector<Insertion> insertionsTurningOff(const Definition &definition, const 
   const auto &[first, last] = family.linesForNoOptimisation;
   return {{definition.whole.first, fmt::format("\n{}\n#line {}\n", first, definition.start.location.line)},
           {definition.whole.second, fmt::format("\n{}\n#line {}\n", last, definition.lastLine)}};
+}
+
+constexpr size_t MostSearchedAtOnce = 32;
+
+Functions definitionsOf(const std::vector<Suspect> &suspects) {
+  Functions functions;
+  std::ranges::transform(suspects, std::back_inserter(functions), &Suspect::definition);
+  return functions;
+}
+
+Subset unionOf(const Subset &one, const Subset &other) {
+  Subset both;
+  std::ranges::set_union(one, other, std::back_inserter(both));
+  return both;
 }
 
 class FunctionSearch {
@@ -52,26 +66,69 @@ public:
   void go() {
     if (suspects.empty() || !isGoodUnoptimised())
       return;
-    const auto test = [&](const Subset &chosen) {
-      return chosen.empty()         ? Answer::Good
-             : suspects.size() == 1 ? Answer::Bad
-                                    : oracle.classify(run(chosen));
-    };
-    const auto cause = findCause(suspects.size(), test, 1);
-    if (!cause)
+    const auto cause = suspects.size() > MostSearchedAtOnce ? searchByCallers()
+                                                            : searchAmong(wholeList(suspects.size()), {});
+    if (!cause || cause->empty())
       return;
     const std::vector<Suspect> found = pick(suspects, *cause);
-    for (const Suspect &suspect : found)
-      guilty.functions.push_back(suspect.definition);
+    guilty.functions = definitionsOf(found);
     const size_t innermost = innermostComputing(guilty.functions);
     std::swap(guilty.functions[0], guilty.functions[innermost]);
-    guilty.alone = optimising(*cause);
+    append(guilty.functions, definitionsOf(pick(suspects, untested)));
+    guilty.untested = untested.size();
+    guilty.alone = optimising(unionOf(*cause, untested));
     guilty.without = before;
     guilty.without += {{}, {{found[innermost].source, found[innermost].turningOff}}};
     guilty.without += unoptimisedHeaders;
   }
 
 private:
+  /// Those of `candidates` that have to be optimised beside `kept`. All of them together are known to do.
+  std::optional<Subset> searchAmong(const Subset &candidates, const Subset &kept) {
+    const auto test = [&](const Subset &chosen) {
+      return chosen.empty() && kept.empty() ? Answer::Good
+             : candidates.size() == 1 && !chosen.empty()
+                 ? Answer::Bad
+                 : oracle.classify(run(unionOf(pick(candidates, chosen), kept)));
+    };
+    const auto cause = findCause(candidates.size(), test, 1);
+    return cause ? std::optional(pick(candidates, *cause)) : std::nullopt;
+  }
+
+  /// A function that is not optimised is not inlined either, so in C++ a dozen accessors can all be needed, and each
+  /// would cost a search. This first finds the function that they are inlined into.
+  std::optional<Subset> searchByCallers() {
+    constexpr size_t mostTestedEach = 12;
+    const Functions functions = definitionsOf(suspects);
+    const auto test = [&](const Subset &roots) {
+      return roots.empty() ? Answer::Good : oracle.classify(run(reachedFrom(roots, functions)));
+    };
+    const auto roots = findCause(suspects.size(), test, 1);
+    if (!roots)
+      return std::nullopt;
+    Subset candidates = reachedFrom(*roots, functions);
+    if (candidates.size() <= mostTestedEach)
+      return searchAmong(candidates, {});
+    Subset small;
+    const auto isSmall = [&](size_t i) {
+      return !computes(*functions[i]) && functions[i]->loops.empty() && !contains(*roots, i);
+    };
+    std::ranges::copy_if(candidates, std::back_inserter(small), isSmall);
+    std::erase_if(candidates, isSmall);
+    auto cause = searchAmong(candidates, small);
+    if (!cause || cause->empty())
+      return searchAmong(small, {});
+    // Only those that the guilty functions call stay, unless the fault needs others.
+    const Subset both = unionOf(*cause, small);
+    Subset ofCause;
+    for (const size_t i : *cause)
+      ofCause.push_back(static_cast<size_t>(std::ranges::find(both, i) - both.begin()));
+    const Subset called = pick(both, reachedFrom(ofCause, pick(functions, both)));
+    const Subset &kept = called == both || oracle.classify(run(called)) == Answer::Bad ? called : both;
+    std::ranges::set_difference(kept, *cause, std::back_inserter(untested));
+    return cause;
+  }
+
   [[nodiscard]] Mix optimising(const Subset &chosen) const {
     Mix mix = base;
     for (size_t i = 0; i < suspects.size(); ++i)
@@ -92,7 +149,11 @@ private:
     // GCC's intrinsics that take a constant only build unoptimised in the form that its headers have for -O0.
     for (const Suspect &suspect : suspects)
       unoptimisedHeaders.insertions[suspect.source] = {{0, "#undef __OPTIMIZE__\n"}};
-    return agreesAsFarAsKnown(oracle, run({}));
+    if (const CellResult again = run({}); again.status != Status::BuildError)
+      return agreesAsFarAsKnown(oracle, again);
+    // A pragma cannot stand everywhere that a macro can, so those functions stay optimised.
+    return std::erase_if(suspects, [](const Suspect &one) { return !one.definition->beforeAttribute; }) > 0 &&
+           !suspects.empty() && agreesAsFarAsKnown(oracle, run({}));
   }
 
   const Divergence &divergence;
@@ -103,6 +164,7 @@ private:
   Mix base;
   Mix unoptimisedHeaders;
   std::vector<Suspect> suspects;
+  Subset untested;
 };
 
 } // namespace

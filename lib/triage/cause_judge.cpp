@@ -15,8 +15,10 @@ namespace {
 std::vector<Evidence> whatLocalisingShowed(const GuiltyCode &guilty, const Kernel &kernel) {
   std::vector<Evidence> shown;
   Strings names;
-  for (const Definition *function : guilty.functions)
-    addOnce(names, function->fullName());
+  for (size_t i = 0; i + guilty.untested < guilty.functions.size(); ++i)
+    addOnce(names, guilty.functions[i]->fullName());
+  if (guilty.untested > 0)
+    names.push_back(counted(guilty.untested, "small callee"));
   for (const size_t source :
        names.empty() && kernel.sources.size() > 1 ? guilty.sources : std::vector<size_t>())
     addOnce(names, reportedName(kernel, kernel.sources[source]));

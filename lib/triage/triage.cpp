@@ -6,6 +6,25 @@
 #include "triage/triage_context.h"
 
 namespace wrongcode {
+namespace {
+
+/// Cells that differ only in their runner, as two vector lengths do, make the same trials. The later ones find them in the cache.
+std::array<std::vector<size_t>, 2> firstsAndRest(const Matrix &matrix, const std::vector<size_t> &cells) {
+  std::array<std::vector<size_t>, 2> parts;
+  std::set<Digest> seen;
+  for (const size_t index : cells) {
+    const Cell &cell = matrix.cells[index];
+    const Digest build = Hasher()
+                             .add(cell.kernel->name)
+                             .add(cell.config.toolchain->id())
+                             .add(cell.config.flagsAsTyped())
+                             .digest();
+    parts.at(seen.insert(build).second ? 0 : 1).push_back(index);
+  }
+  return parts;
+}
+
+} // namespace
 
 TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults &results,
                            const Progress &progress, const CauseListener &onCause) {
@@ -45,11 +64,12 @@ TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults
     });
   };
   try {
-    session.executor.forEach(diverged.size(), [&](size_t i) {
-      triageCell(diverged[i]);
-      if (progress)
-        progress(++done, diverged.size());
-    });
+    for (const std::vector<size_t> &cells : firstsAndRest(matrix, diverged))
+      session.executor.forEach(cells.size(), [&](size_t i) {
+        triageCell(cells[i]);
+        if (progress)
+          progress(++done, diverged.size());
+      });
   } catch (const Interrupted &) {
     results.complete = false;
   }

@@ -18,10 +18,25 @@ test_the_function_is_found_however_it_is_written() {
   guilty static.c extend 'extend(series, groups)' "static inline void extend(unsigned long *v, int count) { $loop }"
   guilty macro.c extend 'extend(series, groups)' "#define DEFINE(name) void name(unsigned long *v, int count)
 DEFINE(extend) { $loop }"
+  guilty class.cpp extend 'extend(series, groups)' "#define CLASS(name) struct name { static int one() { return 1; } }
+CLASS(One);
+[[gnu::noinline]] void extend(unsigned long *v, int count) { $loop }"
   echo "template <class T> struct Series { [[gnu::noinline]] static void extend(T *v, int count) { $loop } };" >series.h
   guilty template.cpp Series::extend 'Series<unsigned long>::extend(series, groups)' '#include "series.h"'
   holds '.findings[0].location.file == "series.h"'
   guilty lambda.cpp outer 'outer(series, groups)' "void outer(unsigned long *v, int count) { [&] { $loop }(); }"
+}
+
+test_the_function_is_found_among_many_though_it_needs_its_accessors_inlined() {
+  {
+    for n in $(seq 40); do echo "int spare$n(int x) { return x * $n + x / 3 - 1; }"; done
+    echo 'static inline int step0(int x) { return x; }'
+    for n in $(seq 15); do echo "static inline int step$n(int x) { return step$((n - 1))(x); }"; done
+    echo "__attribute__((noinline)) void extend(unsigned long *v, int count) { ${loop//3/step15(3)} }"
+    echo "${main/CALL/extend(series, groups)}"
+  } >k.c
+  judged '[["miscompile", null, "extend"]]' k.c "${o3[@]}" -v
+  says 'only extend and 16 small callees are optimised'
 }
 
 test_the_function_is_found_beside_intrinsics_that_take_a_constant() {

@@ -34,6 +34,13 @@ test_the_first_wrong_call_is_found_among_many() {
   fits report report.json
 }
 
+test_globals_may_have_the_names_of_a_replays_own_variables() {
+  noisy k.c 'unsigned long table[64] = {1, 2, 3, 4}, result = 7, i0[64]; volatile int call = 16;' \
+    "APART int extend(void) { int n = call; $(grouped table n result) for (int i = 0; i < 64; i++) i0[i] = table[i]; return n; }" \
+    'int main(void) { extend(); for (int i = 0; i < 64; i++) printf("%lu\n", i0[i]); }'
+  replayed extend 1 k.c "${o3[@]}"
+}
+
 test_linked_structures_globals_and_a_callback() {
   noisy k.c 'struct node { struct node *next; unsigned used : 5; unsigned long *v; };
      static int step; static int limit(int wanted) { return wanted > 16 ? 16 : wanted; }' \

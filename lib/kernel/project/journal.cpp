@@ -12,7 +12,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectFacts, code, sources, isFromCompiler, h
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkInput, name, content, onDemand, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitOrders, flags, asBuilt, salt, compiler, hasText, text, stub)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, cacheSize,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, locks, cacheSize,
                                    seconds, memory, c, cxx, salt, nativeSalt, frontEnd, family, verbatim,
                                    linkFlags, linksAsBuilt, usual, probeFlags, unknownFlags, extraObjects,
                                    runtimeLibrary, startObject, runner, isRecorded, calls, loaderNotesCalls)

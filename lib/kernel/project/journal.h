@@ -34,6 +34,7 @@ struct WrapperOrders {
   fs::path original; ///< The user's.
   fs::path journal;
   fs::path cache;
+  fs::path locks; ///< A folder that all the builds of this invocation share.
   uint64_t cacheSize = 0;
   double seconds = 0;
   uint64_t memory = 0;

@@ -6,6 +6,7 @@
 #include "toolchain/toolchain.h"
 
 #include <fmt/format.h>
+#include <sys/file.h>
 
 namespace wrongcode {
 namespace {
@@ -99,6 +100,8 @@ Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry
   const auto &[command, naming, salt, language, object] = compilation;
   const Digest key = keyOf(command, salt);
   const Digest keyInThisTree = Hasher().add(key).add(orders.tree.string()).digest();
+  // Two builds often want the same object at once.
+  const FileDescriptor lock = lockFile(orders.locks / key, LOCK_EX);
   for (const Digest &one : {key, keyInThisTree})
     if (auto files = fetch(one, object, entry))
       return std::move(*files);

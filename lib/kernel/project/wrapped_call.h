@@ -21,6 +21,7 @@ private:
   [[nodiscard]] bool linksProgram() const;
   [[nodiscard]] Args known(const Args &flags) const;
   [[nodiscard]] std::string inTree(const fs::path &path) const;
+  [[nodiscard]] bool compilesAsBuilt() const;
   int probe();
   static bool isLibraryFlag(const Flag &flag);
   bool runVerbatim();

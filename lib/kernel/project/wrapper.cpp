@@ -31,7 +31,7 @@ int WrappedCall::go() {
   if (contains(arguments, "-S")) // so that the assembly is not taken for another compiler's
     for (const DriverCall::InputFile &source : call.sources)
       addToJournal(orders.journal, {.kind = JournalEntry::Foreign, .source = inTree(source.path)});
-  if (orders.verbatim)
+  if (orders.verbatim || compilesAsBuilt())
     return runVerbatim() ? 0 : 1;
   if (call.job == DriverCall::Job::Other)
     become(driver() +
@@ -68,6 +68,15 @@ Args WrappedCall::known(const Args &flags) const {
 std::string WrappedCall::inTree(const fs::path &path) const {
   const fs::path whole = absoluteFrom(".", path).lexically_normal();
   return isWithin(whole, orders.tree) ? whole.lexically_relative(orders.tree) : whole;
+}
+
+/// Such a file gives the as-built cell's own object, which is in the cache. A precompiled header would be missing.
+bool WrappedCall::compilesAsBuilt() const {
+  if (!orders.usual.asBuilt || call.job != DriverCall::Job::Compile || call.sources.size() != 1)
+    return false;
+  return orders.frontEnd.empty() && known(arguments) == arguments && call.precompiledHeaders.empty() &&
+         !contains(arguments, "-Winvalid-pch") &&
+         ordersFor(orders, entryFor(call.sources[0])) == orders.usual;
 }
 
 int WrappedCall::probe() {

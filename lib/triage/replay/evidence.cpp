@@ -1,5 +1,6 @@
 #include "triage/replay/evidence.h"
 
+#include "localize/call_graph.h"
 #include "triage/causes.h"
 #include "triage/replay/search.h"
 
@@ -94,7 +95,7 @@ Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidenc
         return true;
       });
   if (outcome < ReplayOutcome::Refused)
-    evidence.message = whyNoReplay(outcome, guilty.functions[0]->fullName());
+    evidence.message = whyNoReplay(outcome, outermostOf(guilty.functions)[0]->fullName());
   return evidence;
 }
 

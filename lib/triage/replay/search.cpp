@@ -1,5 +1,6 @@
 #include "triage/replay/search.h"
 
+#include "localize/call_graph.h"
 #include "support/log.h"
 #include "triage/checks/checks.h"
 #include "triage/replay/program.h"
@@ -37,9 +38,10 @@ public:
   ReplayOutcome go() {
     constexpr int mostLevels = 3;
     Strings symbols;
+    const Functions outermost = outermostOf(guilty.functions); // the others are right by themselves
     for (const size_t source : guilty.sources)
       for (const Definition &instance : definitionsIn(source))
-        if (std::ranges::any_of(guilty.functions, [&](const Definition *one) {
+        if (std::ranges::any_of(outermost, [&](const Definition *one) {
               return one->start.offset == instance.start.offset && one->name == instance.name;
             }))
           append(symbols, instance.symbols);

@@ -200,10 +200,10 @@ void Inputs::assignElements(const Place &whole, Address data, uint64_t count, St
           (element.isVolatileQualified() || element->isRecordType() ? "(void *)&" : "&") + lvalue;
       if (!table.isZero)
         values += llvm::formatv(
-            "{{\nstatic const {0} table[{1}] = {2};\n__builtin_memcpy({3}, table, sizeof table);\n}\n",
+            "{{\nstatic const {0} {4}[{1}] = {2};\n__builtin_memcpy({3}, {4}, sizeof {4});\n}\n",
             element->isBuiltinType() ? spell(shapes.context, element.getUnqualifiedType())
                                      : "__typeof__(" + lvalue + ")",
-            end - first, table.text, to);
+            end - first, table.text, to, unit.symbols.localName("table"));
       else if (storage != Storage::Zeroed)
         values +=
             llvm::formatv("__builtin_memset({0}, 0, {1});\n", to, (end - first) * shapes.of(element).size);

@@ -111,7 +111,8 @@ std::optional<Binding> Inputs::bindingBySymbol(const RecordedObject &object) {
 void Inputs::bind(const RecordedObject &object, const std::string &hint) {
   if (bindings.contains(&object))
     return;
-  const std::string name = llvm::formatv("{0}_{1}", hint.empty() ? "object" : hint, bindings.size() + 1);
+  const std::string name =
+      unit.symbols.localName(llvm::formatv("{0}_{1}", hint.empty() ? "object" : hint, bindings.size() + 1));
   if (const auto buffer = buffers.find(&object); buffer != buffers.end()) {
     bindings[&object] = {name, buffer->second.element, buffer->second.count};
     return;

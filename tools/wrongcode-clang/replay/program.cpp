@@ -29,18 +29,19 @@ std::pair<std::string, std::string> callThroughPointer(ReplayUnit &unit, const c
   clang::ASTContext &context = unit.shapes.context;
   const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
   const std::string name = unit.symbols.nameOf(function);
-  const std::string plainCall = "call(" + llvm::join(arguments, ", ") + ")";
+  const std::string pointer = unit.symbols.localName("call");
+  const std::string plainCall = pointer + "(" + llvm::join(arguments, ", ") + ")";
   if (method == nullptr || !method->isImplicitObjectMemberFunction())
-    return {spell(context, context.getPointerType(function.getType()).withVolatile(), "call") + " = " + name +
-                ";\n",
+    return {spell(context, context.getPointerType(function.getType()).withVolatile(), pointer) + " = " +
+                name + ";\n",
             plainCall};
   const clang::QualType owner = context.getRecordType(method->getParent());
   if (!llvm::isa<clang::CXXConstructorDecl>(method))
-    return {spell(context,
-                  context.getMemberPointerType(function.getType(), owner.getTypePtr()).withVolatile(),
-                  "call") +
-                " = &" + name + ";\n",
-            llvm::formatv("(({0})->*call)({1})", arguments[0], llvm::join(arguments.drop_front(), ", "))};
+    return {
+        spell(context, context.getMemberPointerType(function.getType(), owner.getTypePtr()).withVolatile(),
+              pointer) +
+            " = &" + name + ";\n",
+        llvm::formatv("(({0})->*{2})({1})", arguments[0], llvm::join(arguments.drop_front(), ", "), pointer)};
   unit.headers.insert("new");
   std::string declared = spell(context, owner) + " *self";
   std::string passed;
@@ -49,8 +50,8 @@ std::pair<std::string, std::string> callThroughPointer(ReplayUnit &unit, const c
     declared += ", " + spell(context, parameter->getType(), own);
     passed += llvm::formatv("{0}static_cast<decltype({1}) &&>({1})", passed.empty() ? "" : ", ", own);
   }
-  return {llvm::formatv("void (*volatile call)({0}) = []({0}) {{ new (self) {1}({2}); };\n", declared,
-                        spell(context, owner), passed),
+  return {llvm::formatv("void (*volatile {3})({0}) = []({0}) {{ new (self) {1}({2}); };\n", declared,
+                        spell(context, owner), passed, pointer),
           plainCall};
 }
 
@@ -82,7 +83,7 @@ std::optional<Printing> replayOf(ReplayUnit &unit, const RecordedCall &call) {
   const Inputs inputs(unit, call, parameters);
   auto [pointer, expression] = callThroughPointer(unit, *function, inputs.arguments);
   const clang::QualType returned = function->getReturnType();
-  Place result{{}, "result", {call.result, 0}};
+  Place result{{}, unit.symbols.localName("result"), {call.result, 0}};
   if (!returned->isVoidType() && !returned->isRValueReferenceType()) {
     result.type = returned->isReferenceType() ? context.getPointerType(returned->getPointeeType())
                                               : returned.getUnqualifiedType();
@@ -91,7 +92,7 @@ std::optional<Printing> replayOf(ReplayUnit &unit, const RecordedCall &call) {
   }
   const auto [setMode, resetMode] = floatingPointMode(unit, call);
   Printing all{inputs.statements + pointer + setMode + expression + ";\n" + resetMode};
-  return all += printingOfResults(unit.shapes, call, inputs, result);
+  return all += printingOfResults(unit, call, inputs, result);
 }
 
 /// With several calls, each follows a line of its own. Their inputs are many, and need no optimising.

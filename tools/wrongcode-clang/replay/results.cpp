@@ -10,8 +10,8 @@ namespace {
 /// It never prints an address, padding or an unset value, for correct builds may differ in those.
 class ResultPrinter {
 public:
-  ResultPrinter(Shapes &shapes, const RecordedCall &call, const Inputs &inputs)
-      : shapes(shapes), call(call), inputs(inputs) {}
+  ResultPrinter(ReplayUnit &unit, const RecordedCall &call, const Inputs &inputs)
+      : shapes(unit.shapes), symbols(unit.symbols), call(call), inputs(inputs) {}
 
   Printing ofObject(const RecordedObject &object) {
     if (!object.isWritten() || object.isFreed || object.kind == RecordedObject::Argument ||
@@ -98,7 +98,7 @@ private:
   /// `index` is a name between two marks that no code has.
   [[nodiscard]] std::string loopOver(llvm::StringRef body, llvm::StringRef index, uint64_t first,
                                      uint64_t last) const {
-    const std::string name = index.trim('@').str();
+    const std::string name = symbols.localName(index.trim('@').str());
     if (last == first + 1)
       return llvm::join(llvm::split(body, index), std::to_string(first));
     const bool declaresInLoop = shapes.context.getLangOpts().C99 || shapes.context.getLangOpts().CPlusPlus;
@@ -144,6 +144,7 @@ private:
                                                                     {'8', context.LongLongTy},
                                                                     {'f', context.FloatTy},
                                                                     {'d', context.DoubleTy}}};
+    const std::string value = symbols.localName("value");
     Printing all;
     for (auto [offset, last] : address.recordedElements(size, 1))
       while (offset < last) {
@@ -156,11 +157,11 @@ private:
           ++count;
         const uint64_t first = offset;
         all += inLoops({{0, count}}, [&](uint64_t i, const std::string &index) {
-          Printing one = of({stored->second, "value", address + (first + i * step)});
+          Printing one = of({stored->second, value, address + (first + i * step)});
           if (!one.code.empty())
             one.code = llvm::formatv(
-                "{{\n{0};\n__builtin_memcpy(&value, {1} + {2} + {3} * sizeof value, sizeof value);\n{4}}\n",
-                spell(context, stored->second, "value"), start, first, index, one.code);
+                "{{\n{0};\n__builtin_memcpy(&{5}, {1} + {2} + {3} * sizeof {5}, sizeof {5});\n{4}}\n",
+                spell(context, stored->second, value), start, first, index, one.code, value);
           return one;
         });
         offset += std::max<uint64_t>(count * step, 1);
@@ -169,6 +170,7 @@ private:
   }
 
   Shapes &shapes;
+  const Symbols &symbols;
   const RecordedCall &call;
   const Inputs &inputs;
   std::set<const RecordedObject *> printed;
@@ -178,9 +180,9 @@ private:
 
 } // namespace
 
-Printing printingOfResults(Shapes &shapes, const RecordedCall &call, const Inputs &inputs,
+Printing printingOfResults(ReplayUnit &unit, const RecordedCall &call, const Inputs &inputs,
                            const Place &result) {
-  ResultPrinter printer(shapes, call, inputs);
+  ResultPrinter printer(unit, call, inputs);
   Printing all = result.type.isNull() ? Printing() : printer.of(result);
   for (const RecordedObject *object : inputs.objects)
     all += printer.ofObject(*object);

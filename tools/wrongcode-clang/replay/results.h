@@ -6,7 +6,7 @@
 namespace wrongcode {
 
 /// `result` is the variable that holds what the call returned; it has no type if that is nothing.
-Printing printingOfResults(Shapes &shapes, const RecordedCall &call, const Inputs &inputs,
+Printing printingOfResults(ReplayUnit &unit, const RecordedCall &call, const Inputs &inputs,
                            const Place &result);
 
 } // namespace wrongcode

@@ -64,6 +64,15 @@ private:
 
 Symbols::Symbols(clang::ASTContext &context) : context(context) {
   SymbolCollector(context, declarations).TraverseAST(context);
+  for (const auto &[symbol, declaration] : declarations)
+    if (declaration->getIdentifier() != nullptr && !declaration->isCXXClassMember())
+      globalNames.insert(nameOf(*declaration));
+}
+
+std::string Symbols::localName(std::string wanted) const {
+  while (globalNames.contains(wanted) || context.Idents.get(wanted).hadMacroDefinition())
+    wanted += '_';
+  return wanted;
 }
 
 std::string Symbols::nameOf(const clang::NamedDecl &declaration) const {

@@ -24,6 +24,9 @@ public:
   /// As code after the source writes it.
   [[nodiscard]] std::string nameOf(const clang::NamedDecl &declaration) const;
 
+  /// A name for a local variable that hides no global and is no macro.
+  [[nodiscard]] std::string localName(std::string wanted) const;
+
   /// An expression that can be cast to any pointer. It may need what this adds to `preamble`.
   std::string addressOf(llvm::StringRef symbol);
 
@@ -32,6 +35,7 @@ public:
 
 private:
   clang::ASTContext &context;
+  llvm::StringSet<> globalNames;
   llvm::StringMap<std::string> vtables;
 };
 

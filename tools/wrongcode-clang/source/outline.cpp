@@ -47,7 +47,8 @@ public:
         {"is_lambda", clang::isLambdaCallOperator(function)},
         {"is_always_inlined", function->hasAttr<clang::AlwaysInlineAttr>() || function->isDefaulted()},
         {"attribute", placeOfAttribute(written)},
-        {"whole", llvm::json::Array{offsetOf(written.getBeginLoc()), offsetAfter(written.getEndLoc())}}});
+        {"whole",
+         llvm::json::Array{offsetOf(written.getBeginLoc()), offsetAfterMacro(written.getEndLoc())}}});
     return true;
   }
 
@@ -57,6 +58,14 @@ public:
       return TraverseDecl(lambda->getCallOperator());
     for (clang::FunctionDecl *instance : generic->specializations())
       TraverseDecl(instance);
+    return true;
+  }
+
+  /// The calls that it makes are not written, and so are not visited.
+  bool VisitCXXForRangeStmt(clang::CXXForRangeStmt *loop) {
+    for (const clang::Stmt *part : loop->children())
+      if (part != loop->getBody())
+        noteCallsIn(part);
     return true;
   }
 
@@ -112,6 +121,15 @@ private:
       body.callees.insert(nameOf(*callee));
   }
 
+  void noteCallsIn(const clang::Stmt *statement) {
+    if (statement == nullptr)
+      return;
+    if (const auto *call = llvm::dyn_cast<clang::CallExpr>(statement))
+      noteCall(call->getDirectCallee());
+    for (const clang::Stmt *part : statement->children())
+      noteCallsIn(part);
+  }
+
   [[nodiscard]] unsigned offsetOf(clang::SourceLocation location) const {
     return sources.getFileOffset(sources.getExpansionLoc(location));
   }
@@ -119,6 +137,13 @@ private:
   [[nodiscard]] unsigned offsetAfter(clang::SourceLocation location) const {
     const clang::SourceLocation last = sources.getExpansionRange(location).getEnd();
     return sources.getFileOffset(last) + clang::Lexer::MeasureTokenLength(last, sources, language);
+  }
+
+  /// A macro that defines a class may leave its semicolon to the caller.
+  [[nodiscard]] unsigned offsetAfterMacro(clang::SourceLocation location) const {
+    const auto next =
+        clang::Lexer::findNextToken(sources.getExpansionRange(location).getEnd(), sources, language);
+    return offsetAfter(next && next->is(clang::tok::semi) ? next->getLocation() : location);
   }
 
   /// Where an attribute can be written, and what has to go in front of it. Null if a macro has that place.

@@ -1,4 +1,4 @@
-#include "localize/innermost.h"
+#include "localize/call_graph.h"
 
 #include <gtest/gtest.h>
 
@@ -28,7 +28,8 @@ TEST(Innermost, IsNoAccessor) {
 
 TEST(Innermost, CanBeALambdaWithinAFunction) {
   const Definition outer = definedAt(10, "outer", 9);
-  const Definition lambda = definedAt(12, "operator()", 3);
+  Definition lambda = definedAt(12, "a lambda", 3);
+  lambda.isLambda = true;
   EXPECT_EQ(innermostComputing({&outer, &lambda}), 1);
 }
 
@@ -36,6 +37,15 @@ TEST(Innermost, OfFunctionsThatCallEachOtherIsTheLargest) {
   const Definition even = definedAt(10, "even", 3, {"odd"});
   const Definition odd = definedAt(20, "odd", 6, {"even"});
   EXPECT_EQ(innermostComputing({&even, &odd}), 1);
+}
+
+TEST(CallGraph, ReachesThroughCyclesAndLeavesTheRest) {
+  const Definition a = definedAt(10, "a", 0, {"b"});
+  const Definition b = definedAt(20, "b", 0, {"a", "c", "printf"});
+  const Definition c = definedAt(30, "c", 0);
+  const Definition d = definedAt(40, "d", 0, {"c"});
+  EXPECT_EQ(reachedFrom({0}, {&a, &b, &c, &d}), (Subset{0, 1, 2}));
+  EXPECT_EQ(outermostOf({&a, &b, &c, &d}), (Functions{&a, &b, &d}));
 }
 
 } // namespace
