@@ -66,11 +66,13 @@ std::optional<std::string> BuildDir::read(const Digest &output) {
   return bytes;
 }
 
-void BuildDir::put(const Digest &digest, const fs::path &file) {
+Digest BuildDir::put(const fs::path &file) {
+  Digest digest = digestOfFile(file).value_or("");
   const fs::path copy = folder / "tmp" / digest;
   fs::copy_file(file, copy);
   executor.store.putFile(digest, copy);
   fs::remove(copy);
+  return digest;
 }
 
 Outcome BuildDir::run(const RunStep &step, const fs::path &in) {

@@ -29,8 +29,8 @@ public:
   /// A step's output, from the cache. False if that has lost it.
   bool fetch(const Digest &output, const fs::path &to) { return executor.store.fetchFile(output, to); }
   std::optional<std::string> read(const Digest &output);
-  /// The cache gets a copy of the file.
-  void put(const Digest &digest, const fs::path &file);
+  /// The cache gets a copy of the file. Gives its digest.
+  Digest put(const fs::path &file);
 
 private:
   Executor &executor;

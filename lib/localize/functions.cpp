@@ -27,7 +27,7 @@ std::vector<Insertion> insertionsTurningOff(const Definition &definition, const 
           {definition.whole.second, fmt::format("\n{}\n#line {}\n", last, definition.lastLine)}};
 }
 
-constexpr size_t MostSearchedAtOnce = 32;
+constexpr size_t MostSearchedAtOnce = 16;
 
 Functions definitionsOf(const std::vector<Suspect> &suspects) {
   Functions functions;

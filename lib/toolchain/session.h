@@ -21,8 +21,8 @@ struct Session {
   Catalog catalog{executor};
   Builder builder{executor};
   Runners runners{executor, builder};
-  OnceMap<fs::path>
-      projectCopies; ///< As this invocation first saw each project, for it may be edited meanwhile.
+  /// Files and folders that are made once, such as each project as it first was, for it may be edited meanwhile.
+  OnceMap<fs::path> lastingPaths;
   OnceMap<Leftovers> projectLeftovers;
   OnceMap<Trial> projectTrials;
   OnceMap<Coverage> projectTraces;

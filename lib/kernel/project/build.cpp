@@ -46,7 +46,7 @@ std::vector<fs::path> without(std::vector<fs::path> files, const std::vector<fs:
 } // namespace
 
 const fs::path &ProjectBuild::firstCopyOf(Session &session, const Project &project) {
-  return session.projectCopies.get(project.directory, [&] {
+  return session.lastingPaths.get(project.directory, [&] {
     fs::path folder = session.executor.lastingFolder();
     copyProject(project.directory, folder);
     return folder;
@@ -177,8 +177,8 @@ std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands
   key.add(leftovers.removed).add(leftovers.touchesSources ? "touched" : "");
   for (const auto &[name, text] : project.patched)
     key.add(name.string()).add(text);
-  const fs::path saved = session.projectCopies.get(
-      key.digest(), [&] { return session.executor.lastingFolder() / "configured"; });
+  const fs::path saved =
+      session.lastingPaths.get(key.digest(), [&] { return session.executor.lastingFolder() / "configured"; });
   if (fs::exists(saved)) {
     TreeChanges::restore(saved, tree());
     return std::nullopt;

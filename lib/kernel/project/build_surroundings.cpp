@@ -113,7 +113,7 @@ WrapperOrders ProjectBuild::orders() const {
   orders.original = project.directory;
   orders.journal = buildDir.path() / "journal";
   orders.cache = buildDir.cacheFolder();
-  orders.locks = session.projectCopies.get("locks", [&] { return session.executor.lastingFolder(); });
+  orders.locks = session.lastingPaths.get("locks", [&] { return session.executor.lastingFolder(); });
   orders.cacheSize = settings.cacheSize;
   orders.seconds = settings.build.time.count();
   orders.memory = settings.build.memory;

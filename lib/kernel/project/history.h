@@ -11,6 +11,7 @@ struct ProjectHistory {
   OnceMap<std::optional<Recording>> recordings;
   /// What a recorded call gave under some orders. Its files are in the cache.
   OnceMap<Recording::Call> calls;
+  OnceMap<Digest> archives;          ///< By the digests of their members. They are in the cache too.
   OnceMap<Strings> undefinedSymbols; ///< By an object's digest.
 
   /// The files of the build that have been seen to go into a test's run, by their names in the tree.

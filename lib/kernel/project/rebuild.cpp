@@ -144,7 +144,7 @@ bool Rebuild::execute(const std::vector<size_t> &calls) {
       writers[entry.output] = call;
   for (JournalEntry &entry : takeFromJournal(orders.journal)) {
     if (entry.isLink() && !entry.written.empty())
-      buildDir.put(entry.written, orders.tree / entry.output);
+      buildDir.put(orders.tree / entry.output);
     entry.environment.clear();
     results[writers.at(entry.output)].push_back(std::move(entry));
   }
@@ -153,40 +153,49 @@ bool Rebuild::execute(const std::vector<size_t> &calls) {
   return allWell;
 }
 
-/// Nothing if a link fails, the cache has lost the file, or makers that once gave the same bytes no longer do.
-std::optional<std::string> Rebuild::bytesOf(const Recording::Part &part) {
-  if (part.makers.empty())
-    return part.bytes;
+/// Nothing if a link fails, or if makers that once gave the same bytes no longer do.
+std::optional<Digest> Rebuild::digestNow(const Recording::Part &part) {
   std::set<Digest> digests;
   for (const auto &[call, entry] : part.makers) {
     if (!results.contains(call) && !reuse(call) && !execute({call}))
       return std::nullopt;
     digests.insert(results[call].at(entry).written);
   }
-  return digests.size() == 1 ? buildDir.read(*digests.begin()) : std::nullopt;
+  if (digests.size() > 1)
+    return std::nullopt;
+  return digests.empty() ? digestOf(part.bytes) : *digests.begin();
+}
+
+std::optional<Digest> Rebuild::archiveOf(const std::vector<Recording::Part> &parts) {
+  Strings members;
+  for (const Recording::Part &part : parts) {
+    const auto digest = digestNow(part);
+    if (!digest)
+      return std::nullopt;
+    members.push_back(*digest);
+  }
+  const Digest &made = history.archives.get(Hasher().add(members).digest(), [&] {
+    const TemporaryFolder folder(buildDir.path());
+    Args command = {"ar", "qcsD", "archive"};
+    for (size_t i = 0; i < parts.size(); ++i) {
+      const fs::path member = folder.path() / command.emplace_back(fmt::format("{}.o", i));
+      if (parts[i].makers.empty())
+        writeFile(member, parts[i].bytes);
+      else if (!buildDir.fetch(members[i], member))
+        return Digest();
+    }
+    return run(command, {}, folder.path()).ending.succeeded() ? buildDir.put(folder.path() / "archive") : "";
+  });
+  return made.empty() ? std::nullopt : std::optional(made);
 }
 
 bool Rebuild::update(const fs::path &name) {
   const Recording::CompiledFile &file = recording.files.at(name);
-  const fs::path path = orders.tree / name;
-  const auto write = [&](const Recording::Part &part, const fs::path &to) {
-    const auto bytes = bytesOf(part);
-    if (bytes)
-      writeFile(to, *bytes);
-    return bytes.has_value();
-  };
-  if (file.isArchive) {
-    const TemporaryFolder folder(buildDir.path());
-    Args command = {"ar", "qcsD", path};
-    for (const Recording::Part &part : file.parts)
-      if (!write(part, folder.path() / command.emplace_back(fmt::format("{}.o", command.size()))))
-        return false;
-    fs::remove(path);
-    if (!run(command, {}, folder.path()).ending.succeeded())
-      return false;
-  } else if (!write(file.parts[0], path)) {
+  const auto digest = file.isArchive ? archiveOf(file.parts) : digestNow(file.parts[0]);
+  const auto bytes = digest ? buildDir.read(*digest) : std::nullopt;
+  if (!bytes)
     return false;
-  }
+  writeFile(orders.tree / name, *bytes);
   setAttributes(name);
   return true;
 }

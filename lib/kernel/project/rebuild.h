@@ -38,7 +38,8 @@ private:
   void restore() const;
   bool reuse(size_t call);
   bool execute(const std::vector<size_t> &calls);
-  [[nodiscard]] std::optional<std::string> bytesOf(const Recording::Part &part);
+  std::optional<Digest> digestNow(const Recording::Part &part);
+  std::optional<Digest> archiveOf(const std::vector<Recording::Part> &parts);
   bool update(const fs::path &name);
   void setAttributes(const fs::path &name) const;
 

@@ -38,8 +38,10 @@ std::string requestForSlice(std::span<const RecordedCall> calls, const std::stri
   Json roots = Json::array();
   for (const std::string &name : used)
     roots.push_back({{"name", name}});
-  return compactJson(
-      {{"roots", roots}, {"results", results}, {"keeps_other_sources", style.keepsOtherSources}});
+  return compactJson({{"roots", roots},
+                      {"results", results},
+                      {"keeps_other_sources", style.keepsOtherSources},
+                      {"is_brief", style.isBrief}});
 }
 
 /// Calls of a library give their recorded results.
@@ -70,8 +72,11 @@ Divergence ReplayWriter::inFiles(Divergence replay) {
 
 std::optional<std::string> ReplayWriter::ask(const Source &source, const std::string &job,
                                              const std::string &request) {
-  const fs::path file = folder / digestOf(request); // the executor runs each command once
-  writeFile(file, request);
+  // The executor runs each command once.
+  const fs::path &file = program.session.lastingPaths.get(digestOf(request), [&] {
+    writeFile(folder / digestOf(request), request);
+    return folder / digestOf(request);
+  });
   return program.askHelper(source, {fmt::format("--job={}:{}", job, file.string())});
 }
 

@@ -158,15 +158,14 @@ private:
   }
 
   bool isRightAlone(const RecordedCall &call, ReplayStyle style) {
-    auto [result, replay] = runAlone(call, style);
+    auto [result, replay] = runAlone(call, {style.usesTypes, style.keepsOtherSources, true});
+    if (result != ReplayedCall::Wrong)
+      std::tie(result, replay) = runAlone(call, style);
     if (result == ReplayedCall::Unfaithful)
       return false;
     reach(ReplayOutcome::Right);
     if (result == ReplayedCall::Right)
       return true;
-    style.isBrief = true;
-    if (auto [ofShorter, shorter] = runAlone(call, style); ofShorter == ReplayedCall::Wrong)
-      replay = std::move(shorter);
     const Divergence written = writer.inFiles(replay->divergence);
     const auto found = Oracle(program.session, written, Patience::Full).findAnyDivergence();
     if (!found) // within the tolerance

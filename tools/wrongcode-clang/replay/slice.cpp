@@ -1,4 +1,5 @@
 // Cuts a source down to what a replay leads to, and defines what that still lacks.
+#include "wrongcode-clang/replay/headers.h"
 #include "wrongcode-clang/replay/jobs.h"
 #include "wrongcode-clang/replay/numbers.h"
 #include "wrongcode-clang/replay/symbols.h"
@@ -161,8 +162,8 @@ bool printSlice(llvm::ArrayRef<const char *> arguments, llvm::StringRef request)
 
     std::vector<Replacement> removals;
     int triesLeft = 100;
-    takeRemovals(code, Reparser(arguments, code.source), extentsNotReachedFrom(code, roots), removals,
-                 triesLeft);
+    const Reparser reparser(arguments, code.source);
+    takeRemovals(code, reparser, extentsNotReachedFrom(code, roots), removals, triesLeft);
     std::vector<Span> removed;
     removed.reserve(removals.size());
     for (const Replacement &removal : removals)
@@ -177,12 +178,18 @@ bool printSlice(llvm::ArrayRef<const char *> arguments, llvm::StringRef request)
     for (const llvm::StringRef symbol : names) {
       const clang::NamedDecl &declaration = *symbols.find(symbol);
       const Span name = code.span(sources.getExpansionLoc(declaration.getCanonicalDecl()->getLocation()));
-      const auto after = llvm::partition_point(removed, [&](Span one) { return one.begin <= name.begin; });
-      if (name.isValid() && !isOfReplay(declaration) &&
-          (after == removed.begin() || !std::prev(after)->holds(name)))
+      if (name.isValid() && !isOfReplay(declaration) && !isWithinOneOf(removed, name))
         stubs.addIfUndefined(symbol, declaration);
     }
-    llvm::outs() << code.text({0, static_cast<unsigned>(code.source.size())}, removals) << stubs.text;
+    const Span whole{0, static_cast<unsigned>(code.source.size())};
+    std::vector<Replacement> fewer =
+        asked->getBoolean("is_brief") == true ? withFewerHeaders(code, removed) : std::vector<Replacement>();
+    if (!fewer.empty()) {
+      llvm::append_range(fewer, removals);
+      if (reparser.accepts(code.text(whole, fewer) + stubs.text))
+        removals = std::move(fewer);
+    }
+    llvm::outs() << code.text(whole, removals) << stubs.text;
   };
   return asked && withSyntaxTree(arguments, print);
 }
