@@ -110,8 +110,9 @@ struct Coverage {
   std::map<std::string, Digest> printedByTests{};
   std::map<std::string, Digest> filesOfSilentRun{}; ///< Those that no option names.
   std::map<std::string, Digest> generated{};        ///< What the build wrote besides compiled files.
-  std::set<std::string> stubbed{};                  ///< The compilations that stubs stood in for.
-  bool wasRebuilt = false;                          ///< From a recording, and not by the build system.
+  std::set<std::string>
+      stubbed{};              ///< The compilations that stubs stood in for, while those are being tested.
+  bool usedRecording = false; ///< In place of the build system.
 };
 
 struct Trial {

@@ -44,6 +44,14 @@ bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result) {
          (endsOtherwise && result.outcome && result.outcome->ending == divergence.expected->ending);
 }
 
+Kernel optimisingOnly(const Divergence &divergence, const std::vector<size_t> &sources) {
+  Kernel mixed = divergence.kernel;
+  for (size_t i = 0; i < mixed.sources.size(); ++i)
+    if (!std::ranges::binary_search(sources, i))
+      compileAs(mixed.sources[i], goodSideOf(divergence));
+  return mixed;
+}
+
 std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
   const Divergence &divergence = oracle.divergence;
   const std::vector<Source> &sources = divergence.kernel.sources;
@@ -53,12 +61,7 @@ std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes) {
     const auto [entry, isNew] = answers.emplace(chosen, Answer::Good);
     if (!isNew)
       return entry->second;
-    Kernel mixed = divergence.kernel;
-    const Subset optimised = pick(suspects, chosen);
-    for (size_t i = 0; i < sources.size(); ++i)
-      if (!std::ranges::binary_search(optimised, i))
-        compileAs(mixed.sources[i], goodSideOf(divergence));
-    const CellResult result = oracle.run(mixed, divergence.cell);
+    const CellResult result = oracle.run(optimisingOnly(divergence, pick(suspects, chosen)), divergence.cell);
     return entry->second = agreesAsFarAsKnown(oracle, result) ? Answer::Good : oracle.classify(result);
   };
   // One at a time, for that takes the fewest runs.

@@ -27,6 +27,9 @@ BuildConfig goodSideOf(const Divergence &divergence);
 /// Where the builds end in different ways, that is all that counts: what they print may vary by itself.
 bool agreesAsFarAsKnown(const Oracle &oracle, const CellResult &result);
 
+/// The kernel with the other sources compiled for the good side. `sources` is sorted.
+Kernel optimisingOnly(const Divergence &divergence, const std::vector<size_t> &sources);
+
 /// Where no file is guilty, `notes` gets the reason.
 std::optional<GuiltyFiles> findFiles(Oracle &oracle, Strings &notes);
 

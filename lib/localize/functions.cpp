@@ -74,8 +74,7 @@ public:
     guilty.functions = definitionsOf(found);
     const size_t innermost = innermostComputing(guilty.functions);
     std::swap(guilty.functions[0], guilty.functions[innermost]);
-    append(guilty.functions, definitionsOf(pick(suspects, untested)));
-    guilty.untested = untested.size();
+    guilty.smallCallees = definitionsOf(pick(suspects, untested));
     guilty.alone = optimising(unionOf(*cause, untested));
     guilty.without = before;
     guilty.without += {{}, {{found[innermost].source, found[innermost].turningOff}}};

@@ -12,9 +12,15 @@ struct GuiltyCode {
   std::vector<size_t> sources{}; ///< Empty if they were not found.
   /// Empty if they were not found. The one that does the work comes first; the others are inlined with it.
   std::vector<const Definition *> functions{};
-  size_t untested = 0; ///< So many of the last are small callees, which were left optimised without a test.
-  Mix alone{};         ///< Optimises nothing else.
-  Mix without{};       ///< Does not optimise its first function, or else its sources.
+  std::vector<const Definition *> smallCallees{}; ///< Of those. They were left optimised without a test.
+  Mix alone{};                                    ///< Optimises nothing else.
+  Mix without{}; ///< Does not optimise its first function, or else its sources.
+
+  [[nodiscard]] std::vector<const Definition *> withSmallCallees() const {
+    std::vector<const Definition *> all = functions;
+    append(all, smallCallees);
+    return all;
+  }
 };
 
 /// Gives the oracle for another build of the same divergence.

@@ -29,10 +29,27 @@ std::optional<Shortcuts> tested(Session &session, const Divergence &divergence, 
     if (!result.outcome || compareOutcomes(expected, *result.outcome, kernel.options))
       return std::nullopt;
     shortcuts.stubbed = result.coverage.stubbed;
-    shortcuts.rebuilds = result.coverage.wasRebuilt;
+    shortcuts.rebuilds = result.coverage.usedRecording;
   }
   shortcuts.areTested = true;
   return shortcuts;
+}
+
+/// A test can fail in the same way for another reason. So the files that are guilty beside the stubs have to be guilty
+/// in the whole program too, whose objects are all in the cache.
+bool blamesRealFiles(Session &session, Divergence divergence, const Shortcuts &shortcuts) {
+  if (shortcuts.stubbed.empty())
+    return true;
+  divergence.kernel.project->shortcuts = shortcuts;
+  Oracle oracle(session, divergence, Patience::Search);
+  oracle.likeness = Likeness::AnySignal;
+  Strings notes;
+  const auto files = findFiles(oracle, notes);
+  if (!files)
+    return false;
+  Kernel whole = optimisingOnly(divergence, files->sources);
+  whole.project->shortcuts->stubbed.clear();
+  return oracle.test(whole, divergence.cell) == Answer::Bad;
 }
 
 } // namespace
@@ -43,16 +60,18 @@ Divergence withShortcuts(Session &session, const Divergence &divergence) {
       !divergence.result.outcome || divergence.isIntermittent() || usesLto(divergence))
     return divergence;
   Shortcuts shortcuts{.varying = filesThatVary(divergence),
-                      .usersFlags = divergence.cell.flags + divergence.reference.flags};
-  for (const auto &[unit, symbols] : *project->symbols)
+                      .matrixFlags = divergence.cell.flags + divergence.reference.flags};
+  for (const auto &[unit, plan] : *project->stubPlans)
     shortcuts.stubbed.insert(unit);
   auto found = tested(session, divergence, shortcuts);
+  if (found && !blamesRealFiles(session, divergence, *found))
+    found->stubbed.clear();
   if (!found && !std::exchange(shortcuts.stubbed, {}).empty())
     found = tested(session, divergence, shortcuts);
   if (!found || (found->stubbed.empty() && !found->rebuilds))
     return divergence;
   logDetail(fmt::format("shortcuts: {}, stubs for {} of {}", found->rebuilds ? "rebuilds" : "whole builds",
-                        found->stubbed.size(), counted(project->symbols->size(), "source")));
+                        found->stubbed.size(), counted(project->stubPlans->size(), "source")));
   Divergence quick = divergence;
   quick.kernel.project->shortcuts = std::move(found);
   return quick;

@@ -22,7 +22,8 @@ template <class Elf> std::optional<ObjectSymbols> symbolsOf(const Elf &elf) {
   for (const auto &section : elf.sections) {
     if (elf.nameOf(section).starts_with(".gnu.lto_"))
       return std::nullopt;
-    found.actsUnnamed |= (section.sh_flags & SHF_ALLOC) != 0 && !isReachedOnlyByName(elf.nameOf(section));
+    found.hasSpecialSection |=
+        (section.sh_flags & SHF_ALLOC) != 0 && !isReachedOnlyByName(elf.nameOf(section));
   }
   for (const auto &symbol : elf.symbols) {
     const std::string name(elf.nameOf(symbol));
@@ -33,10 +34,18 @@ template <class Elf> std::optional<ObjectSymbols> symbolsOf(const Elf &elf) {
       found.undefined.push_back(name);
     if (symbol.st_shndx == SHN_UNDEF)
       continue;
-    if (binding == STB_GLOBAL && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC)
-      found.functions.push_back({name, static_cast<uint8_t>(ELF64_ST_VISIBILITY(symbol.st_other))});
+    const auto type = ELF64_ST_TYPE(symbol.st_info);
+    const bool isInGroup =
+        symbol.st_shndx < elf.sections.size() && (elf.sections[symbol.st_shndx].sh_flags & SHF_GROUP) != 0;
+    if (isInGroup)
+      found.comdats[name] =
+          elf.sections[symbol.st_shndx].sh_type == SHT_NOBITS ? "" : digestOf(elf.contentOf(symbol.st_shndx));
+    else if (type == STT_TLS)
+      found.threadLocals.push_back(name);
     else
-      found.otherDefinitions.push_back(name);
+      (binding == STB_GLOBAL && type == STT_FUNC ? found.functions : found.data)
+          .push_back({name, static_cast<uint8_t>(ELF64_ST_VISIBILITY(symbol.st_other)),
+                      binding != STB_GLOBAL || symbol.st_shndx == SHN_COMMON});
   }
   return found;
 }
@@ -47,23 +56,32 @@ template <class Record> std::string_view bytesOf(const Record &record) {
 
 /// Globals come last in a symbol table, so no relocation changes. The two longer tables go at the file's end.
 template <class Elf>
-std::optional<std::string> addAliases(const Elf &elf, std::string_view target,
-                                      const std::vector<ObjectSymbols::Function> &aliases) {
+std::optional<std::string> addSymbols(const Elf &elf, std::string_view label, size_t step,
+                                      const std::vector<ObjectSymbols::Symbol> &functions,
+                                      const Strings &undefined) {
   const auto found =
-      std::ranges::find_if(elf.symbols, [&](const auto &symbol) { return elf.nameOf(symbol) == target; });
+      std::ranges::find_if(elf.symbols, [&](const auto &symbol) { return elf.nameOf(symbol) == label; });
   if (found == elf.symbols.end())
     return std::nullopt;
   const size_t nameTable = elf.sections[elf.symbolTable].sh_link;
   std::string symbols(elf.contentOf(elf.symbolTable));
   std::string names(elf.contentOf(nameTable));
-  for (const auto &[name, visibility] : aliases) {
-    auto alias = *found;
-    alias.st_name = static_cast<uint32_t>(names.size());
-    alias.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_FUNC);
-    alias.st_other |= visibility;
-    symbols += bytesOf(alias);
+  const auto add = [&](auto symbol, const std::string &name) {
+    symbol.st_name = static_cast<uint32_t>(names.size());
+    symbols += bytesOf(symbol);
     (names += name) += '\0';
+  };
+  auto function = *found;
+  for (const auto &[name, visibility, isWeak] : functions) {
+    function.st_info = static_cast<uint8_t>(ELF64_ST_INFO(isWeak ? STB_WEAK : STB_GLOBAL, STT_FUNC));
+    function.st_other = visibility;
+    add(function, name);
+    function.st_value += step;
   }
+  decltype(function) reference{};
+  reference.st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE);
+  for (const std::string &name : undefined)
+    add(reference, name);
   std::string object(elf.bytes);
   for (const auto &[index, content] : {std::pair(elf.symbolTable, symbols), {nameTable, names}}) {
     constexpr size_t alignment = 8;
@@ -83,12 +101,12 @@ std::optional<ObjectSymbols> readSymbols(std::string_view object) {
   return readElf<ObjectSymbols>(object, [](const auto &elf) { return symbolsOf(elf); });
 }
 
-std::string withAliases(std::string_view object, std::string_view target,
-                        const std::vector<ObjectSymbols::Function> &aliases) {
-  auto result =
-      readElf<std::string>(object, [&](const auto &elf) { return addAliases(elf, target, aliases); });
+std::string withSymbols(std::string_view object, std::string_view label, size_t step,
+                        const std::vector<ObjectSymbols::Symbol> &functions, const Strings &undefined) {
+  auto result = readElf<std::string>(
+      object, [&](const auto &elf) { return addSymbols(elf, label, step, functions, undefined); });
   if (!result)
-    throw Error("the compiler left the function {} out of an object", target);
+    throw Error("the compiler left the label {} out of an object", label);
   return std::move(*result);
 }
 

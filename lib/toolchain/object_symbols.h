@@ -1,29 +1,35 @@
 // The global symbols of an object file.
 #pragma once
 
-#include "support/strings.h"
+#include "support/hash.h"
 
+#include <map>
 #include <optional>
 
 namespace wrongcode {
 
 struct ObjectSymbols {
-  struct Function {
+  struct Symbol {
     std::string name;
     uint8_t visibility = 0;
+    bool isWeak = false; ///< Or common.
   };
-  std::vector<Function> functions; ///< The strong definitions.
-  Strings otherDefinitions;        ///< Data, and whatever is weak or indirect.
-  Strings undefined;
-  /// It has an initialiser, or a section that a program may go through, so it takes part without being named.
-  bool actsUnnamed = false;
+  std::vector<Symbol> functions{}; ///< The strong definitions.
+  std::vector<Symbol> data{};      ///< And whatever else is neither that nor in a COMDAT group.
+  /// Inline functions, instances of templates and their data, each with the digest of its section.
+  std::map<std::string, Digest> comdats{};
+  Strings threadLocals{};
+  Strings undefined{};
+  /// It has an initialiser, or a section of its own, which a program may go through without naming a symbol.
+  bool hasSpecialSection = false;
 };
 
 /// Nothing unless the symbol table is what the linker will see; under LTO it is not.
 std::optional<ObjectSymbols> readSymbols(std::string_view object);
 
-/// The object with these as global names for its one local function `target`. Throws if it has none.
-std::string withAliases(std::string_view object, std::string_view target,
-                        const std::vector<ObjectSymbols::Function> &aliases);
+/// The object with more global symbols: `functions`, at every `step` bytes from its local symbol `label`, and
+/// `undefined`. Throws if it has no such label.
+std::string withSymbols(std::string_view object, std::string_view label, size_t step,
+                        const std::vector<ObjectSymbols::Symbol> &functions, const Strings &undefined);
 
 } // namespace wrongcode

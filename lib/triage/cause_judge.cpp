@@ -15,10 +15,10 @@ namespace {
 std::vector<Evidence> whatLocalisingShowed(const GuiltyCode &guilty, const Kernel &kernel) {
   std::vector<Evidence> shown;
   Strings names;
-  for (size_t i = 0; i + guilty.untested < guilty.functions.size(); ++i)
-    addOnce(names, guilty.functions[i]->fullName());
-  if (guilty.untested > 0)
-    names.push_back(counted(guilty.untested, "small callee"));
+  for (const Definition *function : guilty.functions)
+    addOnce(names, function->fullName());
+  if (!guilty.smallCallees.empty())
+    names.push_back(counted(guilty.smallCallees.size(), "small callee"));
   for (const size_t source :
        names.empty() && kernel.sources.size() > 1 ? guilty.sources : std::vector<size_t>())
     addOnce(names, reportedName(kernel, kernel.sources[source]));
@@ -232,11 +232,12 @@ TriageResult CauseJudge::judge(const CheckContext &context, const CheckResults &
     return guilty.sources.empty() ? !context.kernel.project
                                   : one.location && reachesGuiltyCode(one, guilty, program.outlines);
   };
-  TriageEvidence evidence = gatherEvidence(
-      {context, checks, oracle, divergence.cell, divergence.result.outcome, *divergence.result.difference,
-       betweenReferences, divergence.result.repetition,
-       guilty.functions.empty() || std::ranges::any_of(guilty.functions, &Definition::callsUnseenCode),
-       mayBlame ? testReplay : nullptr, isInGuiltyCode, std::move(guiltyAlone)});
+  TriageEvidence evidence =
+      gatherEvidence({context, checks, oracle, divergence.cell, divergence.result.outcome,
+                      *divergence.result.difference, betweenReferences, divergence.result.repetition,
+                      guilty.functions.empty() ||
+                          std::ranges::any_of(guilty.withSmallCallees(), &Definition::callsUnseenCode),
+                      mayBlame ? testReplay : nullptr, isInGuiltyCode, std::move(guiltyAlone)});
   append(evidence.experiments, shown);
   if (!mayBlame && evidence.target)
     evidence.experiments.push_back(

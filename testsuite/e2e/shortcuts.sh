@@ -31,7 +31,7 @@ miscompiled_library() {
 test_the_build_system_seldom_runs_and_spare_sources_are_never_instrumented() {
   miscompiled_library '"./check"' "echo >>$outside/builds"
   printf '#if defined __SANITIZE_ADDRESS__ || defined __clang__\n#error\n#endif\n' >>spare1.c
-  judged "$miscompile" -j1
+  judged "$miscompile" -j1 --cache-dir "$outside/cache"
   says 'the run needs 2 of the 7 sources'
   # The reference, the cell, the survey, two recordings for other compilers or flags, and one rerun from scratch.
   [ "$(wc -l <"$outside/builds")" -le 6 ] || fail "make ran $(wc -l <"$outside/builds") times"
@@ -60,6 +60,8 @@ test_a_copy_outside_the_tree_is_never_stale() {
   miscompiled_library "[\"sh\", \"-c\", \"./check >/dev/null && $outside/installed\"]" "cp check $outside/installed"
   judged "$miscompile" -j1
   never_says 'shortcuts: rebuilds'
+  judged "$miscompile" -j1 --reference-cc clang-19
+  never_says 'shortcuts: rebuilds'
 }
 
 test_a_miscompiled_generator_runs_again() {
@@ -80,6 +82,51 @@ test_data_and_initialisers_keep_their_sources() {
   echo 'int wraps(void); void pull(void); int main(int n, char **v) { if (n > 5) pull(); __builtin_printf("%d\n", wraps()); }' >check.c
   library '"./check"'
   judged '["undefined-behavior", "signed-overflow", "wraps.c"]'
+  says 'stubs for 5 of 9 sources'
+}
+
+# other_way CONDITION DECLARATIONS: the program overflows if that holds, as it really does, and else calls the miscompiled loop.
+other_way() {
+  miscompiled_library '"./check"'
+  echo 'int wraps(int most) { int y = most + 100; return y < most; }' >wraps.c
+  cat >>check.c <<END
+int wraps(int); volatile int most = 2147483647;
+$2
+__attribute__((constructor)) static void first(void) { if ($1) __builtin_exit(!wraps(most)); }
+END
+  sed -i 's/for (int i = 0; i < 52.*/return series[51] != 84; }/' check.c
+  sed -i 's/}$/, "compare": "status"}/' p.kernel.json
+}
+overflow='["undefined-behavior", "signed-overflow", "wraps.c"]'
+
+test_data_that_overrides_a_weak_definition_keeps_its_source() {
+  echo 'int backend = 1; void deep(void) {}' >config.c
+  echo 'void deep(void); void never(void) { deep(); }' >never.c # only this has the link take config.o
+  other_way backend '__attribute__((weak)) int backend; void never(void); void (*volatile keep)(void) = never;'
+  judged "$overflow"
+  says 'stubs for 7 of 10 sources'
+}
+
+test_the_functions_of_a_stub_have_addresses_of_their_own() {
+  echo 'int fast(void) { return 1; } int slow(void) { return 2; }' >both.c
+  other_way 'chosen != slow' 'int fast(void), slow(void); int (*volatile chosen)(void) = fast;'
+  judged "$overflow"
+  says 'stubs for 7 of 9 sources'
+}
+
+test_a_stub_is_noticed_in_a_child_that_can_open_no_file() {
+  echo 'int zero(void) { return 0; }' >zero.c
+  other_way 'child() == 0' '#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+int zero(void);
+static int child(void) {
+  int status;
+  if (fork() == 0) { setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 0}); _exit(zero()); }
+  wait(&status);
+  return status;
+}'
+  judged "$overflow"
   says 'stubs for 5 of 9 sources'
 }
 

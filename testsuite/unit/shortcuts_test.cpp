@@ -8,12 +8,26 @@ namespace wrongcode {
 namespace {
 
 /// a calls b, which calls c and reads the data of d. Nothing uses e.
-SymbolsByUnit chain() {
-  return {{"a", {{{"main"}}, {}, {"b"}}},
-          {"b", {{{"b"}}, {}, {"c", "table"}}},
-          {"c", {{{"c"}}, {}, {}}},
-          {"d", {{}, {"table"}, {}}},
-          {"e", {{{"e"}}, {"other"}, {}}}};
+StubPlans chain() {
+  return planStubs({{"a", "", {.functions = {{"main"}}, .undefined = {"b"}}},
+                    {"b", "", {.functions = {{"b"}}, .undefined = {"c", "table", "printf"}}},
+                    {"c", "", {.functions = {{"c"}}}},
+                    {"d", "", {.data = {{"table"}}}},
+                    {"e", "", {.functions = {{"e"}}, .data = {{"other"}}}}});
+}
+
+TEST(Stubs, KeepTheirReferencesWithinTheProject) {
+  EXPECT_EQ(chain().at("b").references, (Strings{"c", "table"}));
+}
+
+TEST(Stubs, DataAndUnequalInlineFunctionsAreNeededOnceLoaded) {
+  EXPECT_TRUE(chain().at("e").isNeededOnceLoaded);
+  const StubPlans plans = planStubs({{"a", "", {.comdats = {{"same", "1"}, {"size", "2"}}}},
+                                     {"b", "", {.comdats = {{"size", "3"}}}},
+                                     {"c", "", {.comdats = {{"same", "1"}}}}});
+  EXPECT_TRUE(plans.at("a").isNeededOnceLoaded);
+  EXPECT_TRUE(plans.at("b").isNeededOnceLoaded);
+  EXPECT_FALSE(plans.at("c").isNeededOnceLoaded);
 }
 
 TEST(Stubs, DataGoesWithItsUserButCalleesStayAtFirst) {
@@ -34,15 +48,16 @@ TEST(Stubs, LackOnlyWhatIsNoStrongFunction) {
 TEST(Stubs, NoSourceThatIsCompiledIsLeftWithoutItsData) {
   EXPECT_TRUE(rc::check([] {
     const int count = *rc::gen::inRange(1, 12);
-    SymbolsByUnit symbols;
+    std::vector<CompiledUnit> units;
     Units all;
     for (int i = 0; i < count; ++i) {
       const std::string name = std::to_string(i);
-      symbols[name] = {{{"f" + name}}, {"d" + name}, {}};
+      units.push_back({name, "", {.functions = {{"f" + name}}, .data = {{"d" + name}}}});
       for (const char *kind : {"f", "d"})
-        symbols[name].undefined.push_back(kind + std::to_string(*rc::gen::inRange(0, count * 2)));
+        units.back().symbols.undefined.push_back(kind + std::to_string(*rc::gen::inRange(0, count * 2)));
       all.insert(name);
     }
+    const StubPlans symbols = planStubs(units);
     const Units left = stubsLeft(all, {"0"}, symbols, *rc::gen::inRange<size_t>(0, 11));
     RC_ASSERT(!left.contains("0"));
     for (const auto &[unit, own] : symbols)
@@ -54,7 +69,7 @@ TEST(ObjectSymbols, OtherBytesHaveNone) {
   const std::string self = tryReadFile("/proc/self/exe", 4096).value_or("");
   EXPECT_FALSE(readSymbols(self)); // its section headers are cut off
   EXPECT_FALSE(readSymbols("BC\xc0\xde"));
-  EXPECT_THROW(withAliases(self, "stub", {}), std::exception);
+  EXPECT_THROW(withSymbols(self, "stub", 4, {}, {}), std::exception);
 }
 
 /// Two programs, each of its own object and of one archive.

@@ -192,7 +192,7 @@ std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands
 }
 
 std::optional<StepResult> ProjectBuild::buildWhole(const WrapperOrders &given) {
-  const auto changes = given.isRecorded ? std::optional(TreeChanges(tree())) : std::nullopt;
+  const auto changes = given.recordsCalls ? std::optional(TreeChanges(tree())) : std::nullopt;
   const size_t neighboursBefore = countNeighbours();
   const std::span commands(project.build);
   const size_t configuring = countConfigureSteps(project.build);

@@ -113,7 +113,7 @@ private:
   BuildDir buildDir;
   ProjectHistory &history;
   Units stubbed;
-  bool isRecorded = false;
+  bool isRecording = false;
   const Recording *recording = nullptr;
   std::optional<std::set<fs::path>> toUpdate; ///< Set if it is built from the recording.
   std::optional<Rebuild> rebuild;

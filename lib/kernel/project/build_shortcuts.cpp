@@ -7,7 +7,7 @@ namespace wrongcode {
 Digest ProjectBuild::keyOfRecording() const {
   const Args flags = filterFlags(probeFlags(), [&](const Flag &flag) {
     return !project.shortcuts || flag[0].starts_with("-m") ||
-           contains(groupFlags(project.shortcuts->usersFlags), flag);
+           contains(groupFlags(project.shortcuts->matrixFlags), flag);
   });
   return Hasher()
       .add(tree().string())
@@ -19,32 +19,39 @@ Digest ProjectBuild::keyOfRecording() const {
 
 std::string ProjectBuild::testThatRuns() const { return project.runsOnlyTest ? project.test->name() : ""; }
 
-/// At first nearly every source is stubbed, and the build system might act on that.
+/// A recording is made unoptimised, so whatever it keeps is right, and the test of the shortcuts shows if that matters.
+/// A trial that optimises, or whose stubs are untested, thus has to wait for a build of that kind.
 bool ProjectBuild::isOnlyForRecording() const {
-  return isRecorded && project.shortcuts && !project.shortcuts->areTested;
+  return isRecording && project.shortcuts &&
+         (!project.shortcuts->areTested || config.asBuilt || asksToOptimise(config.flags));
 }
 
 void ProjectBuild::chooseShortcuts() {
   const std::optional<Recording> *recorded = history.recordings.find(keyOfRecording());
-  isRecorded = recorded == nullptr && project.surveyed && project.patched.empty() && tracing == Tracing::None;
   const auto &shortcuts = project.shortcuts;
-  if (!shortcuts || isOnlyForRecording())
-    return;
-  stubbed = shortcuts->stubbed;
-  if (!shortcuts->rebuilds || recorded == nullptr || !*recorded)
+  const bool isSurvey = project.surveyed && kernel.sources.empty();
+  const bool mayRebuild = shortcuts && shortcuts->rebuilds && project.patched.empty();
+  isRecording = recorded == nullptr && (isSurvey || mayRebuild) && tracing == Tracing::None;
+  if (shortcuts && (shortcuts->areTested || !isRecording))
+    stubbed = shortcuts->stubbed;
+  if (!mayRebuild || recorded == nullptr || !*recorded)
     return;
   recording = &**recorded;
   std::set<fs::path> used = history.filesUsed(testThatRuns());
-  // A trial shows each compilation, and some calls that compile also link.
   for (const Recording::Call &call : recording->calls)
-    for (const JournalEntry &entry : call)
-      if (call.back().isLink() && !entry.isLink() && !stubbed.contains(entry.unit()))
+    for (const JournalEntry &entry : call) {
+      if (entry.isLink() || stubbed.contains(entry.unit()))
+        continue;
+      if (call.back().isLink()) // a trial shows each compilation
         used.insert(entry.output);
+      for (const std::string &file : shortcuts->varying.empty() ? Strings() : entry.files)
+        used.insert((fs::path(entry.folder) / file).lexically_normal());
+    }
   toUpdate = filesToUpdate(*recording, used, shortcuts->varying);
 }
 
 void ProjectBuild::saveRecording(const TreeChanges &changes, const WrapperOrders &given, bool stayedInTree) {
-  if (!stubsCalled(stubbed, buildDir.path() / "marks").empty())
+  if (!stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks").empty())
     return;
   const auto &saved = history.recordings.get(keyOfRecording(), [&]() -> std::optional<Recording> {
     if (!stayedInTree || fs::exists(given.precompiledMark()))
@@ -58,14 +65,14 @@ void ProjectBuild::saveRecording(const TreeChanges &changes, const WrapperOrders
 }
 
 std::optional<StepResult> ProjectBuild::buildFromRecording(const WrapperOrders &given) {
-  const Args usual = environment();
-  rebuild.emplace(session.executor, buildDir, history, *recording, given, toUpdate.value(),
-                  project.shortcuts.value().varying,
-                  [&](const Args &command, const Args &variables, const fs::path &folder) {
-                    return buildDir.build(confined(command), usual + variables, folder);
-                  });
-  const std::optional<StepResult> compilers = take(rebuild->entries);
-  if (rebuild->succeeded)
+  const auto run = [this, usual = environment()](const Args &command, const Args &variables,
+                                                 const fs::path &folder) {
+    return buildDir.build(confined(command), usual + variables, folder);
+  };
+  const bool succeeded = rebuild.emplace(session.executor, buildDir, history, *recording, given, run)
+                             .go(toUpdate.value(), project.shortcuts.value().varying);
+  const std::optional<StepResult> compilers = take(rebuild->entries());
+  if (succeeded)
     return std::nullopt;
   return compilers.value_or(failureSaying("the recorded commands cannot be repeated"));
 }
@@ -86,26 +93,31 @@ void ProjectBuild::findMissedSources() {
       append(undefined, history.undefinedSymbols.get(entry.made, [&] {
         return readSymbols(buildDir.read(entry.made).value_or("")).value_or(ObjectSymbols()).undefined;
       }));
-  missed = stubsLacking(undefined, stubbed, *project.symbols);
-  missed.merge(stubsCalled(stubbed, buildDir.path() / "marks"));
+  missed = stubsLacking(undefined, stubbed, *project.stubPlans);
+  missed.merge(stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks"));
 }
 
 void ProjectBuild::reviewShortcuts(bool hasFailed) {
   const std::vector<fs::path> stale = rebuild ? rebuild->finish() : std::vector<fs::path>();
   history.filesUsed(testThatRuns(), stale);
   findMissedSources();
-  std::tie(trial.coverage.stubbed, trial.coverage.wasRebuilt) = std::pair(stubbed, rebuild.has_value());
+  if (project.shortcuts)
+    trial.coverage = {.isHosted = project.isHosted,
+                      .stubbed = project.shortcuts->areTested ? Units() : stubbed,
+                      .usedRecording = rebuild.has_value()};
+  // A source that does not compile would not without the shortcuts either.
   const bool failedToLink = hasFailed && failed && failed->isLink();
+  const bool failedOtherwise = hasFailed && !failed;
   if (!stale.empty())
     flaw = Flaw::UsedStaleFile;
   else if (!missed.empty())
     flaw = Flaw::MissedSources;
-  else if (!stubbed.empty() && (failedToLink || (hasFailed && !failed && !rebuild)))
+  else if (!stubbed.empty() && (failedToLink || (failedOtherwise && !rebuild)))
     flaw = Flaw::FailedWithStubs;
-  else if (rebuild && (failedToLink || (hasFailed && !failed)))
+  else if (rebuild && (failedToLink || failedOtherwise))
     flaw = Flaw::RebuildFailed;
-  else if (!hasFailed && isOnlyForRecording())
-    flaw = Flaw::OnlyRecorded;
+  else if (isOnlyForRecording())
+    flaw = hasFailed ? Flaw::RebuildFailed : Flaw::OnlyRecorded;
 }
 
 } // namespace wrongcode

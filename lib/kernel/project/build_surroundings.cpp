@@ -83,7 +83,7 @@ std::vector<Source> ProjectBuild::runtimeSources() const {
   for (Source &source : extended.extraSources)
     addOnce(*source.flags, std::string("-fPIC"));
   if (!stubbed.empty())
-    add("project_stub.c", "WRONGCODE_CALLED", buildDir.path() / "marks");
+    add("project_stub.c", "WRONGCODE_MARKS", buildDir.path() / "marks");
   if (tracing == Tracing::Loader)
     add("project_start.c", "WRONGCODE_STARTED", calls() / "started");
   return extended.extraSources;
@@ -128,7 +128,7 @@ WrapperOrders ProjectBuild::orders() const {
   orders.usual = ordersWith(project.otherFlags.value_or(config.flags),
                             project.otherFlags ? project.othersAsBuilt : config.asBuilt);
   orders.probeFlags = probeFlags();
-  orders.isRecorded = isRecorded;
+  orders.recordsCalls = isRecording;
   for (const Source &source : kernel.sources) {
     UnitOrders own =
         ordersWith(source.flags.value_or(config.flags), source.flags ? source.asBuilt : config.asBuilt);
@@ -145,6 +145,13 @@ WrapperOrders ProjectBuild::orders() const {
       if (isOptimisation(flag) && !givesWayToCell(flag) &&
           !session.builder.rejection(toolchain, source.language, flag).empty())
         addOnce(orders.unknownFlags, flag[0]);
+  }
+  if (isOnlyForRecording()) {
+    const Args unoptimised = referenceFlags(config.flags, {"-O0", "-ffp-contract=off"});
+    orders.usual = ordersWith(unoptimised, false);
+    orders.ofUnits.clear();
+    std::tie(orders.linkFlags, orders.linksAsBuilt) =
+        std::pair(linkFlags(unoptimised, toolchain.target), false);
   }
   const auto isChanged = [](const Source &source) { return source.flags || source.text; };
   orders.verbatim = config.asBuilt && !project.otherFlags && !project.shortcuts && runtimeSources().empty() &&
@@ -286,7 +293,7 @@ void ProjectBuild::provideRuntime(WrapperOrders &given) {
     const std::string blank = readFile(given.extraObjects.back(), "object", MiB);
     given.extraObjects.pop_back();
     for (const std::string &unit : stubbed)
-      given.ofUnits[unit] = {.stub = stubFor(unit, project.symbols->at(unit), blank)};
+      given.ofUnits[unit] = {.stub = stubFor(project.stubPlans->at(unit), blank)};
   }
   const Args link = config.toolchain->driver(Language::C) + given.extraObjects +
                     Args{"-shared", "-lm", "-o", runtimeLibrary()};

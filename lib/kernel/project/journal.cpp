@@ -15,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitOrders, flags, asBuilt, salt, compiler, h
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, locks, cacheSize,
                                    seconds, memory, c, cxx, salt, nativeSalt, frontEnd, family, verbatim,
                                    linkFlags, linksAsBuilt, usual, probeFlags, unknownFlags, extraObjects,
-                                   runtimeLibrary, startObject, runner, isRecorded, calls, loaderNotesCalls)
+                                   runtimeLibrary, startObject, runner, recordsCalls, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles, written, ended, driver,
                                    arguments, environment)

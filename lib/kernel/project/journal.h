@@ -59,7 +59,7 @@ struct WrapperOrders {
   std::string runtimeLibrary; ///< The same, for shared libraries; may be empty.
   std::string startObject;    ///< For programs and shared libraries; may be empty.
   Args runner;
-  bool isRecorded = false;       ///< The journal gets all that it takes to repeat a call.
+  bool recordsCalls = false;     ///< The journal gets all that it takes to repeat a call.
   fs::path calls;                ///< If not empty, each program writes down there how it was called.
   bool loaderNotesCalls = false; ///< Then only a static one has to.
 
@@ -90,7 +90,7 @@ struct JournalEntry {
   Digest written;    ///< Of `output`, where it is that file. A script around a program is part of this.
   int64_t ended = 0; ///< By the clock that stamps files.
 
-  /// The call, if the build `isRecorded`.
+  /// The call, if the orders have `recordsCalls`.
   Language driver = Language::C;
   Args arguments;
   Args environment;

@@ -12,14 +12,25 @@ namespace wrongcode {
 
 /// Compilations, each named as `Source::unit` is.
 using Units = std::set<std::string>;
-using SymbolsByUnit = std::map<std::string, ObjectSymbols>;
+
+/// What the stub for one compilation has, and what it lacks.
+struct StubPlan {
+  Digest mark{}; ///< Equal objects get equal stubs.
+  bool isNeededOnceLoaded = false;
+  std::vector<ObjectSymbols::Symbol>
+      symbols{};              ///< Data too, so that a link takes the same members of an archive.
+  Strings references{};       ///< To the project's other symbols, for the same reason.
+  Strings otherDefinitions{}; ///< All but its functions. Code that uses one of these needs the real object.
+  Strings undefined{};
+};
+using StubPlans = std::map<std::string, StubPlan>;
 
 /// What a trial may leave undone. One that turns out to need more is repeated with it.
 struct Shortcuts {
   bool rebuilds = true;            ///< From a recording, in place of running the build system.
   Units stubbed{};                 ///< Not compiled, for the test runs none of their code.
   std::set<std::string> varying{}; ///< Generated files that depend on the flags, so no rebuild may use them.
-  Args usersFlags{};               ///< Only these call for another configuration; a check's own do not.
+  Args matrixFlags{};              ///< Only these call for another configuration; a check's own do not.
   bool areTested = false;          ///< They have been seen to change neither side's result.
 };
 
@@ -46,9 +57,8 @@ struct Project {
   std::map<fs::path, std::vector<size_t>> readers{}; ///< For each of its files, the sources that read it.
   Strings untested{}; ///< What goes into the programs and was not compiled from C or C++ by the wrapper.
   fs::path built{};   ///< The copy that was built.
-  std::map<std::string, Digest> generated{}; ///< As in `Coverage`.
-  /// Of the compilations that a stub can stand in for.
-  std::shared_ptr<const SymbolsByUnit> symbols = std::make_shared<SymbolsByUnit>();
+  std::map<std::string, Digest> generated{};                                  ///< As in `Coverage`.
+  std::shared_ptr<const StubPlans> stubPlans = std::make_shared<StubPlans>(); ///< By unit.
 
   std::optional<Shortcuts> shortcuts{};
   [[nodiscard]] bool isStubbed(const std::string &unit) const {

@@ -1,6 +1,7 @@
 #include "kernel/project/rebuild.h"
 
 #include "kernel/project/wrapper.h"
+#include "support/error.h"
 #include "support/log.h"
 #include "support/resources.h"
 
@@ -53,14 +54,15 @@ std::optional<std::set<fs::path>> filesToUpdate(const Recording &recording, cons
 void keepResultsOf(const Recording &recording, const WrapperOrders &orders, ProjectHistory &history) {
   for (size_t call = 0; call < recording.calls.size() && !orders.verbatim; ++call)
     if (!links(recording.calls[call]))
-      history.calls.get(keyOfCompiling(recording, call, orders), [&] { return recording.calls[call]; });
+      history.calls.get(keyOfCompiling(recording, call, orders), [&] {
+        Recording::Call result = recording.calls[call];
+        for (JournalEntry &entry : result)
+          entry.environment = {};
+        return result;
+      });
 }
 
-Rebuild::Rebuild(Executor &executor, BuildDir &buildDir, ProjectHistory &history, const Recording &recording,
-                 const WrapperOrders &orders, std::set<fs::path> toUpdate,
-                 const std::set<std::string> &varying, CommandRunner run)
-    : executor(executor), buildDir(buildDir), history(history), recording(recording), orders(orders),
-      run(std::move(run)) {
+bool Rebuild::go(std::set<fs::path> toUpdate, const std::set<std::string> &varying) {
   restore();
   Hasher all;
   std::vector<size_t> changed;
@@ -81,18 +83,28 @@ Rebuild::Rebuild(Executor &executor, BuildDir &buildDir, ProjectHistory &history
   for (const std::string &name : varying)
     if (!recording.files.contains(name))
       watched.push_back(orders.tree / name);
-  watcher.emplace(watched);
+  try {
+    watcher.emplace(watched);
+  } catch (const Error &) { // Linux allows no more watches
+    return false;
+  }
 
   std::vector<std::pair<size_t, fs::path>> inOrder;
   for (const fs::path &name : toUpdate)
     inOrder.emplace_back(lastCallBehind(recording.files.at(name)), name);
   std::ranges::sort(inOrder);
-  succeeded =
+  const bool succeeded =
       execute(changed) && std::ranges::all_of(inOrder, [&](const auto &file) { return update(file.second); });
-  for (const auto &[call, result] : results)
-    append(entries, result);
   logDetail(
       fmt::format("rebuild: {} of {} repeated", executed.size(), counted(recording.calls.size(), "command")));
+  return succeeded;
+}
+
+std::vector<JournalEntry> Rebuild::entries() const {
+  std::vector<JournalEntry> all;
+  for (const auto &[call, result] : results)
+    append(all, result);
+  return all;
 }
 
 /// A link may read files that its command does not name, so it counts as depending on every compilation.
@@ -145,7 +157,7 @@ bool Rebuild::execute(const std::vector<size_t> &calls) {
   for (JournalEntry &entry : takeFromJournal(orders.journal)) {
     if (entry.isLink() && !entry.written.empty())
       buildDir.put(orders.tree / entry.output);
-    entry.environment.clear();
+    entry.inputs = {}; // nothing reads them, and a link has one for each member of an archive
     results[writers.at(entry.output)].push_back(std::move(entry));
   }
   if (allWell)
@@ -201,7 +213,7 @@ bool Rebuild::update(const fs::path &name) {
 }
 
 std::vector<fs::path> Rebuild::finish() {
-  std::vector<fs::path> opened = watcher.value().opened(watched);
+  std::vector<fs::path> opened = watcher ? watcher->opened(watched) : std::vector<fs::path>();
   for (fs::path &file : opened)
     file = file.lexically_relative(orders.tree);
   for (const size_t call : opened.empty() ? executed : std::vector<size_t>())

@@ -20,14 +20,16 @@ public:
   /// Runs a command as it would one of the project's, with these variables and in that folder.
   using CommandRunner = std::function<ProcessResult(const Args &, const Args &, const fs::path &)>;
 
-  /// The files that it does not update are filled with zeroes, and watched along with the `varying` ones.
   Rebuild(Executor &executor, BuildDir &buildDir, ProjectHistory &history, const Recording &recording,
-          const WrapperOrders &orders, std::set<fs::path> toUpdate, const std::set<std::string> &varying,
-          CommandRunner run);
+          const WrapperOrders &orders, CommandRunner run)
+      : executor(executor), buildDir(buildDir), history(history), recording(recording), orders(orders),
+        run(std::move(run)) {}
 
-  bool succeeded = false;
-  std::vector<JournalEntry>
-      entries; ///< Of every compilation and of the links that were needed, failed or not.
+  /// False if it fails. The files that it does not update are filled with zeroes, and watched with the `varying` ones.
+  bool go(std::set<fs::path> toUpdate, const std::set<std::string> &varying);
+
+  /// Of every compilation and of the links that were needed, failed or not.
+  [[nodiscard]] std::vector<JournalEntry> entries() const;
 
   /// The names of the files that were opened though they are not up to date. The trial is void unless there are none.
   /// Ask once, after the run.

@@ -1,6 +1,7 @@
 #include "kernel/project/survey.h"
 
 #include "kernel/project/build.h"
+#include "kernel/project/stubs.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -47,12 +48,16 @@ public:
     return readers;
   }
 
-  [[nodiscard]] std::shared_ptr<const SymbolsByUnit> stubbable() const {
-    auto found = std::make_shared<SymbolsByUnit>();
-    for (const JournalEntry *unit : units)
-      if (auto own = readSymbols(build.directory().read(unit->made).value_or("")))
-        found->emplace(unit->unit(), std::move(*own));
-    return found;
+  /// None unless every object shows its symbols.
+  [[nodiscard]] StubPlans stubPlans() const {
+    std::vector<CompiledUnit> compiled;
+    for (const JournalEntry *unit : units) {
+      auto own = readSymbols(build.directory().read(unit->made).value_or(""));
+      if (!own)
+        return {};
+      compiled.push_back({unit->unit(), unit->made, std::move(*own)});
+    }
+    return planStubs(compiled);
   }
 
   [[nodiscard]] Project::LinkedProgram programOf(const JournalEntry &link) const {
@@ -190,7 +195,7 @@ Kernel surveyed(Session &session, Kernel kernel, const BuildConfig &reference,
       (entry.kind == JournalEntry::Program ? project.programs : project.libraries)
           .push_back(surveyor.programOf(entry));
   project.generated = build.trial.coverage.generated;
-  project.symbols = surveyor.stubbable();
+  project.stubPlans = std::make_shared<const StubPlans>(surveyor.stubPlans());
   project.untested = build.untested;
   project.isHosted = build.trial.coverage.isHosted;
   if (calls != nullptr)

@@ -51,7 +51,7 @@ Trial buildUntilValid(Session &session, Kernel kernel, const BuildConfig &config
     if (build.flaw == ProjectBuild::Flaw::UsedStaleFile)
       shortcuts->rebuilds = ++staleRuns < mostStaleRuns;
     else if (build.flaw == ProjectBuild::Flaw::MissedSources)
-      shortcuts->stubbed = stubsLeft(shortcuts->stubbed, build.missed, *kernel.project->symbols, rounds++);
+      shortcuts->stubbed = stubsLeft(shortcuts->stubbed, build.missed, *kernel.project->stubPlans, rounds++);
     else if (build.flaw == ProjectBuild::Flaw::RebuildFailed)
       shortcuts->rebuilds = false;
     else if (build.flaw == ProjectBuild::Flaw::FailedWithStubs)

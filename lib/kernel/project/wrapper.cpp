@@ -110,7 +110,7 @@ bool WrappedCall::runVerbatim() {
 bool WrappedCall::finish(JournalEntry &entry) const {
   entry.folder = inTree(".");
   entry.ended = Snapshot::now();
-  if (orders.isRecorded) {
+  if (orders.recordsCalls) {
     std::tie(entry.driver, entry.arguments) = std::tie(language, arguments);
     for (char **variable = environ; *variable != nullptr; ++variable)
       entry.environment.emplace_back(*variable);

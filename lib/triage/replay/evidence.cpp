@@ -95,7 +95,7 @@ Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidenc
         return true;
       });
   if (outcome < ReplayOutcome::Refused)
-    evidence.message = whyNoReplay(outcome, outermostOf(guilty.functions)[0]->fullName());
+    evidence.message = whyNoReplay(outcome, outermostOf(guilty.withSmallCallees())[0]->fullName());
   return evidence;
 }
 

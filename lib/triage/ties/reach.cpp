@@ -17,7 +17,8 @@ bool isNeighbour(const Definition &function, const GuiltyCode &guilty) {
 }
 
 bool isInGuiltyFunction(const Location &location, const GuiltyCode &guilty, Outlines &outlines) {
-  if (std::ranges::any_of(guilty.functions, [&](const Definition *one) { return one->holds(location); }))
+  if (std::ranges::any_of(guilty.withSmallCallees(),
+                          [&](const Definition *one) { return one->holds(location); }))
     return true;
   if (guilty.functions.empty() || !isInGuiltyFile(location, guilty, outlines))
     return false;
