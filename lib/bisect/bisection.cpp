@@ -40,7 +40,7 @@ private:
     if (!options.onlyPassAndWorkaround)
       findGuiltyFiles();
     if (!options.onlyFiles) {
-      begin("Finding whose fault it is");
+      begin(options.onlyPassAndWorkaround ? "Checking the verdict" : "Finding whose fault it is");
       found.triage = triageDivergence(checkers, divergence);
       keepToWhatWasTriaged(divergence, *found.triage);
       if (found.triage->wrongSide == Side::Reference)

@@ -137,8 +137,9 @@ private:
     if (bisection.pass) {
       explanation.pass = bisection.pass->name;
       const auto culprit = bisection.pass->laterCulprit();
-      job.announce("Pass", explanation.pass +
-                               (culprit ? ", which only exposes a fault in " + inWords(*culprit) : ""));
+      job.announce("Guilty pass",
+                   explanation.pass +
+                       (culprit ? ", which only exposes a fault in " + inWords(*culprit) : ""));
     }
     if (triage.location && isCOrCxx(kernel.language()))
       writeFirstPatchThatWorks(workaroundsFor(*triage.location, bisection, *whole.cell.toolchain, outlines),

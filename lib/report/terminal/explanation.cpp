@@ -31,8 +31,8 @@ void printNextSteps(Console &console, const Finding &finding, const std::string 
     step(fmt::format("You can try the flag {}, which avoids it in the isolated code.",
                      explanation.workaroundFlags[0]));
   if (!explanation.draft.empty())
-    step(fmt::format("Read the bug report, {}, and its reproducer, {}. Nothing was sent.", explanation.draft,
-                     fs::path(explanation.reproducer).filename().string()));
+    step(fmt::format("Read the bug report, {}, and the reproducer beside it, {}. Nothing was sent.",
+                     explanation.draft, fs::path(explanation.reproducer).filename().string()));
   if (triage.verdict == Verdict::Undetermined && !triage.evidence.empty())
     step("Settle the open questions above.");
   if (!explanation.page.empty())
@@ -55,8 +55,10 @@ void printExplanation(Console &console, const Report &report, size_t index, cons
   if (difference != nullptr)
     if (const std::string_view said =
             trim(difference->testOutput.empty() ? difference->standardError : difference->testOutput);
-        !said.empty())
+        !said.empty()) {
+      console.line("  It prints:");
       console.indented(4, std::string(said));
+    }
   if (finding.tests.size() > 1)
     console.paragraph("  Tests: ", namesOfTests(finding.tests));
   TriageResult verdict = *finding.triage;
