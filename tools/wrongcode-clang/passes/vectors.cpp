@@ -25,7 +25,7 @@ class VectorRewriter {
 public:
   VectorRewriter(const Code &code, std::string element) : code(code), element(std::move(element)) {}
 
-  Edit go(const std::vector<Span> &types) {
+  Edit go(const std::vector<Span> &types, const std::string &name) {
     for (const auto *variable : code.all<clang::VarDecl>())
       if (numberTypeOfVector(code, variable->getType()) == element && !variable->getType()->isPointerType())
         rewriteInitialiser(*variable);
@@ -45,8 +45,6 @@ public:
       rewriteCall(*call);
     if (largest == 0)
       return {};
-    std::string name = element + "_array";
-    std::ranges::replace(name, ' ', '_');
     for (const Span type : types)
       edit.replacements.push_back({type, name});
     edit.replacements.push_back(
@@ -124,7 +122,7 @@ std::vector<Edit> replaceVectors(const Code &code) {
   std::vector<Edit> edits;
   edits.reserve(written.size());
   for (const auto &[element, types] : written)
-    edits.push_back(VectorRewriter(code, element).go(types));
+    edits.push_back(VectorRewriter(code, element).go(types, "Array" + std::to_string(edits.size() + 1)));
   return edits;
 }
 
