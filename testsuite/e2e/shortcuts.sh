@@ -79,7 +79,7 @@ test_data_and_initialisers_keep_their_sources() {
   echo 'int most; int limit(void) { return most; }' >data.c
   echo 'extern int most; __attribute__((constructor)) static void set(void) { most = 2147483647; } void pull(void) {}' >start.c
   echo 'extern int most; int wraps(void) { int y = most + 100; return y < most; }' >wraps.c
-  echo 'int wraps(void); void pull(void); int main(int n, char **v) { if (n > 5) pull(); __builtin_printf("%d\n", wraps()); }' >check.c
+  echo 'int wraps(void); void pull(void); int main(int n, char **v) { if (n > 5) pull(); __builtin_printf("%d", wraps()); }' >check.c
   library '"./check"'
   judged '["undefined-behavior", "signed-overflow", "wraps.c"]'
   says 'stubs for 5 of 9 sources'
@@ -140,7 +140,7 @@ test_a_stub_that_only_a_check_calls_gives_way_to_its_source() {
 
 test_a_definition_that_wins_the_link_keeps_its_source() {
   echo 'inline int size() { return 1; } int spare() { return size(); }' >first.cpp
-  echo 'inline int size() { return 2; } int main() { __builtin_printf("%d\n", size()); }' >check.cpp
+  echo 'inline int size() { return 2; } int main() { __builtin_printf("%d", size()); }' >check.cpp
   printf 'check: first.o check.o\n\t%s\n' '$(CXX) -o $@ $^' >Makefile
   echo '{"build": "make", "run": "./check"}' >p.kernel.json
   exits 1 run p.kernel.json --cc gcc-12 --flags=-O3 --json report.json
