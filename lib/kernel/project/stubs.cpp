@@ -1,5 +1,6 @@
 #include "kernel/project/stubs.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace wrongcode {

@@ -2,6 +2,7 @@
 #include "wrongcode-clang/replay/headers.h"
 
 #include <clang/Tooling/Inclusions/StandardLibrary.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace wrongcode {
 
