@@ -7,7 +7,7 @@ bool computes(const Definition &function) {
   return function.operators >= leastOperators;
 }
 
-Subset reachedFrom(const Subset &roots, const Functions &functions) {
+Subset reachedFrom(const Subset &roots, const Definitions &functions) {
   std::multimap<std::string_view, size_t> byName;
   Subset lambdas;
   for (size_t i = 0; i < functions.size(); ++i)
@@ -30,7 +30,7 @@ Subset reachedFrom(const Subset &roots, const Functions &functions) {
   return {reached.begin(), reached.end()};
 }
 
-size_t innermostComputing(const Functions &functions) {
+size_t innermostComputing(const Definitions &functions) {
   const auto rank = [&](size_t i) {
     const bool reachesOneThatComputes = std::ranges::any_of(
         reachedFrom({i}, functions), [&](size_t inner) { return inner != i && computes(*functions[inner]); });
@@ -39,7 +39,7 @@ size_t innermostComputing(const Functions &functions) {
   return std::ranges::max(wholeList(functions.size()), {}, rank);
 }
 
-Functions outermostOf(const Functions &functions) {
+Definitions outermostOf(const Definitions &functions) {
   std::vector<Subset> reached;
   reached.reserve(functions.size());
   for (size_t i = 0; i < functions.size(); ++i)

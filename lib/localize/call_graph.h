@@ -6,18 +6,18 @@
 
 namespace wrongcode {
 
-using Functions = std::vector<const Definition *>;
+using Definitions = std::vector<const Definition *>;
 
 /// As against one that only passes values on or supplies constants.
 bool computes(const Definition &function);
 
 /// `roots`, and those of the functions that they call or hold as lambdas, directly or through the others.
-Subset reachedFrom(const Subset &roots, const Functions &functions);
+Subset reachedFrom(const Subset &roots, const Definitions &functions);
 
 /// The index of the innermost that computes something.
-size_t innermostComputing(const Functions &functions);
+size_t innermostComputing(const Definitions &functions);
 
 /// Those that only their own callees call. The others' code ends up in these.
-Functions outermostOf(const Functions &functions);
+Definitions outermostOf(const Definitions &functions);
 
 } // namespace wrongcode

@@ -29,8 +29,8 @@ std::vector<Insertion> insertionsTurningOff(const Definition &definition, const 
 
 constexpr size_t MostSearchedAtOnce = 16;
 
-Functions definitionsOf(const std::vector<Suspect> &suspects) {
-  Functions functions;
+Definitions definitionsOf(const std::vector<Suspect> &suspects) {
+  Definitions functions;
   std::ranges::transform(suspects, std::back_inserter(functions), &Suspect::definition);
   return functions;
 }
@@ -98,7 +98,7 @@ private:
   /// would cost a search. This first finds the function that they are inlined into.
   std::optional<Subset> searchByCallers() {
     constexpr size_t mostTestedEach = 12;
-    const Functions functions = definitionsOf(suspects);
+    const Definitions functions = definitionsOf(suspects);
     const auto test = [&](const Subset &roots) {
       return roots.empty() ? Answer::Good : oracle.classify(run(reachedFrom(roots, functions)));
     };

@@ -45,7 +45,7 @@ TEST(CallGraph, ReachesThroughCyclesAndLeavesTheRest) {
   const Definition c = definedAt(30, "c", 0);
   const Definition d = definedAt(40, "d", 0, {"c"});
   EXPECT_EQ(reachedFrom({0}, {&a, &b, &c, &d}), (Subset{0, 1, 2}));
-  EXPECT_EQ(outermostOf({&a, &b, &c, &d}), (Functions{&a, &b, &d}));
+  EXPECT_EQ(outermostOf({&a, &b, &c, &d}), (Definitions{&a, &b, &d}));
 }
 
 } // namespace

@@ -38,7 +38,8 @@ public:
   ReplayOutcome go() {
     constexpr int mostLevels = 3;
     Strings symbols;
-    const Functions outermost = outermostOf(guilty.withSmallCallees()); // the others are right by themselves
+    const Definitions outermost =
+        outermostOf(guilty.withSmallCallees()); // the others are right by themselves
     for (const size_t source : guilty.sources)
       for (const Definition &instance : definitionsIn(source))
         if (std::ranges::any_of(outermost, [&](const Definition *one) {
