@@ -90,6 +90,7 @@ bool Rebuild::go(std::set<fs::path> toUpdate, const std::set<std::string> &varyi
   }
 
   std::vector<std::pair<size_t, fs::path>> inOrder;
+  inOrder.reserve(toUpdate.size());
   for (const fs::path &name : toUpdate)
     inOrder.emplace_back(lastCallBehind(recording.files.at(name)), name);
   std::ranges::sort(inOrder);
