@@ -172,7 +172,7 @@ test_a_fault_in_another_program_does_not_take_the_blame() {
   made lib 'check.o: | tools/generate' 'sum.o: | generated' 'generated: tools/generate ; tools/generate'
   exits 1 run lib.kernel.json "${gcc[@]}" --json report.json
   holds '.findings[0].verdict == "miscompile"'
-  says 'lib/tools/generate.c:1'
+  holds '.findings[0].location.file == "lib/extend.c"'
 }
 
 # shellcheck disable=SC2016

@@ -75,6 +75,14 @@ test_a_miscompiled_generator_runs_again() {
   never_says 'shortcuts: rebuilds'
 }
 
+test_a_generator_whose_output_is_steady_is_never_instrumented() {
+  miscompiled_library '"./check"' '$(CC) -o generate tools/generate.c && ./generate'
+  mkdir tools
+  echo 'int main(void) { float f = 1; volatile int most = 2147483647; most++; return *(int *)&f == 0; }' >tools/generate.c
+  judged "$miscompile" -j1
+  holds '.findings[0].also_found == []'
+}
+
 test_data_and_initialisers_keep_their_sources() {
   echo 'int most; int limit(void) { return most; }' >data.c
   echo 'extern int most; __attribute__((constructor)) static void set(void) { most = 2147483647; } void pull(void) {}' >start.c
@@ -157,5 +165,5 @@ test_type_information_that_only_a_sanitizer_uses_is_linked() {
   echo '{"build": "make", "run": "./check"}' >p.kernel.json
   judged '["miscompile", null, "extend.cpp"]'
   says 'the run needs 2 of the 4 sources'
-  holds 'all(.findings[0].evidence[]; .result != "not-run")'
+  holds 'all(.findings[0].evidence[]; .result != "did-not-run")'
 }

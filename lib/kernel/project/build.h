@@ -31,6 +31,7 @@ public:
     None,
     OnlyRecorded,  ///< It was made for the sake of its recording.
     UsedStaleFile, ///< The next rebuild updates that file too.
+    BuildRanStub,
     MissedSources,
     RebuildFailed,
     FailedWithStubs,
@@ -94,6 +95,7 @@ private:
   void reviewOtherCompilers(const fs::path &untouched);
 
   // build_shortcuts.cpp
+  [[nodiscard]] Args matrixFlagsAmong(const Args &flags) const;
   [[nodiscard]] Digest keyOfRecording() const;
   [[nodiscard]] std::string testThatRuns() const;
   [[nodiscard]] bool isOnlyForRecording() const;

@@ -4,16 +4,20 @@
 
 namespace wrongcode {
 
-Digest ProjectBuild::keyOfRecording() const {
-  const Args flags = filterFlags(probeFlags(), [&](const Flag &flag) {
+/// Without those that a check or an experiment has added.
+Args ProjectBuild::matrixFlagsAmong(const Args &flags) const {
+  return filterFlags(flags, [&](const Flag &flag) {
     return !project.shortcuts || flag[0].starts_with("-m") ||
            contains(groupFlags(project.shortcuts->matrixFlags), flag);
   });
+}
+
+Digest ProjectBuild::keyOfRecording() const {
   return Hasher()
       .add(tree().string())
       .add(config.toolchain->fingerprint)
       .add(config.toolchain->driver(Language::C))
-      .add(flags)
+      .add(matrixFlagsAmong(probeFlags()))
       .digest();
 }
 
@@ -23,7 +27,8 @@ std::string ProjectBuild::testThatRuns() const { return project.runsOnlyTest ? p
 /// A trial that optimises, or whose stubs are untested, thus has to wait for a build of that kind.
 bool ProjectBuild::isOnlyForRecording() const {
   return isRecording && project.shortcuts &&
-         (!project.shortcuts->areTested || config.asBuilt || asksToOptimise(config.flags));
+         (!project.shortcuts->areTested || project.shortcuts->buildRunsCode || config.asBuilt ||
+          asksToOptimise(config.flags));
 }
 
 void ProjectBuild::chooseShortcuts() {
@@ -32,7 +37,7 @@ void ProjectBuild::chooseShortcuts() {
   const bool isSurvey = project.surveyed && kernel.sources.empty();
   const bool mayRebuild = shortcuts && shortcuts->rebuilds && project.patched.empty();
   isRecording = recorded == nullptr && (isSurvey || mayRebuild) && tracing == Tracing::None;
-  if (shortcuts && (shortcuts->areTested || !isRecording))
+  if (shortcuts && ((shortcuts->areTested && !shortcuts->buildRunsCode) || !isRecording))
     stubbed = shortcuts->stubbed;
   if (!mayRebuild || recorded == nullptr || !*recorded)
     return;
@@ -110,6 +115,9 @@ void ProjectBuild::reviewShortcuts(bool hasFailed) {
   const bool failedOtherwise = hasFailed && !failed;
   if (!stale.empty())
     flaw = Flaw::UsedStaleFile;
+  else if (isRecording && !trial.outcome &&
+           !stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks").empty())
+    flaw = Flaw::BuildRanStub;
   else if (!missed.empty())
     flaw = Flaw::MissedSources;
   else if (!stubbed.empty() && (failedToLink || (failedOtherwise && !rebuild)))

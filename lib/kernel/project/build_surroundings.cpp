@@ -147,7 +147,8 @@ WrapperOrders ProjectBuild::orders() const {
         addOnce(orders.unknownFlags, flag[0]);
   }
   if (isOnlyForRecording()) {
-    const Args unoptimised = referenceFlags(config.flags, {"-O0", "-ffp-contract=off"});
+    const Args unoptimised = referenceFlags(matrixFlagsAmong(config.flags), {"-O0", "-ffp-contract=off"});
+    std::tie(orders.frontEnd, orders.salt) = std::pair("", toolchain.fingerprint);
     orders.usual = ordersWith(unoptimised, false);
     orders.ofUnits.clear();
     std::tie(orders.linkFlags, orders.linksAsBuilt) =

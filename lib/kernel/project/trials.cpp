@@ -50,6 +50,8 @@ Trial buildUntilValid(Session &session, Kernel kernel, const BuildConfig &config
       return build.trial;
     if (build.flaw == ProjectBuild::Flaw::UsedStaleFile)
       shortcuts->rebuilds = ++staleRuns < mostStaleRuns;
+    else if (build.flaw == ProjectBuild::Flaw::BuildRanStub)
+      shortcuts->buildRunsCode = true;
     else if (build.flaw == ProjectBuild::Flaw::MissedSources)
       shortcuts->stubbed = stubsLeft(shortcuts->stubbed, build.missed, *kernel.project->stubPlans, rounds++);
     else if (build.flaw == ProjectBuild::Flaw::RebuildFailed)
