@@ -66,15 +66,6 @@ std::optional<std::string> BuildDir::read(const Digest &output) {
   return bytes;
 }
 
-Digest BuildDir::put(const fs::path &file) {
-  Digest digest = digestOfFile(file).value_or("");
-  const fs::path copy = folder / "tmp" / digest;
-  fs::copy_file(file, copy);
-  executor.store.putFile(digest, copy);
-  fs::remove(copy);
-  return digest;
-}
-
 Outcome BuildDir::run(const RunStep &step, const fs::path &in) {
   for (const std::string &name : step.outputs)
     removeTree(in / name); // or one that was there before would pass for written

@@ -30,7 +30,7 @@ public:
   bool fetch(const Digest &output, const fs::path &to) { return executor.store.fetchFile(output, to); }
   std::optional<std::string> read(const Digest &output);
   /// The cache gets a copy of the file. Gives its digest.
-  Digest put(const fs::path &file);
+  Digest put(const fs::path &file) { return executor.store.putBytes(readFile(file, "file", 4 * GiB)); }
 
 private:
   Executor &executor;

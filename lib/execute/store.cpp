@@ -109,6 +109,14 @@ void Store::putFile(const Digest &digest, const fs::path &from) {
   publish(draft, digest);
 }
 
+Digest Store::putBytes(std::string_view bytes) {
+  Digest digest = digestOf(bytes);
+  const fs::path draft = draftPath();
+  writeFile(draft, bytes);
+  publish(draft, digest);
+  return digest;
+}
+
 void Store::publish(const fs::path &draft, const Digest &name) {
   struct stat status{};
   stat(draft.c_str(), &status);

@@ -32,6 +32,8 @@ public:
   /// Makes the file appear at `to`. False if it is missing or damaged.
   bool fetchFile(const Digest &digest, const fs::path &to);
   void putFile(const Digest &digest, const fs::path &from);
+  /// Gives their digest.
+  Digest putBytes(std::string_view bytes);
 
 private:
   [[nodiscard]] fs::path entryPath(const Digest &digest) const;

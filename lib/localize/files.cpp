@@ -8,7 +8,7 @@ BuildConfig unoptimisedConfigOf(const Divergence &divergence) {
   if (divergence.reference.toolchain == divergence.cell.toolchain)
     return divergence.reference;
   BuildConfig config = divergence.cell;
-  config.flags = referenceFlags(config.flags, {"-O0", "-ffp-contract=off"});
+  config.flags = unoptimisedFlags(config.flags);
   config.asBuilt = false;
   return config;
 }

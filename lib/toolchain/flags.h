@@ -49,6 +49,11 @@ Args prebuiltLibraries(const Args &flags);
 /// A cell's flags with `replacement` in place of those that optimise.
 Args referenceFlags(const Args &flags, const Args &replacement);
 
+/// The same for the default reference.
+inline Args unoptimisedFlags(const Args &flags) {
+  return referenceFlags(flags, {"-O0", "-ffp-contract=off"});
+}
+
 /// Whether a cell's flags ask for the code that its reference's do. Debug information names the flags, so the
 /// files may differ all the same. Without it, whether contraction matters is left for the files to show.
 bool optimiseAlike(const Args &flags, const Args &reference);

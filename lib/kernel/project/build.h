@@ -100,6 +100,7 @@ private:
   [[nodiscard]] std::string testThatRuns() const;
   [[nodiscard]] bool isOnlyForRecording() const;
   void chooseShortcuts();
+  [[nodiscard]] Units markedStubs() const;
   void saveRecording(const TreeChanges &changes, const WrapperOrders &given, bool stayedInTree);
   std::optional<StepResult> buildFromRecording(const WrapperOrders &given);
   void noteFilesUsed(std::vector<fs::path> files);

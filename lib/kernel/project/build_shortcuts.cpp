@@ -6,10 +6,11 @@ namespace wrongcode {
 
 /// Without those that a check or an experiment has added.
 Args ProjectBuild::matrixFlagsAmong(const Args &flags) const {
-  return filterFlags(flags, [&](const Flag &flag) {
-    return !project.shortcuts || flag[0].starts_with("-m") ||
-           contains(groupFlags(project.shortcuts->matrixFlags), flag);
-  });
+  if (!project.shortcuts)
+    return flags;
+  const std::vector<Flag> ofMatrix = groupFlags(project.shortcuts->matrixFlags);
+  return filterFlags(flags,
+                     [&](const Flag &flag) { return flag[0].starts_with("-m") || contains(ofMatrix, flag); });
 }
 
 Digest ProjectBuild::keyOfRecording() const {
@@ -55,8 +56,12 @@ void ProjectBuild::chooseShortcuts() {
   toUpdate = filesToUpdate(*recording, used, shortcuts->varying);
 }
 
+Units ProjectBuild::markedStubs() const {
+  return stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks");
+}
+
 void ProjectBuild::saveRecording(const TreeChanges &changes, const WrapperOrders &given, bool stayedInTree) {
-  if (!stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks").empty())
+  if (!markedStubs().empty())
     return;
   const auto &saved = history.recordings.get(keyOfRecording(), [&]() -> std::optional<Recording> {
     if (!stayedInTree || fs::exists(given.precompiledMark()))
@@ -99,7 +104,7 @@ void ProjectBuild::findMissedSources() {
         return readSymbols(buildDir.read(entry.made).value_or("")).value_or(ObjectSymbols()).undefined;
       }));
   missed = stubsLacking(undefined, stubbed, *project.stubPlans);
-  missed.merge(stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks"));
+  missed.merge(markedStubs());
 }
 
 void ProjectBuild::reviewShortcuts(bool hasFailed) {
@@ -115,8 +120,7 @@ void ProjectBuild::reviewShortcuts(bool hasFailed) {
   const bool failedOtherwise = hasFailed && !failed;
   if (!stale.empty())
     flaw = Flaw::UsedStaleFile;
-  else if (isRecording && !trial.outcome &&
-           !stubsMarked(stubbed, *project.stubPlans, buildDir.path() / "marks").empty())
+  else if (isRecording && !trial.outcome && !markedStubs().empty())
     flaw = Flaw::BuildRanStub;
   else if (!missed.empty())
     flaw = Flaw::MissedSources;

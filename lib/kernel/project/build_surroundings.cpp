@@ -147,7 +147,7 @@ WrapperOrders ProjectBuild::orders() const {
         addOnce(orders.unknownFlags, flag[0]);
   }
   if (isOnlyForRecording()) {
-    const Args unoptimised = referenceFlags(matrixFlagsAmong(config.flags), {"-O0", "-ffp-contract=off"});
+    const Args unoptimised = unoptimisedFlags(matrixFlagsAmong(config.flags));
     std::tie(orders.frontEnd, orders.salt) = std::pair("", toolchain.fingerprint);
     orders.usual = ordersWith(unoptimised, false);
     orders.ofUnits.clear();

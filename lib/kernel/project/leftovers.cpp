@@ -15,8 +15,7 @@ const Leftovers &ProjectBuild::leftoversOf(Session &session, const Kernel &kerne
       Strings untested;
       size_t work;
     };
-    const BuildConfig plain{config.toolchain, referenceFlags(config.flags, {"-O0", "-ffp-contract=off"}),
-                            config.runner};
+    const BuildConfig plain{config.toolchain, unoptimisedFlags(config.flags), config.runner};
     const auto attempt = [&](const Leftovers &leftovers) {
       const ProjectBuild build(session, kernel, plain, Tracing::None, leftovers);
       return Attempt{build.trial.outcome, build.untested, build.entries.size() + build.filesRun};

@@ -88,14 +88,6 @@ std::optional<Strings> ObjectCache::fetch(const Digest &key, const fs::path &obj
   return reads->files;
 }
 
-Digest ObjectCache::keep(std::string_view object) {
-  const TemporaryFolder folder(scratch());
-  Digest digest = digestOf(object);
-  writeFile(folder.path() / "object", object);
-  store.putFile(digest, folder.path() / "object");
-  return digest;
-}
-
 Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
   const auto &[command, naming, salt, language, object] = compilation;
   const Digest key = keyOf(command, salt);

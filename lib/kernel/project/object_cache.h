@@ -22,7 +22,7 @@ public:
   Strings compile(const Compilation &compilation, JournalEntry &entry);
 
   /// Stores an object, and gives its digest.
-  Digest keep(std::string_view object);
+  Digest keep(std::string_view object) { return store.putBytes(object); }
 
   [[nodiscard]] const fs::path &scratch() const { return store.scratch(); }
 

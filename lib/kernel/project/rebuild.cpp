@@ -20,6 +20,18 @@ Digest keyOfCompiling(const Recording &recording, size_t call, const WrapperOrde
   return key.digest();
 }
 
+/// A link may read files that its command does not name, so it counts as depending on every compilation.
+std::vector<Digest> keysOfCalls(const Recording &recording, const WrapperOrders &orders) {
+  std::vector<Digest> keys(recording.calls.size());
+  for (size_t call = 0; call < keys.size(); ++call)
+    keys[call] = keyOfCompiling(recording, call, orders);
+  const Digest ofLinks = Hasher().add(keys).add(digestOfLinkOrders(orders)).digest();
+  for (size_t call = 0; call < keys.size(); ++call)
+    if (links(recording.calls[call]))
+      keys[call] = Hasher().add(keys[call]).add(ofLinks).digest();
+  return keys;
+}
+
 size_t lastCallBehind(const Recording::CompiledFile &file) {
   size_t last = 0;
   for (const Recording::Part &part : file.parts)
@@ -64,14 +76,11 @@ void keepResultsOf(const Recording &recording, const WrapperOrders &orders, Proj
 
 bool Rebuild::go(std::set<fs::path> toUpdate, const std::set<std::string> &varying) {
   restore();
-  Hasher all;
+  keys = keysOfCalls(recording, orders);
   std::vector<size_t> changed;
-  for (size_t call = 0; call < recording.calls.size(); ++call) {
-    all.add(keyOfCompiling(recording, call, orders));
+  for (size_t call = 0; call < recording.calls.size(); ++call)
     if (!links(recording.calls[call]) && !reuse(call))
       changed.push_back(call);
-  }
-  ofAllCompilations = all.digest();
   for (const size_t call : changed)
     for (const JournalEntry &entry : recording.calls[call])
       if (recording.files.contains(entry.output) && !recording.files.at(entry.output).parts.empty())
@@ -108,14 +117,6 @@ std::vector<JournalEntry> Rebuild::entries() const {
   return all;
 }
 
-/// A link may read files that its command does not name, so it counts as depending on every compilation.
-Digest Rebuild::keyOf(size_t call) const {
-  const Digest own = keyOfCompiling(recording, call, orders);
-  return links(recording.calls[call])
-             ? Hasher().add(own).add(ofAllCompilations).add(digestOfLinkOrders(orders)).digest()
-             : own;
-}
-
 void Rebuild::restore() const {
   TreeChanges::restore(recording.saved, orders.tree);
   for (const auto &[name, file] : recording.files) {
@@ -134,7 +135,7 @@ void Rebuild::setAttributes(const fs::path &name) const {
 }
 
 bool Rebuild::reuse(size_t call) {
-  const Recording::Call *earlier = history.calls.find(keyOf(call));
+  const Recording::Call *earlier = history.calls.find(keys[call]);
   if (earlier != nullptr)
     results[call] = *earlier;
   return earlier != nullptr;
@@ -218,7 +219,7 @@ std::vector<fs::path> Rebuild::finish() {
   for (fs::path &file : opened)
     file = file.lexically_relative(orders.tree);
   for (const size_t call : opened.empty() ? executed : std::vector<size_t>())
-    history.calls.get(keyOf(call), [&] { return results[call]; });
+    history.calls.get(keys[call], [&] { return results[call]; });
   return opened;
 }
 

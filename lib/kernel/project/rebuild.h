@@ -36,7 +36,6 @@ public:
   std::vector<fs::path> finish();
 
 private:
-  [[nodiscard]] Digest keyOf(size_t call) const;
   void restore() const;
   bool reuse(size_t call);
   bool execute(const std::vector<size_t> &calls);
@@ -51,7 +50,7 @@ private:
   const Recording &recording;
   const WrapperOrders &orders;
   CommandRunner run;
-  Digest ofAllCompilations;
+  std::vector<Digest> keys; ///< Of each call under these orders.
   std::map<size_t, Recording::Call> results;
   std::vector<size_t> executed;
   std::vector<fs::path> watched;
