@@ -55,14 +55,20 @@ Digest Snapshot::searchDigest(const Strings &folders, const Strings &names) {
     const size_t start = name.rfind('/') + 1;
     namesBySubfolder[name.substr(0, start)].push_back(name.substr(start));
   }
-  std::string present;
-  for (const std::string &folder : folders)
+  Hasher present;
+  for (const std::string &folder : folders) {
+    const auto &top = listing(folder + "/");
     for (const auto &[subfolder, leaves] : namesBySubfolder) {
+      const std::string first = subfolder.substr(0, subfolder.find('/'));
+      if (!first.empty() && first != "." && first != ".." && !top.contains(first))
+        continue;
       const auto &there = listing(subfolder.starts_with('/') ? subfolder : (folder + "/").append(subfolder));
       for (const std::string &leaf : leaves)
-        present += there.contains(leaf) ? '1' : '0';
+        if (there.contains(leaf))
+          present.add(folder).add(subfolder).add(leaf);
     }
-  return digestOf(present);
+  }
+  return present.digest();
 }
 
 } // namespace wrongcode

@@ -273,6 +273,7 @@ private:
     }
 
     const FlagFacts &facts = session.builder.facts(toolchain, language, cell.config.flags);
+    session.builder.optimises(toolchain, language, cell.config.flags); // `attachReference` has one thread
     std::vector<Cell> cells;
     for (const auto bits : vectorLengths(toolchain, facts)) {
       cell.config.runner = session.runners.choose(toolchain, spec.runner, bits);
@@ -326,8 +327,7 @@ private:
     }
     const Language language = linkLanguage(cell.kernel->sources);
     const auto optimises = [&](const Toolchain *toolchain, const Args &flags) {
-      return session.builder.optimises(*toolchain, language,
-                                       filterFlags(flags, std::not_fn(isPreprocessorFlag)));
+      return session.builder.optimises(*toolchain, language, flags);
     };
     const bool referenceOptimises = optimises(reference.config.toolchain, reference.config.flags);
     if (referenceOptimises && !asksToOptimise(reference.config.flags)) {

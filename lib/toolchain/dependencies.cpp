@@ -42,6 +42,12 @@ HiddenInputs scan(const std::string &path) {
   return hidden;
 }
 
+const std::string &resolved(const std::string &folder) {
+  static OnceMap<std::string> folders;
+  std::error_code ignored;
+  return folders.get(folder, [&] { return fs::weakly_canonical(folder, ignored).string(); });
+}
+
 constexpr std::string_view AbsentFolder = "ignoring nonexistent directory \"";
 
 const HiddenInputs &hiddenInputs(const std::string &path) {
@@ -82,8 +88,8 @@ Strings searchedFolders(std::string_view log) {
       folder = line.substr(AbsentFolder.size(), line.size() - AbsentFolder.size() - 1);
     if (!folder.empty())
       addOnce(folders, folder);
-    if (std::error_code ignored; folder.starts_with('/')) // dependency lists spell it either way
-      addOnce(folders, fs::weakly_canonical(folder, ignored).string());
+    if (folder.starts_with('/')) // dependency lists spell it either way
+      addOnce(folders, resolved(folder));
   }
   return folders;
 }

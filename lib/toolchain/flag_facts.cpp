@@ -1,4 +1,5 @@
 // Asks a compiler what it makes of some flags.
+#include "support/resources.h"
 #include "toolchain/builder.h"
 #include "toolchain/dependencies.h"
 #include "toolchain/diagnostics.h"
@@ -75,7 +76,10 @@ const FlagFacts &Builder::factsOfBuild(const Toolchain &toolchain, Language lang
 }
 
 bool Builder::optimises(const Toolchain &toolchain, Language language, const Args &flags) {
-  const FlagFacts &known = factsOfBuild(toolchain, language, flags);
+  // With the search path of a kernel's build, so that one answer serves both.
+  const FlagFacts &known = factsOfBuild(toolchain, language,
+                                        filterFlags(flags, std::not_fn(isPreprocessorFlag)) +
+                                            Args{"-I" + includeFolder().string()});
   // A compiler that crashes on these flags names no macro.
   return known.macros.empty() ? asksToOptimise(flags) : known.macros.contains("__OPTIMIZE__");
 }
