@@ -80,11 +80,13 @@ void InterestingnessTest::addControls() {
     return;
   const Args fatalReports = {"-fno-sanitize-recover=all"};
   if (const Toolchain *clang = checkers.first(Family::Clang, hostTarget())) {
+    const BuildConfig sanitized =
+        checking(*clang, compilerFamily(clang->family).addressSanitizerFlags(*clang) + fatalReports);
+    // Two controls, for one that the original fails is dropped, and a leak must not cost the check of bounds.
+    addControl({"ASan is clean", withEnvironment(sanitized, "LSAN_OPTIONS=detect_leaks=0:symbolize=0")});
     // What is left on the stack would hide a leak in some builds and not in others.
-    addControl({"ASan is clean",
-                withEnvironment(checking(*clang, compilerFamily(clang->family).addressSanitizerFlags(*clang) +
-                                                     fatalReports),
-                                "LSAN_OPTIONS=use_stacks=0:use_registers=0:symbolize=0")});
+    addControl({"nothing leaks",
+                withEnvironment(sanitized, "LSAN_OPTIONS=use_stacks=0:use_registers=0:symbolize=0")});
     addControl({"MSan is clean",
                 withEnvironment(checking(*clang, {"-fsanitize=memory"}), "MSAN_OPTIONS=symbolize=0")});
   }

@@ -173,6 +173,13 @@ shows_from_an_empty_folder() {
   [ "$(status_of empty/reproduce.sh)" = 0 ]
 }
 
+test_a_kernel_that_leaks_is_still_held_to_its_bounds() {
+  miscompiled k.c 'void *volatile lost = __builtin_malloc(8); lost = 0;'
+  reduces 0 k.c --cc gcc-12 --flags=-O3 -o small.c --emit-test test.sh --time 0.01
+  grep -q 'ASan is clean' test.sh
+  ! grep -q 'nothing leaks' test.sh || fail "the test asks what the kernel does not meet"
+}
+
 test_a_draft_for_gcc() {
   export HOME=$PWD/home/marguerite USER=marguerite
   mkdir -p "$HOME/bin"
