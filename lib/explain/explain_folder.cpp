@@ -1,8 +1,10 @@
 #include "explain/explain_folder.h"
 
+#include "localize/tests.h"
 #include "report/json/output.h"
 #include "support/error.h"
 #include "support/output_guard.h"
+#include "upstream/drafting.h"
 
 #include <nlohmann/json.hpp>
 #include <sys/file.h>
@@ -67,9 +69,36 @@ void ExplainFolder::save(const Digest &key, const Report &report) const {
   replaceState(state, compactJson({{"key", key}, {"edits", edits}}));
 }
 
+bool isWorthContinuing(const Report &saved) {
+  return !saved.findings.empty() && std::ranges::none_of(saved.findings, [](const Finding &finding) {
+    return finding.triage->verdict == Verdict::Undetermined && finding.explanation->finished;
+  });
+}
+
+void ExplainFolder::carryOver(const std::vector<Finding> &earlier, Report &report) const {
+  for (Finding &finding : report.findings)
+    if (const auto same = std::ranges::find(earlier, finding.id, &Finding::id);
+        same != earlier.end() && finding.triage->verdict != Verdict::Undetermined)
+      finding.explanation = same->explanation;
+    else
+      clearDraftFolder(folderOf(finding));
+}
+
+bool reopen(Finding &finding) {
+  Explanation &done = *finding.explanation;
+  for (std::string *file : {&done.patch, &done.reproducer, &done.draft, &done.page})
+    if (!file->empty() && !fs::exists(*file))
+      std::tie(*file, done.finished) = std::pair("", false);
+  // What stopped a draft or a patch may have been put right.
+  const bool isCompilers = blameOf(finding.triage->verdict) == Blame::Compiler;
+  return !done.finished || (isCompilers ? done.draft.empty() : !done.notes.empty());
+}
+
 Digest keyOfResults(const Matrix &matrix, const MatrixResults &results) {
   Hasher key;
   key.add(WRONGCODE_VERSION).add(fs::current_path().string()).add(matrix.allowSkipped ? "partly" : "");
+  for (const char *name : {"CFLAGS", "CXXFLAGS", "CPPFLAGS", "FFLAGS", "FCFLAGS", "LDFLAGS"})
+    key.add(environmentValue(name)); // builds read them
   const auto add = [&](const Cell &cell, const CellResult &result) {
     const Kernel &kernel = *cell.kernel;
     key.add(cell.id).add(cell.config.toolchain->fingerprint).add(cell.config.runner.command);
@@ -78,7 +107,8 @@ Digest keyOfResults(const Matrix &matrix, const MatrixResults &results) {
       key.add(setting.key).add(setting.value);
     for (const std::string &file : result.usersFiles)
       key.add(digestOfFile(file).value_or(""));
-    key.add(result.difference ? result.difference->summary : "");
+    if (const auto &difference = result.difference) // wrong values may vary from run to run
+      key.add(difference->output).add(namesOf(difference->tests)).add(toString(result.outcome->ending));
   };
   for (size_t i = 0; i < matrix.cells.size(); ++i)
     add(matrix.cells[i], results.cells[i]);

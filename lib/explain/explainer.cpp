@@ -70,7 +70,9 @@ private:
         explanation.patch = displayPath(job.folder / OutputFolder(job.folder).write("fix.patch", *patch));
         return job.announce("Patch", explanation.patch);
       }
-      if (patch)
+      if (patch && !outcome)
+        reason = fmt::format("{} could not be tested", what);
+      else if (patch)
         reason = fmt::format("{} does not make {}{}", what,
                              triage.tests.empty() ? "the builds agree" : "the test pass",
                              example().causes.size() > 1 ? " by itself; see the other findings" : "");

@@ -62,7 +62,10 @@ std::vector<SourceEdits> workaroundsFor(const Location &function, const Bisectio
 
 std::shared_ptr<const Outcome> outcomeWith(Session &session, const Divergence &whole,
                                            const SourceEdits &edits, Outlines &outlines) {
-  return Oracle(session, whole, Patience::Full)
+  Divergence measured = whole;
+  if (whole.isIntermittent() && !measureRarity(session, measured))
+    return nullptr;
+  return Oracle(session, measured, Patience::Full)
       .run(withEdits(whole.kernel, edits, outlines), whole.cell)
       .outcome;
 }

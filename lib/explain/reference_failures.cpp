@@ -25,12 +25,15 @@ std::vector<std::optional<TestId>> failingOnBothSides(const Kernel &kernel, cons
   return tests;
 }
 
-Kernel runningOnly(Kernel kernel, const TestId &test) {
+Kernel runningOnly(Session &session, Kernel kernel, const TestId &test, const BuildConfig &reference) {
   const TestSelection selection = selectionOf(test, kernel.project->run);
   kernel.project->test = test;
   kernel.project->runsOnlyTest =
       !(selection.arguments + selection.environment + selection.pytestOptions).empty();
   kernel.options.compareOnlyEnding();
+  // A selection that matches nothing would pass every check.
+  const auto outcome = kernel.project->runsOnlyTest ? tryCell(session, kernel, reference).outcome : nullptr;
+  kernel.project->runsOnlyTest = outcome && std::ranges::any_of(outcome->tests, &TestResult::fails);
   return kernel;
 }
 
@@ -52,17 +55,17 @@ checkReferenceFailures(Session &session, const Matrix &matrix, const MatrixResul
       checked.insert(cell.kernel);
       ReferenceFailure &failure = failures.emplace_back(cell.kernel->name, test ? test->name() : "");
       onStart(failure);
-      const KernelCheck check =
-          checkKernel(checkers, test ? runningOnly(*cell.kernel, *test) : *cell.kernel, reference);
+      const KernelCheck check = checkKernel(
+          checkers, test ? runningOnly(session, *cell.kernel, *test, reference) : *cell.kernel, reference);
       for (const TriageResult &fault : check.faults) {
         failure.faults.push_back(fault.evidence.at(0));
         failure.faults.back().location = fault.location;
       }
       const auto missing = std::ranges::find_if(check.evidence, [](const Evidence &one) {
-        return one.check == CheckId::Helper && one.result == Evidence::NotRun;
+        return one.result == Evidence::NotRun && !one.hasStandIn;
       });
       failure.error = check.evidence.empty()            ? check.error
-                      : missing != check.evidence.end() ? missing->message
+                      : missing != check.evidence.end() ? toString(missing->check) + ": " + missing->message
                                                         : "";
     }
   }

@@ -65,7 +65,7 @@ Divergence withShortcuts(Session &session, const Divergence &divergence) {
     shortcuts.stubbed.insert(unit);
   auto found = tested(session, divergence, shortcuts);
   if (found && !blamesRealFiles(session, divergence, *found))
-    found->stubbed.clear();
+    found.reset();
   if (!found && !std::exchange(shortcuts.stubbed, {}).empty())
     found = tested(session, divergence, shortcuts);
   if (!found || (found->stubbed.empty() && !found->rebuilds))

@@ -116,6 +116,18 @@ test_the_compilers_own_flags_and_an_edited_manifest_are_kept() {
   says "'BY' undeclared"
 }
 
+test_each_compiler_of_the_users_build_is_tested_also_after_an_edit() {
+  printf 'project(two)\nadd_executable(t t.c)\nenable_testing()\nadd_test(t t)\n' >CMakeLists.txt
+  printf 'int main(void) { return 0; }\n' >t.c
+  CC=clang-19 CXX=g++-12 cmake -B build -DCMAKE_BUILD_TYPE=Release >/dev/null
+  unset CC CXX
+  exits 0 explain --json report.json
+  holds '[.cells[].compiler] | sort == ["clang-19", "gcc-12"]'
+  echo >>wrongcode-explain/project.kernel.json
+  exits 0 explain --json report.json
+  holds '[.cells[].compiler] | sort == ["clang-19", "gcc-12"]'
+}
+
 test_a_test_that_fails_unoptimised_too_is_checked() {
   suite 'T("fine", 1); char *p = malloc(4); T("overruns", p[4] = 0);'
   makefile -O2 ''

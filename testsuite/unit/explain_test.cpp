@@ -111,7 +111,7 @@ TEST(Detection, TakesTheArgumentsOfConfigureOnlyForOneRun) {
             "$ac_configure_extra_args --no-create\n");
   const DetectedBuild once = detectBuild(folder.path(), DetectedFor::OneRun).value();
   EXPECT_EQ(once.build[0], (Args{"./configure", "CFLAGS=-O3 -g"}));
-  EXPECT_EQ(once.compiler, (Args{"clang", "-m32"}));
+  EXPECT_EQ(once.compilers, (std::vector<Args>{{"clang", "-m32"}}));
   EXPECT_EQ(detectBuild(folder.path(), DetectedFor::Manifest)->build[0], Args{"./configure"});
 }
 

@@ -12,19 +12,11 @@
 #include "support/interrupt.h"
 #include "support/output_guard.h"
 #include "triage/triage.h"
-#include "upstream/drafting.h"
 
 #include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
-
-/// A finished finding without a verdict is judged anew, for the user may have installed what it lacked.
-bool isWorthContinuing(const Report &saved) {
-  return !saved.findings.empty() && std::ranges::none_of(saved.findings, [](const Finding &finding) {
-    return finding.triage->verdict == Verdict::Undetermined && finding.explanation->finished;
-  });
-}
 
 ExecutorSettings settingsFor(const Options &options) {
   ExecutorSettings settings = prepare(options.common);
@@ -107,28 +99,15 @@ private:
       finding.explanation = Explanation();
     if (!results.complete)
       throw Interrupted();
-    const std::vector<Finding> earlier = saved ? saved->findings : std::vector<Finding>();
-    for (Finding &finding : report.findings)
-      if (const auto same = std::ranges::find(earlier, finding.id, &Finding::id);
-          same != earlier.end() && finding.triage->verdict != Verdict::Undetermined)
-        finding.explanation = same->explanation;
-      else
-        clearDraftFolder(folder.folderOf(finding));
+    folder.carryOver(saved ? saved->findings : std::vector<Finding>(), report);
     folder.save(key, report);
   }
 
   void explainFindings() {
     std::vector<Finding *> open;
-    for (Finding &finding : report.findings) {
-      Explanation &done = *finding.explanation;
-      for (std::string *file : {&done.patch, &done.reproducer, &done.draft, &done.page})
-        if (!file->empty() && !fs::exists(*file))
-          std::tie(*file, done.finished) = std::pair("", false);
-      // What stopped a draft may have been put right.
-      const bool lacksDraft = blameOf(finding.triage->verdict) == Blame::Compiler && done.draft.empty();
-      if ((!done.finished || lacksDraft) && input.wants(finding))
+    for (Finding &finding : report.findings)
+      if (reopen(finding) && input.wants(finding))
         open.push_back(&finding);
-    }
     // A draft takes longest.
     std::ranges::stable_partition(
         open, [](const Finding *one) { return blameOf(one->triage->verdict) != Blame::Compiler; });

@@ -29,6 +29,21 @@ std::string commandsInWords(const std::vector<Args> &commands) {
   return abbreviate(join(lines, " && "), 300);
 }
 
+/// A cell has one compiler for all languages. So where the project has several, each gets a cell.
+std::vector<Args> compilersOf(const fs::path &project) {
+  std::vector<Args> compilers;
+  for (const char *variable : {"CC", "CXX"})
+    compilers.push_back(withoutLaunchers(splitWords(environmentValue(variable))));
+  std::erase(compilers, Args());
+  try {
+    if (const auto detected = compilers.empty() ? detectBuild(project, DetectedFor::OneRun) : std::nullopt)
+      compilers = detected->compilers;
+  } catch (const Error &) { // NOLINT(bugprone-empty-catch): the user's own commands stand in for that build
+  }
+  std::erase(compilers, Args());
+  return compilers.empty() ? std::vector<Args>{{"cc"}} : compilers;
+}
+
 } // namespace
 
 ExplainInput::ExplainInput(const Options &options)
@@ -123,15 +138,19 @@ MatrixOptions ExplainInput::matrixOptions() const {
   MatrixOptions wanted = options.matrix;
   if (!kernels[0].project || !wanted.config.empty())
     return wanted;
-  Args chosen;
-  for (const Args &command : {withoutLaunchers(splitWords(environmentValue("CC"))),
-                              withoutLaunchers(splitWords(environmentValue("CXX"))),
-                              detected ? detected->compiler : Args(), Args{"cc"}})
-    chosen = chosen.empty() ? command : chosen;
+  const bool choosesCompilers = wanted.compilers.empty() && wanted.targets.empty();
+  Args own;
+  if (choosesCompilers)
+    for (const Args &command : compilersOf(kernels[0].project->directory)) {
+      wanted.compilers.push_back(command[0]);
+      own = own.empty() ? Args(command.begin() + 1, command.end()) : own;
+    }
   if (wanted.compilers.empty())
-    wanted.compilers = {wanted.targets.empty() ? chosen[0] : "newest-gcc"};
+    wanted.compilers = {"newest-gcc"};
   if (wanted.flags.empty())
-    wanted.flags = {shellJoin(Args{std::string(AsBuiltWord)} + Args(chosen.begin() + 1, chosen.end()))};
+    wanted.flags = {std::string(AsBuiltWord)};
+  for (std::string &flags : wanted.flags)
+    flags += own.empty() ? "" : " " + shellJoin(own);
   return wanted;
 }
 

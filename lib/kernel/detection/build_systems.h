@@ -33,7 +33,6 @@ std::optional<DetectedBuild> detectSetuptools(const ProjectFolder &folder);
 std::optional<DetectedBuild> detectMake(const ProjectFolder &folder);
 std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder);
 
-/// The compiler of its first entry; empty if there is none.
-Args compilerOfDatabase(const fs::path &file);
+std::vector<Args> compilersOfDatabase(const fs::path &file);
 
 } // namespace wrongcode

@@ -81,10 +81,10 @@ std::optional<DetectedBuild> detectCMake(const ProjectFolder &folder) {
       continue;
     DetectedBuild detected = cmakeBuild(out, optionsIn(cache, buildType));
     ProjectFolder::describeUsersBuild(detected, out, builds);
-    const std::string compiler =
-        cache.contains("CMAKE_CXX_COMPILER") ? "CMAKE_CXX_COMPILER" : "CMAKE_C_COMPILER";
-    if (cache.contains(compiler))
-      detected.compiler = Args{cache[compiler].value} + splitWords(cache[compiler + "_ARG1"].value);
+    for (const std::string name : {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER"})
+      if (cache.contains(name))
+        detected.compilers.push_back(
+            withoutLaunchers(Args{cache[name].value} + splitWords(cache[name + "_ARG1"].value)));
     return detected;
   }
   return cmakeBuild(folder.newBuildFolder(), optionsForRelease(folder.read("CMakeLists.txt")));

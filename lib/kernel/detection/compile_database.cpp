@@ -4,6 +4,7 @@
 #include "kernel/test_sources.h"
 #include "support/error.h"
 #include "support/json.h"
+#include "support/pattern.h"
 #include "support/shell.h"
 #include "toolchain/driver_call.h"
 #include "toolchain/flags.h"
@@ -47,8 +48,11 @@ public:
     if (!isCOrCxxSource(entry.file))
       return;
     // Libraries are often compiled twice, to be linked statically and dynamically.
-    const Args choosingCode = filterFlags(
-        entry.command, [](const Flag &flag) { return isOptimisation(flag) || flag[0].starts_with("-m"); });
+    const Args choosingCode = filterFlags(entry.command, [](const Flag &flag) {
+      static const Pattern marksSharedLibrary(R"(^(\w+_EXPORTS|PIC)$)"); // CMake's and libtool's
+      return isOptimisation(flag) || flag[0].starts_with("-m") ||
+             (isPreprocessorFlag(flag) && !marksSharedLibrary.occursIn(valueOf(flag)));
+    });
     if (const auto [first, isNew] = compiled.emplace(entry.file, choosingCode); !isNew) {
       if (first->second != choosingCode)
         throw Error("{} compiles {} twice, with different flags, and does not say how the two are linked; "
@@ -140,12 +144,12 @@ private:
 
 } // namespace
 
-Args compilerOfDatabase(const fs::path &file) {
-  const std::vector<DatabaseEntry> entries =
-      fs::exists(file) ? readDatabase(file) : std::vector<DatabaseEntry>();
-  const auto first = std::ranges::find_if(entries, isCOrCxxSource, &DatabaseEntry::file);
-  const Args command = first != entries.end() ? withoutLaunchers(first->command) : Args();
-  return command.empty() ? command : Args{command[0]};
+std::vector<Args> compilersOfDatabase(const fs::path &file) {
+  std::vector<Args> compilers;
+  for (const DatabaseEntry &entry : fs::exists(file) ? readDatabase(file) : std::vector<DatabaseEntry>())
+    if (const Args command = withoutLaunchers(entry.command); isCOrCxxSource(entry.file) && !command.empty())
+      addOnce(compilers, Args{command[0]});
+  return compilers;
 }
 
 std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder) {
@@ -155,7 +159,7 @@ std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder) 
   for (const DatabaseEntry &entry : readDatabase(folder.path / DatabaseName))
     build.compile(entry);
   DetectedBuild detected = build.finish();
-  detected.compiler = compilerOfDatabase(folder.path / DatabaseName);
+  detected.compilers = compilersOfDatabase(folder.path / DatabaseName);
   return detected;
 }
 

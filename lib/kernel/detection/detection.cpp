@@ -1,20 +1,9 @@
 #include "kernel/detection/build_systems.h"
-#include "support/json.h"
-#include "support/pattern.h"
-#include "support/shell.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace wrongcode {
 namespace {
-
-std::string wordsAsJson(const Args &words) {
-  Strings quoted;
-  for (const std::string &word : words)
-    quoted.push_back(compactJson(word));
-  return "[" + join(quoted, ", ") + "]";
-}
 
 std::vector<fs::path> visibleFoldersIn(const fs::path &folder) {
   std::vector<fs::path> folders;
@@ -60,15 +49,6 @@ std::string ProjectFolder::newBuildFolder() const {
   return purpose == DetectedFor::Manifest || fs::exists(path / "build") ? "wrongcode-build" : "build";
 }
 
-Args withoutLaunchers(const Args &command) {
-  const auto first = std::ranges::find_if(command, [](const std::string &word) {
-    return !contains(Strings{"ccache", "sccache", "distcc", "icecc"}, fs::path(word).filename().string());
-  });
-  return {first, command.end()};
-}
-
-Args inShell(const std::string &line) { return {"bash", "-e", "-o", "pipefail", "-c", line}; }
-
 std::optional<DetectedBuild> detectBuild(const fs::path &folder, DetectedFor purpose) {
   const ProjectFolder project{fs::canonical(folder), purpose};
   // A Python package may have CMake or Meson below it, and a makefile for its manual.
@@ -93,37 +73,6 @@ std::optional<DetectedBuild> detectBuild(const fs::path &folder, DetectedFor pur
 std::string_view namesOfBuildFiles() {
   return "CMakeLists.txt, meson.build, configure, configure.ac, Makefile, setup.py, pyproject.toml or "
          "compile_commands.json";
-}
-
-std::string manifestText(const DetectedBuild &detected, const fs::path &directory) {
-  Strings commands;
-  for (const Args &command : detected.build)
-    commands.push_back(wordsAsJson(command));
-  Strings entries = {"\"directory\": " + compactJson(directory.string())};
-  if (!commands.empty())
-    entries.push_back("\"build\": " +
-                      (commands.size() == 1 ? commands[0] : "[\n    " + join(commands, ",\n    ") + "\n  ]"));
-  entries.push_back("\"run\": " + wordsAsJson(detected.run));
-  if (!detected.environment.empty())
-    entries.push_back("\"env\": " + wordsAsJson(detected.environment));
-  if (!detected.comparesOutput)
-    entries.emplace_back(R"("compare": "status")");
-  return fmt::format("{{\n  {}\n}}\n", join(entries, ",\n  "));
-}
-
-std::vector<Args> commandsTyped(const std::string &line) {
-  static const Pattern needsShell(R"([|;<>$`*?({\[~&\n]|^\s*(cd\s|export\s|source\s|\.\s|\w+=))");
-  std::vector<Args> commands;
-  for (size_t start = 0; start < line.size();) {
-    const size_t end = std::min(line.find("&&", start), line.size());
-    const std::string part = line.substr(start, end - start);
-    if (needsShell.occursIn(part) || (end < line.size() && part.find_first_of("'\"") != std::string::npos))
-      return {inShell(line)};
-    commands.push_back(splitWords(part));
-    start = end + 2;
-  }
-  std::erase(commands, Args());
-  return commands;
 }
 
 } // namespace wrongcode

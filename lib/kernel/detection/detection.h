@@ -12,7 +12,8 @@ struct DetectedBuild {
   Args environment{};
   bool comparesOutput = false;
   bool isUsers = false; ///< The user has configured a build with this system.
-  Args compiler{};  ///< As the project or the user's own build has chosen it, with any flags; may be empty.
+  /// As the project or the user's own build has chosen them, for each language, with any flags.
+  std::vector<Args> compilers{};
   Strings advice{}; ///< What had to be guessed.
 };
 

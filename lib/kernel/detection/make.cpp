@@ -4,6 +4,8 @@
 #include "support/pattern.h"
 #include "support/shell.h"
 
+#include <map>
+
 namespace wrongcode {
 namespace {
 
@@ -68,7 +70,7 @@ std::optional<DetectedBuild> detectConfigure(const ProjectFolder &folder) {
   for (const std::string &argument :
        folder.purpose == DetectedFor::OneRun ? argumentsOfConfigure(folder.read("config.status")) : Args())
     if (argument.starts_with("CC=") || argument.starts_with("CXX="))
-      detected.compiler = withoutLaunchers(splitWords(argument.substr(argument.find('=') + 1)));
+      detected.compilers.push_back(withoutLaunchers(splitWords(argument.substr(argument.find('=') + 1))));
     else
       configure.push_back(argument);
   append(detected.build, {configure, {"make"}});
@@ -84,14 +86,15 @@ std::optional<DetectedBuild> detectMake(const ProjectFolder &folder) {
   for (const char *name : {"GNUmakefile", "makefile", "Makefile"})
     if (folder.has(name)) {
       const std::string makefile = folder.read(name);
-      Strings named;
-      withCompilersReplaced(makefile,
-                            [&](const std::string &compiler, bool) { return named.emplace_back(compiler); });
-      const auto installed =
-          std::ranges::find_if(named, [](const std::string &one) { return findProgram(one).has_value(); });
-      DetectedBuild detected{.buildSystem = "Make",
-                             .build = {{"make"}},
-                             .compiler = installed != named.end() ? Args{*installed} : Args()};
+      std::map<bool, Args> firstOfLanguage;
+      withCompilersReplaced(makefile, [&](const std::string &compiler, bool isCxx) {
+        if (findProgram(compiler))
+          firstOfLanguage.emplace(isCxx, Args{compiler});
+        return compiler;
+      });
+      DetectedBuild detected{"Make", {{"make"}}};
+      for (const auto &[isCxx, compiler] : firstOfLanguage)
+        detected.compilers.push_back(compiler);
       findTests(detected, makefile);
       return detected;
     }

@@ -37,7 +37,7 @@ std::optional<DetectedBuild> detectMeson(const ProjectFolder &folder) {
                                      : optimisesByItself) {
       DetectedBuild detected = mesonBuild(out, options);
       ProjectFolder::describeUsersBuild(detected, out, builds);
-      detected.compiler = compilerOfDatabase(folder.path / out / "compile_commands.json");
+      detected.compilers = compilersOfDatabase(folder.path / out / "compile_commands.json");
       return detected;
     }
   }

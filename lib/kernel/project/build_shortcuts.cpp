@@ -24,7 +24,7 @@ Digest ProjectBuild::keyOfRecording() const {
 
 std::string ProjectBuild::testThatRuns() const { return project.runsOnlyTest ? project.test->name() : ""; }
 
-/// A recording is made unoptimised, so whatever it keeps is right, and the test of the shortcuts shows if that matters.
+/// A recording is made as the reference is, or unoptimised, so whatever it keeps is right.
 /// A trial that optimises, or whose stubs are untested, thus has to wait for a build of that kind.
 bool ProjectBuild::isOnlyForRecording() const {
   return isRecording && project.shortcuts &&
