@@ -1,5 +1,6 @@
 #include "compare/difference.h"
 
+#include "compare/fortran_output.h"
 #include "compare/tests.h"
 #include "kernel/tests/results.h"
 #include "support/pattern.h"
@@ -30,14 +31,14 @@ std::optional<Difference> compareBytes(std::string_view expected, std::string_vi
 }
 
 std::optional<Difference> compareStream(const Text &expected, const Text &actual, const std::string &name,
-                                        const KernelOptions &options) {
+                                        const KernelOptions &options, bool spellsOtherwise) {
   if (expected == actual)
     return std::nullopt;
   const std::string left = withoutIgnored(expected.read(), options);
   const std::string right = withoutIgnored(actual.read(), options);
   if (left.find('\0') != std::string::npos)
     return compareBytes(left, right, name);
-  return compareText(left, right, name, options.tolerance);
+  return compareText(left, spellsOtherwise ? respelled(right, left) : right, name, options.tolerance);
 }
 
 /// Programs that give their result by their exit status say there how long they took. Checks report there too.
@@ -47,7 +48,7 @@ std::optional<Difference> compareStandardError(const Text &expected, const Text 
   options.ignored.insert(options.ignored.begin(), {R"(\nwrongcode\t.*\n)", R"(^wrongcode[\t:].*\n)"});
   options.ignored.emplace_back(R"((?i)(\b(took|elapsed|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
                                R"(([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
-  auto difference = compareStream(expected, actual, "stderr", options);
+  auto difference = compareStream(expected, actual, "stderr", options, false);
   if (difference)
     difference->inStandardError = true;
   return difference;
@@ -63,9 +64,10 @@ Difference singleValue(std::string output, std::string summary, std::string expe
 }
 
 std::optional<Difference> compareFile(const std::optional<Text> &expected, const std::optional<Text> &actual,
-                                      const std::string &name, const KernelOptions &options) {
+                                      const std::string &name, const KernelOptions &options,
+                                      bool spellsOtherwise) {
   if (expected && actual)
-    return compareStream(*expected, *actual, name, options);
+    return compareStream(*expected, *actual, name, options, spellsOtherwise);
   if (expected)
     return singleValue(name, name + " is not written", "written", "not written");
   if (actual)
@@ -76,12 +78,16 @@ std::optional<Difference> compareFile(const std::optional<Text> &expected, const
 std::optional<Difference> compareOutputs(const Outcome &expected, const Outcome &actual,
                                          const KernelOptions &options) {
   std::optional<Difference> difference;
+  const bool spellsOtherwise =
+      expected.fortranLibrary && actual.fortranLibrary && expected.fortranLibrary != actual.fortranLibrary;
+  // Each Fortran library has its own words for STOP, which go to standard error.
   if (!options.compareStatusOnly)
-    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors()
+    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors() && !spellsOtherwise
                      ? compareStandardError(expected.err, actual.err, options)
-                     : compareStream(expected.out, actual.out, "stdout", options);
+                     : compareStream(expected.out, actual.out, "stdout", options, spellsOtherwise);
   for (size_t i = 0; i < options.outputs.size(); ++i) {
-    auto inFile = compareFile(expected.files[i], actual.files[i], options.outputs[i], options);
+    auto inFile =
+        compareFile(expected.files[i], actual.files[i], options.outputs[i], options, spellsOtherwise);
     if (!difference) {
       difference = std::move(inFile);
     } else if (inFile) {

@@ -52,7 +52,8 @@ CellRecord recordOf(const Matrix &matrix, const Cell &cell, const CellResult &re
 void recordParticipants(Report &report, const Cell &cell) {
   const Toolchain &one = *cell.config.toolchain;
   if (one.missing.empty() && report.findToolchain(one.id()) == nullptr)
-    report.toolchains.push_back({one.name, one.family, one.version, one.target, one.cDriver, one.cxxDriver});
+    report.toolchains.push_back({one.name, one.family, one.version, one.target, one.cDriver, one.cxxDriver,
+                                 one.isNamedForFortran ? one.fortranDriver : fs::path()});
 }
 
 } // namespace

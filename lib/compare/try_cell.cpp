@@ -21,8 +21,8 @@ std::string toolchainTrouble(Session &session, const Kernel &kernel, const Build
   if (infoOf(kernel.language()).needsGpu)
     return ""; // the matrix has asked
   const Language language = linkLanguage(kernel.sources);
-  const Source empty{language == Language::C ? "empty.c" : "empty.cpp", language,
-                     "int main(void) { return 0; }\n"};
+  const Source empty{"empty" + extensionOf(language), language,
+                     language == Language::Fortran ? "      end\n" : "int main(void) { return 0; }\n"};
   const Trial trial =
       session.executor.trial({session.builder.steps({config.toolchain, {empty}, config.flags, false})});
   if (trial.built())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execute/spool.h"
+#include "model/family.h"
 #include "model/test_result.h"
 #include "support/process.h"
 
@@ -86,9 +87,10 @@ struct Outcome {
   std::vector<std::optional<Text>> files; ///< One for each declared output; nothing if it was not written.
   Strings undeclaredFiles;
   Seconds took{};
-  Digest undeclaredContent{}; ///< Of all those files and the inputs, if `printsOnlyErrors`.
-  Text unfinishedOut{};       ///< In place of `out` where the run met a limit.
-  TestResults tests{};        ///< Of a project.
+  Digest undeclaredContent{};             ///< Of all those files and the inputs, if `printsOnlyErrors`.
+  Text unfinishedOut{};                   ///< In place of `out` where the run met a limit.
+  TestResults tests{};                    ///< Of a project.
+  std::optional<Family> fortranLibrary{}; ///< Whose run-time library has spelt its numbers.
 
   /// Whether standard error is all that there is to compare. What is said of a signal is the system's.
   [[nodiscard]] bool printsOnlyErrors() const {
@@ -105,7 +107,8 @@ struct Coverage {
   bool optimises = false;     ///< Some file has a level above -O0.
   bool keepsOwnMarch = false; ///< In each file, so that the trial's had no effect.
   bool isHosted = false;      ///< The run starts none of its programs, so another one loads its libraries.
-  bool needsTrace = false;    ///< Only the dynamic loader can tell the rest.
+  bool hasFortran = false;
+  bool needsTrace = false; ///< Only the dynamic loader can tell the rest.
   /// Where only the status is compared: what each test program printed that has no way to fail.
   std::map<std::string, Digest> printedByTests{};
   std::map<std::string, Digest> filesOfSilentRun{}; ///< Those that no option names.

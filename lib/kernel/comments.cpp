@@ -1,6 +1,7 @@
 #include "kernel/comments.h"
 
 #include "support/c_lexer.h"
+#include "toolchain/fortran/program_units.h"
 
 namespace wrongcode {
 namespace {
@@ -94,7 +95,28 @@ void addLinesOf(std::string_view comment, size_t firstLine, bool isConditional, 
   }
 }
 
+std::vector<Comment> fortranComments(std::string_view source, FortranForm form) {
+  const FortranText text = splitFortran(source, form);
+  Conditionals conditionals;
+  auto directive = text.preprocessorLines.begin();
+  std::vector<Comment> comments;
+  for (const FortranNote &comment : text.comments) {
+    for (; directive != text.preprocessorLines.end() && directive->line < comment.line; ++directive)
+      conditionals.read(directive->text);
+    if (conditionals.truth() != Conditionals::Never)
+      comments.push_back({comment.line, trim(comment.text), conditionals.truth() == Conditionals::Maybe});
+  }
+  return comments;
+}
+
 } // namespace
+
+std::vector<Comment> commentsOf(std::string_view source, const fs::path &file, Language language) {
+  if (language == Language::Fortran)
+    return fortranComments(source, fortranFormOf(file, {}));
+  const std::string_view mark = infoOf(language).lineComment;
+  return mark == "//" ? commentLines(source) : wholeLineComments(source, mark[0]);
+}
 
 std::vector<Comment> commentLines(std::string_view source) {
   std::vector<Comment> lines;

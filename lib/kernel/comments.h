@@ -1,7 +1,7 @@
 // Finds the comments of a source.
 #pragma once
 
-#include "support/strings.h"
+#include "toolchain/language.h"
 
 namespace wrongcode {
 
@@ -19,5 +19,8 @@ std::string codeOf(std::string_view source);
 
 /// Of IR (`;`) or Python (`#`): those that have their line to themselves.
 std::vector<Comment> wholeLineComments(std::string_view source, char mark);
+
+/// In any language. Outside C's family, those that have their line to themselves.
+std::vector<Comment> commentsOf(std::string_view source, const fs::path &file, Language language);
 
 } // namespace wrongcode

@@ -67,7 +67,7 @@ std::vector<Setting> parseDirective(std::string_view text, const fs::path &folde
   if (value.starts_with('=') || value.starts_with(':'))
     value = trim(value.substr(1));
   if (key != "ignore") // a comment on the directive itself
-    value = trim(value.substr(0, value.find(" // ")));
+    value = trim(value.substr(0, std::min(value.find(" // "), value.find(" ! "))));
   if (value.empty())
     throw Error("the directive '{}' lacks its value", key);
   if (!contains(Strings{"arg", "env", "input", "output", "stdin"}, key))
@@ -82,9 +82,7 @@ std::vector<Setting> parseDirective(std::string_view text, const fs::path &folde
 
 std::vector<Setting> readDirectives(std::string_view source, const fs::path &file, Language language) {
   std::vector<Setting> settings;
-  const std::string_view mark = infoOf(language).lineComment;
-  for (const auto &[line, comment, isConditional] :
-       mark == "//" ? commentLines(source) : wholeLineComments(source, mark[0])) {
+  for (const auto &[line, comment, isConditional] : commentsOf(source, file, language)) {
     const std::string text = withPlainSpaces(comment);
     const auto directive = directiveIn(text);
     if (!directive && !isNearMiss(text))
@@ -110,7 +108,7 @@ Strings directiveTexts(const fs::path &file) {
   const std::string source = tryReadFile(file).value_or("");
   Strings texts;
   if (hasText(lowerCase(source), "wrongcode"))
-    for (const Comment &comment : commentLines(source))
+    for (const Comment &comment : commentsOf(source, file, languageOf(file).value_or(Language::Cxx)))
       if (const auto text = directiveIn(withPlainSpaces(comment.text)))
         texts.push_back(*text);
   return texts;

@@ -6,6 +6,7 @@
 #include "kernel/project/tree.h"
 #include "support/error.h"
 #include "support/resources.h"
+#include "toolchain/fortran/program_units.h"
 
 #include <array>
 
@@ -18,9 +19,24 @@ void requireCompatibleSources(const Kernel &kernel) {
   for (const Source &source : kernel.sources)
     if (language == Language::Python ? kernel.sources.size() > 1
                                      : source.language != language && !isCOrCxx(source.language))
-      throw Error(
-          "{}: IR or CUDA can have C and C++ beside it, but not each other, and a Triton kernel is one file",
-          kernel.name);
+      throw Error("{}: Fortran, IR or CUDA can have C and C++ beside it, but not each other, and a Triton "
+                  "kernel is one file",
+                  kernel.name);
+}
+
+/// So that the commands in a report work in their order.
+void putModulesFirst(Kernel &kernel) {
+  std::vector<size_t> order;
+  for (size_t i = 0; i < kernel.sources.size(); ++i) {
+    if (kernel.sources[i].language == Language::Fortran)
+      for (const size_t provider : moduleProvidersOf(kernel.sources, i, kernel.options.flags))
+        addOnce(order, provider);
+    addOnce(order, i);
+  }
+  std::vector<Source> sorted;
+  for (const size_t i : order)
+    sorted.push_back(kernel.sources[i]);
+  kernel.sources = std::move(sorted);
 }
 
 bool namesSharedPlace(const Kernel &kernel) {
@@ -85,9 +101,10 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
   for (const fs::path &source : manifest.sources) {
     const auto language = languageOf(source);
     if (!language)
-      throw Error("{} is not a kernel: a source ends in .c, .cc, .cpp, .cxx, .ll, .bc, .cu or .py, and a "
-                  "manifest in .kernel.json",
-                  displayPath(source));
+      throw Error(
+          "{} is not a kernel: a source ends in .c, .cc, .cpp, .cxx, .f, .f90, .ll, .bc, .cu or .py, and a "
+          "manifest in .kernel.json",
+          displayPath(source));
     const std::string text = readSource(source);
     hash.add(digestOf(text));
     append(directives, readDirectives(text, source, *language));
@@ -103,6 +120,7 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
   kernel.sourceHash = hash.digest();
   for (const auto *settings : {&std::as_const(directives), &manifest.settings, &commandLine})
     applySettings(kernel.options, *settings);
+  putModulesFirst(kernel);
   kernel.namesSharedPlace = namesSharedPlace(kernel);
   adoptIr(kernel, manifest.entries);
   return kernel;

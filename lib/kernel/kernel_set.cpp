@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "support/output_folder.h"
 #include "support/resources.h"
+#include "toolchain/fortran/program_units.h"
 #include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
 
@@ -58,6 +59,8 @@ bool isProgram(const fs::path &file, Language language, std::string_view text) {
 
   if (language == Language::Python)
     return hasText(text, "@triton.jit");
+  if (language == Language::Fortran)
+    return readFortran(text, fortranFormOf(file, {})).hasMain();
   if (language == Language::Ir && isBitcode(text))
     return false; // its names cannot be told apart without LLVM
   if (language == Language::Ir)
@@ -70,7 +73,7 @@ void keepToDefaults(KernelSet &set) {
   std::erase_if(set.kernels, [](const Kernel &kernel) { return infoOf(kernel.language()).needsGpu; });
   for (Kernel &kernel : set.kernels) {
     kernel.isDefault = true;
-    kernel.optional = kernel.language() == Language::Ir || asksForOpenMp(kernel.options.flags);
+    kernel.optional = !isCOrCxx(kernel.language()) || asksForOpenMp(kernel.options.flags);
   }
   set.notes.push_back("the canonical kernels for GPUs run only when named: wrongcode run " +
                       displayPath(resourceFolder() / "kernels/gpu"));

@@ -138,6 +138,11 @@ Trial buildKernel(Session &session, const Kernel &kernel, const BuildConfig &con
 
 KernelTrial tryKernel(Session &session, const Kernel &kernel, const BuildConfig &config) {
   KernelTrial trial = buildAndRunKernel(session, kernel, config);
+  if (trial.outcome && (kernel.language() == Language::Fortran || trial.coverage.hasFortran)) {
+    Outcome marked = *trial.outcome;
+    marked.fortranLibrary = config.toolchain->family;
+    trial.outcome = std::make_shared<const Outcome>(std::move(marked));
+  }
   if (std::string crash = trial.outcome ? emulatorCrash(config.runner, *trial.outcome) : ""; !crash.empty()) {
     trial.notRun = std::move(crash);
     trial.beforeEmulatorCrash = std::exchange(trial.outcome, nullptr);

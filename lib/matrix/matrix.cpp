@@ -2,6 +2,7 @@
 
 #include "kernel/llvm_ir.h"
 #include "matrix/device_cells.h"
+#include "matrix/fortran_toolchains.h"
 #include "support/error.h"
 #include "support/shell.h"
 #include "toolchain/openmp.h"
@@ -153,6 +154,23 @@ private:
     }
   }
 
+  const std::vector<const Toolchain *> &toolchainsFor(const Kernel &kernel) {
+    if (kernel.language() != Language::Fortran)
+      return toolchains;
+    if (!fortranToolchains) {
+      fortranToolchains.emplace();
+      for (const auto &[toolchain, ofFortran] : fortranToolchainsFor(session.catalog, toolchains, spec)) {
+        addOnce(*fortranToolchains, ofFortran);
+        referenceToolchains[ofFortran] = spec.referenceCompiler.empty()
+                                             ? ofFortran
+                                             : session.catalog.forFortran(*referenceToolchains.at(toolchain));
+        if (typedNames.contains(toolchain))
+          typedNames.emplace(ofFortran, typedNames.at(toolchain));
+      }
+    }
+    return *fortranToolchains;
+  }
+
   void addNames(const Build &build, Cell &cell) const {
     Strings &names = cell.named;
     if (!build.kernel->isDefault)
@@ -198,7 +216,7 @@ private:
       const bool hasCells = kernel.optional || std::ranges::any_of(toolchains, [&](const Toolchain *one) {
                               return isFor(kernel, *one);
                             });
-      for (const Toolchain *toolchain : toolchains)
+      for (const Toolchain *toolchain : toolchainsFor(kernel))
         for (const std::string &march : spec.marches.on(toolchain->target))
           for (const FlagSet &flags : spec.flags.on(toolchain->target))
             if (const Build build{&kernel, toolchain, &flags, &march};
@@ -265,7 +283,8 @@ private:
     const bool lacksOpenMp = asksForOpenMp(options.flags) && toolchain.target != DeviceTarget &&
                              !hasOpenMpRuntime(toolchain) &&
                              borrowedOpenMp(toolchain, cell.config.flags).empty();
-    if (build.kernel->optional && !cell.rejected && (cell.unreadable || lacksOpenMp))
+    const bool lacksFortran = language == Language::Fortran && !toolchain.missing.empty();
+    if (build.kernel->optional && (lacksFortran || (!cell.rejected && (cell.unreadable || lacksOpenMp))))
       return {};
     if (!cell.skipped.empty()) {
       cell.id = cellId("cell", cell);
@@ -356,6 +375,7 @@ private:
   const MatrixSpec &spec;
   Matrix matrix;
   std::vector<const Toolchain *> toolchains;
+  std::optional<std::vector<const Toolchain *>> fortranToolchains;
   std::map<const Toolchain *, std::string> typedNames;
   std::map<const DeviceFamily *, DeviceAxes> devices;
   std::map<const Toolchain *, const Toolchain *> referenceToolchains;

@@ -7,14 +7,16 @@ namespace {
 
 /// At its old path, or else one of the same version on the PATH.
 const Toolchain *toolchainLike(Session &session, const ToolchainRecord &stored) {
-  const std::string wanted = findProgram(stored.cDriver) ? stored.cDriver.string() : "all";
+  const bool isFortran = !stored.fortranDriver.empty();
+  const fs::path &driver = isFortran ? stored.fortranDriver : stored.cDriver;
+  const std::string wanted = findProgram(driver) ? driver.string() : "all";
   for (const Toolchain *toolchain : session.catalog.select(wanted, stored.target))
     if (toolchain->missing.empty() && toolchain->family == stored.family &&
-        toolchain->version == stored.version)
-      return toolchain;
+        toolchain->version == stored.version && (!isFortran || !toolchain->fortranDriver.empty()))
+      return isFortran ? session.catalog.forFortran(*toolchain) : toolchain;
   throw Error(
       "the report was made with {} {} for {}, which is no longer at {}; give the kernel and --cc instead",
-      toString(stored.family), stored.version, stored.target, stored.cDriver.string());
+      toString(stored.family), stored.version, stored.target, driver.string());
 }
 
 } // namespace

@@ -64,6 +64,7 @@ struct ToolchainRecord {
   std::string target;
   fs::path cDriver;
   fs::path cxxDriver;
+  fs::path fortranDriver{}; ///< Empty unless it is named for that.
 
   [[nodiscard]] std::string id() const { return name + "/" + target; }
 };

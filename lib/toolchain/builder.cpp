@@ -3,6 +3,7 @@
 #include "support/resources.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/dependencies.h"
+#include "toolchain/fortran/steps.h"
 #include "toolchain/identify.h"
 #include "toolchain/llvm_ir.h"
 #include "toolchain/nvcc/nvcc.h"
@@ -14,6 +15,10 @@
 
 namespace wrongcode {
 namespace {
+
+bool hasLanguage(const std::vector<Source> &sources, Language language) {
+  return std::ranges::count(sources, language, &Source::language) > 0;
+}
 
 bool hasOneDriver(const Toolchain &toolchain) { return toolchain.cDriver == toolchain.cxxDriver; }
 
@@ -47,6 +52,12 @@ Strings compilerFor(const BuildRequest &request, const Source &source) {
   return command;
 }
 
+Args compileCommand(const BuildRequest &request, const Source &source) {
+  return source.language == Language::Fortran
+             ? fortranCommand(request, source)
+             : compilerFor(request, source) + compileArguments(request, source);
+}
+
 /// gold links a small program in half the time of GNU ld. It is used where nothing asks for more.
 bool usesGold(const BuildRequest &request) {
   constexpr std::array special = {"-fuse-ld", "--ld-path", "-Wl,",  "-Xlinker", "-T",
@@ -69,7 +80,9 @@ Args linkExtras(const BuildRequest &request) {
     extras.emplace_back("-static");
   if (usesGold(request)) // only at -O2 does it merge the tails of strings, as GNU ld always does
     append(extras, {"-fuse-ld=gold", "-Wl,-O2"});
-  if (hasOneDriver(toolchain) && linkLanguage(request.sources) == Language::Cxx)
+  if (const Language language = linkLanguage(request.sources);
+      language == Language::Fortran ? hasLanguage(request.sources, Language::Cxx)
+                                    : hasOneDriver(toolchain) && language == Language::Cxx)
     extras.emplace_back("-lstdc++");
   extras.emplace_back("-lm");
   return extras;
@@ -128,12 +141,14 @@ std::string objectName(size_t index) { return fmt::format("source{}.o", index + 
 
 void provideSource(BuildStep &step, const Source &source) {
   if (source.text)
-    step.texts = {{source.path, *source.text}};
+    step.texts.push_back({source.path, *source.text});
   else
     step.files.push_back(source.path);
 }
 
 Language linkLanguage(const std::vector<Source> &sources) {
+  if (hasLanguage(sources, Language::Fortran))
+    return Language::Fortran;
   const auto isCxx = [](const Source &source) { return source.language != Language::C; };
   return std::ranges::any_of(sources, isCxx) ? Language::Cxx : Language::C;
 }
@@ -158,6 +173,12 @@ std::vector<BuildStep> Builder::steps(const BuildRequest &request) {
 BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
   const Source &source = request.sources[index];
   const FlagFacts &known = facts(*request.toolchain, source.language, source.flags.value_or(request.flags));
+  if (source.language == Language::Fortran) {
+    BuildStep step = fortranStep(request, index);
+    step.salt += known.salt;
+    step.cacheable &= !request.toolchain->wrapped; // nothing shows what a script makes of the flags
+    return step;
+  }
   const Args arguments = compileArguments(request, source);
   const bool isIr = source.language == Language::Ir;
   const FlagFacts &ofBuild = isIr ? known : factsOfBuild(*request.toolchain, source.language, arguments);
@@ -189,12 +210,13 @@ BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
 BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Args &how) {
   const Source &source = request.sources[index];
   const PreparedSource prepared = prepareIr(*request.toolchain, source, objectName(index));
-  BuildStep step{.command = compilerFor(request, source) + compileArguments(request, source) + how +
-                            Strings{prepared.file},
+  BuildStep step{.command = compileCommand(request, source) + how + Strings{prepared.file},
                  .environment = compilerEnvironment(),
                  .salt = request.toolchain->fingerprint,
                  .cacheable = false,
                  .before = prepared.commands};
+  if (source.language == Language::Fortran)
+    provideModules(step, request, index);
   provideSource(step, source);
   return step;
 }
@@ -270,12 +292,13 @@ std::vector<Args> Builder::commands(const BuildRequest &request, const std::stri
   std::vector<Args> commands;
   if (toolchain.family == Family::Nvcc) {
     commands = {nvccCommand(request, program)};
-  } else if (request.sources.size() == 1 && !hasOneDriver(toolchain) && request.frontEnd == nullptr &&
-             request.sources[0].rewrites.empty()) {
+  } else if (request.sources.size() == 1 &&
+             (!hasOneDriver(toolchain) || request.sources[0].language == Language::Fortran) &&
+             request.frontEnd == nullptr && request.sources[0].rewrites.empty()) {
     const Source &source = request.sources[0];
-    const Args compile = compileArguments(request, source);
+    const Args compile = compileCommand(request, source);
     const auto onlyLinks = [&](const Flag &flag) { return std::ranges::search(compile, flag).empty(); };
-    commands.push_back(toolchain.driver(source.language) + compile + Args{source.path} +
+    commands.push_back(compile + Args{source.path} +
                        filterFlags(linkFlags(request.flags, toolchain.target), onlyLinks) +
                        linkExtras(request) + Args{"-o", program});
   } else {
@@ -284,8 +307,7 @@ std::vector<Args> Builder::commands(const BuildRequest &request, const std::stri
       objects.push_back(program + "-" + objectName(objects.size()));
       const PreparedSource prepared = prepareIr(toolchain, source, objects.back());
       append(commands, prepared.commands);
-      commands.push_back(compilerFor(request, source) + compileArguments(request, source) +
-                         Args{"-c", prepared.file, "-o", objects.back()});
+      commands.push_back(compileCommand(request, source) + Args{"-c", prepared.file, "-o", objects.back()});
     }
     commands.push_back(linkCommand(request, objects, program));
   }

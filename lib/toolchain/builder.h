@@ -91,6 +91,7 @@ private:
   };
 
   const FlagFacts &answerTo(const Toolchain &toolchain, Language language, const Args &flags);
+  FlagFacts probeFortran(const Toolchain &toolchain, const Args &flags);
   /// With the level and the search paths.
   const FlagFacts &factsOfBuild(const Toolchain &toolchain, Language language, const Args &flags);
   BuildStep compileStep(const BuildRequest &request, size_t index);

@@ -116,6 +116,21 @@ std::vector<const Toolchain *> Catalog::select(const std::string &wanted,
   return chosen;
 }
 
+const Toolchain *Catalog::forFortran(const Toolchain &toolchain) {
+  if (toolchain.isNamedForFortran || toolchain.target == DeviceTarget)
+    return &toolchain;
+  Toolchain named = toolchain;
+  named.isNamedForFortran = true;
+  named.fingerprint.clear();
+  if (named.fortranDriver.empty()) {
+    const bool isCross = named.target != hostTarget() && !compilerFamily(named.family).isCrossCompiler;
+    named.missing = fmt::format("{} has no Fortran compiler; install {}{}{}", toolchain.id(),
+                                named.familyName(), named.version.empty() ? "" : "-" + named.major(),
+                                isCross ? "-" + replaceAll(targetTriple(named.target), "_", "-") : "");
+  }
+  return enrol(named);
+}
+
 const Toolchain *Catalog::usual(const DeviceFamily &family) {
   for (const std::string &name : family.programs)
     if (const auto driver = findProgram(name); driver && identified(*driver).missing.empty())
@@ -153,19 +168,23 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
   if (!target || found.target == *target || compilerFamily(found.family).isCrossCompiler)
     return retargeted(found, target.value_or(found.target));
 
-  for (const std::string &name : {crossName(wanted, *target), crossName("gcc-" + found.major(), *target)}) {
+  for (const std::string &name :
+       {crossName(wanted, *target), crossName(found.familyName() + "-" + found.major(), *target)}) {
     const auto cross = findProgram(name);
     if (cross && identified(*cross).target == *target && identified(*cross).major() == found.major())
       return enrol(identified(*cross));
     if (hasText(wanted, "/")) // a compiler given by path is never swapped for the system's
       break;
   }
-  return absentGcc(found.version, *target);
+  const Toolchain *absent = absentGcc(found.version, *target);
+  return found.isNamedForFortran ? forFortran(*absent) : absent;
 }
 
 const Toolchain *Catalog::retargeted(const Toolchain &found, const std::string &target) {
-  return enrol(found.target == target ? found
-                                      : identified(found.cDriver, {"--target=" + targetTriple(target)}));
+  return enrol(found.target == target
+                   ? found
+                   : identified(found.isNamedForFortran ? found.fortranDriver : found.cDriver,
+                                {"--target=" + targetTriple(target)}));
 }
 
 const Toolchain *Catalog::absentGcc(const std::string &version, const std::string &target) {
@@ -186,7 +205,7 @@ const Toolchain *Catalog::enrol(Toolchain toolchain) {
   if (const auto same = std::ranges::find(enrolled, toolchain.fingerprint, &Toolchain::fingerprint);
       same != enrolled.end())
     return &*same;
-  const std::string family = toString(toolchain.family);
+  const std::string family = toolchain.familyName();
   toolchain.name = toolchain.version.empty() ? family : family + "-" + toolchain.major();
   for (int n = 1; std::ranges::find(enrolled, toolchain.id(), &Toolchain::id) != enrolled.end(); ++n)
     toolchain.name = fmt::format("{}-{}{}", family, toolchain.version, n == 1 ? "" : fmt::format("#{}", n));

@@ -18,6 +18,9 @@ public:
   /// Throws if a named compiler does not exist.
   std::vector<const Toolchain *> select(const std::string &wanted, const std::optional<std::string> &target);
 
+  /// The same under the name of its Fortran compiler; with `missing` set if it has none.
+  const Toolchain *forFortran(const Toolchain &toolchain);
+
   /// The one that is there without being named; or one with `missing` set.
   const Toolchain *usual(const DeviceFamily &family);
 

@@ -10,6 +10,9 @@ struct CompilerFamily {
   Family family;
   Family independent; ///< The one that is asked for a second opinion.
   Strings drivers;    ///< For C and for C++, without a version.
+  std::string_view fortranName;
+  Strings fortranDrivers;
+  Args fortranLibraries; ///< What those add to a link.
   std::string_view openMpRuntime;
   bool shipsOpenMpRuntime;
   bool readsIr;

@@ -27,7 +27,9 @@ constexpr std::array CrashPreludes = {"during GIMPLE pass", "during RTL pass", "
 /// Source lines are quoted with a margin, and may say anything.
 bool isQuotation(std::string_view line) { return line.starts_with(' '); }
 
-bool isErrorLine(std::string_view line) { return !isQuotation(line) && hasText(line, "error: "); }
+bool isErrorLine(std::string_view line) {
+  return !isQuotation(line) && (hasText(line, "error: ") || hasText(line, "Error: "));
+}
 
 bool isCrashLine(std::string_view line) {
   const size_t diagnostic = std::min({line.find("error: "), line.find("warning: "), line.find("note: ")});
@@ -101,6 +103,12 @@ std::string failureMessage(const Ending &ending, std::string_view messages) {
     return isErrorLine(line) || isCrashLine(line) || startsWithAny(line, CrashPreludes) ||
            hasText(line, "ld: ");
   });
+  // gfortran names the place, and quotes it, before it says what is wrong there.
+  if (first != lines.end() && hasText(*first, "Error: ")) {
+    const auto place = std::find_if(std::reverse_iterator(first), lines.rend(),
+                                    [](auto line) { return !isQuotation(line) && line.ends_with(':'); });
+    return place == lines.rend() ? std::string(*first) : fmt::format("{} {}", *place, *first);
+  }
   first = first == lines.end() ? lines.begin() : first;
   if (first == lines.end())
     return fmt::format("the compiler ended with {} and no message", toString(ending));

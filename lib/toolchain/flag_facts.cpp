@@ -3,6 +3,7 @@
 #include "toolchain/builder.h"
 #include "toolchain/dependencies.h"
 #include "toolchain/diagnostics.h"
+#include "toolchain/fortran/inputs.h"
 
 #include <array>
 
@@ -49,6 +50,28 @@ FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language languag
 
 } // namespace
 
+/// Neither Fortran compiler has macros for the level or the CPU, so the C compiler beside it is asked for those.
+FlagFacts Builder::probeFortran(const Toolchain &toolchain, const Args &flags) {
+  FlagFacts facts =
+      answerTo(toolchain, Language::C, filterFlags(flags, [](const Flag &flag) {
+                 return hasProperty(flag, flag_is::Level) || (flag[0].starts_with("-m") && flag.size() == 1 &&
+                                                              !hasProperty(flag, flag_is::OfFortran));
+               }));
+  const Args asked =
+      filterFlags(flags, [](const Flag &flag) { return !hasProperty(flag, flag_is::ModulePath); });
+  BuildStep step = probeStep(toolchain.driver(Language::Fortran) + fortranArguments(asked, toolchain.family) +
+                                 Args{"-fsyntax-only", "empty.f90"},
+                             toolchain.fingerprint);
+  step.texts = {{"empty.f90", "      end\n"}};
+  step.cacheable = !toolchain.wrapped;
+  const StepResult answer = executor.trial({{step}}).steps[0];
+  const std::string log = answer.err.read();
+  facts.rejection = answer.succeeded() || crashKind(answer.ending, log)
+                        ? ""
+                        : firstLine(failureMessage(answer.ending, log));
+  return facts;
+}
+
 const FlagFacts &Builder::answerTo(const Toolchain &toolchain, Language language, const Args &flags) {
   return flagFacts.get(Hasher()
                            .add(toolchain.fingerprint)
@@ -56,7 +79,10 @@ const FlagFacts &Builder::answerTo(const Toolchain &toolchain, Language language
                            .add(flags)
                            .add(driverLanguageOf(language))
                            .digest(),
-                       [&] { return probe(executor, toolchain, language, flags); });
+                       [&] {
+                         return language == Language::Fortran ? probeFortran(toolchain, flags)
+                                                              : probe(executor, toolchain, language, flags);
+                       });
 }
 
 const FlagFacts &Builder::facts(const Toolchain &toolchain, Language language, const Args &flags) {
@@ -97,9 +123,13 @@ std::string Builder::rejection(const Toolchain &toolchain, Language language, co
   if (const std::string &message = facts(toolchain, language, flags).rejection; !message.empty())
     return message;
   // Asked apart from the rest, so that N flag lists by M targets take N + M questions.
-  const Args asked = filterFlags(
-      flags, [&](const Flag &flag) { return isOptimisation(flag) && !contains(acceptedByAll, flag[0]); });
-  return asked.empty() ? "" : answerTo(toolchain, Language::C, Args{"-O0"} + asked).rejection;
+  const bool isFortran = language == Language::Fortran;
+  const Args asked = filterFlags(compileFlags(flags, language), [&](const Flag &flag) {
+    return isOptimisation(flag) && (isFortran || !contains(acceptedByAll, flag[0]));
+  });
+  return asked.empty()
+             ? ""
+             : answerTo(toolchain, isFortran ? language : Language::C, Args{"-O0"} + asked).rejection;
 }
 
 } // namespace wrongcode

@@ -74,6 +74,23 @@ constexpr auto Groups = std::to_array<FlagGroup>({
     {Joined | Ordinary, "-fbuiltin -fdelete-null-pointer-checks -flifetime-dse -fmerge-constants "
                         "-fno-rounding-math -fno-signaling-nans "
                         "-fno-wrapv -fplt -fstrict-overflow"},
+    // Fortran
+    {Pass | OfFortran, "-ffrontend-loop-interchange -ffrontend-optimize -finline-arg-packing "
+                       "-finline-matmul-limit -fstack-arrays"},
+    {Pass | OfFortran | Promising, "-faggressive-function-elimination"},
+    {Optimising | OfFortran | Tightening, "-fprotect-parens"},
+    {Joined | OfFortran | Ordinary,
+     "-fallow-argument-mismatch -fallow-invalid-boz -fbackslash -fbacktrace -fbounds-check -fcheck= "
+     "-fdefault-double-8 -fdefault-integer-8 -fdefault-real-8 "
+     "-ffixed-form -ffixed-line-length -ffpe-summary= -ffree-form -ffree-line-length- -fimplicit-none "
+     "-fmax-errors= -fmax-stack-var-size= -fno-automatic "
+     "-fno-backtrace -fno-range-check -fno-second-underscore -frecursive -funderscoring"},
+    {Joined | OfFortran | Promising, "-fcray-pointer -fdec -ff2c -ffpe-trap= -finit- -finteger-4- "
+                                     "-fno-realloc-lhs -freal- -fcoarray= -fconvert="},
+    {OfFortran | CompileOnly, "-cpp -nocpp"},
+    {Valued | OfFortran | CompileOnly | ModulePath | OtherPath, "-J"},
+    {Separate | OfFortran | CompileOnly | ModulePath | OtherPath, "-module-dir"},
+    {Separate | OfFortran | CompileOnly | Uncacheable, "-fintrinsic-modules-path"},
     // The preprocessor
     {Valued | CompileOnly | HeaderPath, "-I -idirafter -iquote -isystem"},
     {Separate | CompileOnly | HeaderPath,
@@ -129,11 +146,11 @@ constexpr auto Groups = std::to_array<FlagGroup>({
      "-fsave-optimization-record -fstack-usage -ftest-coverage -ftime-trace -gsplit-dwarf -save-temps "
      "-specs="},
     {Separate,
-     "--analyzer-output --dump --dumpbase --dumpbase-ext --dumpdir -F -Hd -Hf -J -Xanalyzer -Xarch_device "
+     "--analyzer-output --dump --dumpbase --dumpbase-ext --dumpdir -F -Hd -Hf -Xanalyzer -Xarch_device "
      "-Xarch_host -Xassembler -Xcuda-fatbinary -Xcuda-ptxas -Xf -Xopenmp-target "
      "-arcmt-migrate-report-output -b -ccc-arcmt-migrate -ccc-gcc-name -ccc-install-dir "
      "-ccc-objcmt-migrate -darwin-target-variant -darwin-target-variant-triple -dsym-dir -dumpbase "
-     "-dumpbase-ext -dumpdir -fexperimental-openacc-macro-override -fintrinsic-modules-path "
+     "-dumpbase-ext -dumpdir -fexperimental-openacc-macro-override "
      "-fmodules-user-build-path -gnatO -hlsl-entry -resource-dir -target"},
     // nvcc's, but for those that mean something else to GCC or Clang, as -O, -Werror and -std do
     {Separate | OfNvcc,

@@ -38,6 +38,8 @@ enum Property : uint32_t {
   OfNvcc = 1U << 23,
   Promising = 1U << 24, ///< It lets the compiler assume more of the program than the language does.
   Ordinary = 1U << 25,  ///< The checks hold under it, and there is no more to know.
+  OfFortran = 1U << 26, ///< A compiler of C does not get it.
+  ModulePath = 1U << 27,
 };
 } // namespace flag_is
 

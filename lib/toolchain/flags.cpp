@@ -11,6 +11,12 @@ namespace {
 
 bool isLinkOnly(const Flag &flag) { return hasProperty(flag, flag_is::LinkOnly) || flag[0].starts_with('/'); }
 
+Language languageOfStandard(std::string_view flag) {
+  if (flag.starts_with("-std=f") || flag == "-std=legacy" || flag == "-std=gnu")
+    return Language::Fortran;
+  return hasText(flag, "++") ? Language::Cxx : Language::C;
+}
+
 void addResponseFiles(Args &words, const Args &arguments, const fs::path &base, size_t &filesLeft) {
   for (const std::string &word : arguments) {
     if (std::error_code ignored;
@@ -26,7 +32,8 @@ void addResponseFiles(Args &words, const Args &arguments, const fs::path &base, 
 }
 
 void requireAllowed(const Flag &flag) {
-  constexpr std::array sources = {".c", ".cc", ".cpp", ".cxx", ".c++", ".s", ".i", ".ii", ".ll", ".cu"};
+  constexpr std::array sources = {".c", ".cc", ".cpp", ".cxx", ".c++", ".s",
+                                  ".i", ".ii", ".ll",  ".cu",  ".f",   ".f90"};
   if (hasProperty(flag, flag_is::Query | flag_is::NamingOutput) || flag[0] == "-c" || flag[0] == "-shared")
     throw Error("the flag {} cannot be used: wrongcode builds and names the program itself", flag[0]);
   if (flag[0].starts_with('@'))
@@ -34,9 +41,8 @@ void requireAllowed(const Flag &flag) {
   if (flag.size() == 1 && takesNextWord(flag[0]))
     throw Error("the flag {} lacks its value", flag[0]);
   if (!flag[0].starts_with('-') && contains(sources, lowerCase(fs::path(flag[0]).extension().string())))
-    throw Error("{} is a source, not a flag; list C, C++, IR and CUDA sources in a manifest, and build "
-                "others into an "
-                "object first",
+    throw Error("{} is a source, not a flag; list C, C++, Fortran, IR and CUDA sources in a manifest, and "
+                "build others into an object first",
                 flag[0]);
 }
 
@@ -134,9 +140,23 @@ bool isPreprocessorFlag(const Flag &flag) {
 bool isWarningFlag(const Flag &flag) { return hasProperty(flag, flag_is::Warning); }
 
 Args prebuiltLibraries(const Args &flags) {
-  constexpr std::array standard = {"-lm",      "-lc",      "-lpthread", "-lrt",  "-ldl",
-                                   "-lstdc++", "-latomic", "-lgomp",    "-lgcc", "-lgcc_s",
-                                   "-lgcc_eh", "-lc++",    "-lc++abi"};
+  constexpr std::array standard = {"-lm",
+                                   "-lc",
+                                   "-lpthread",
+                                   "-lrt",
+                                   "-ldl",
+                                   "-lstdc++",
+                                   "-latomic",
+                                   "-lgomp",
+                                   "-lgcc",
+                                   "-lgcc_s",
+                                   "-lgcc_eh",
+                                   "-lc++",
+                                   "-lc++abi",
+                                   "-lgfortran",
+                                   "-lquadmath",
+                                   "-lFortranRuntime",
+                                   "-lFortranDecimal"};
   return filterFlags(flags, [&](const Flag &flag) {
     return flag[0].starts_with('/') || (flag[0].starts_with("-l") && !contains(standard, join(flag, "")));
   });
@@ -183,8 +203,8 @@ Args withOwnFlags(const Args &flags, const Args &own, bool asBuilt) {
 Args compileFlags(const Args &flags, Language language) {
   return filterFlags(flags, [&](const Flag &flag) {
     if (flag[0].starts_with("-std="))
-      return hasText(flag[0], "++") == (language != Language::C);
-    return !isLinkOnly(flag);
+      return languageOfStandard(flag[0]) == (language > Language::Fortran ? Language::Cxx : language);
+    return !isLinkOnly(flag) && (language == Language::Fortran || !hasProperty(flag, flag_is::OfFortran));
   });
 }
 

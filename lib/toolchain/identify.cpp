@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/shell.h"
 
+#include <array>
 #include <sys/stat.h>
 
 namespace wrongcode {
@@ -22,17 +23,61 @@ bool isScript(const fs::path &program) { return tryReadFile(program, 4) != "\177
 
 bool isWrapper(const fs::path &driver) {
   const std::string name = fs::canonical(driver).filename();
-  return isScript(driver) || !(hasText(name, "gcc") || hasText(name, "g++") || hasText(name, "clang"));
+  return isScript(driver) || !hasAnyText(name, std::array{"gcc", "g++", "gfortran", "clang", "flang"});
+}
+
+/// A part of a C driver's name, and what stands for it in the name of the Fortran driver beside it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> FortranSiblings = {
+    {{"gcc", "gfortran"},
+     {"clang", "flang-new"},
+     {"clang", "flang"},
+     {"mpicc", "mpifort"},
+     {"mpicc", "mpif90"},
+     {"mpicc", "mpif77"}}};
+
+std::optional<fs::path> siblingOf(const fs::path &driver, std::string_view from, std::string_view to) {
+  std::string name = driver.filename();
+  const size_t at = name.rfind(from);
+  return at == std::string::npos ? std::nullopt
+                                 : findProgram(driver.parent_path() / name.replace(at, from.size(), to));
+}
+
+/// `gcc` and `gfortran` may lead to different versions, so a name only counts if its real file has no other sibling.
+std::optional<fs::path> siblingOfSameVersion(const fs::path &driver, std::string_view from,
+                                             std::string_view to) {
+  const auto named = siblingOf(driver, from, to);
+  const auto real = siblingOf(fs::canonical(driver), from, to);
+  return named && (!real || fs::equivalent(*named, *real)) ? named : real;
+}
+
+fs::path fortranDriverBeside(const fs::path &cDriver) {
+  for (const auto &[c, fortran] : FortranSiblings)
+    if (const auto found = siblingOfSameVersion(cDriver, c, fortran))
+      return *found;
+  return {};
+}
+
+/// gfortran compiles C too.
+fs::path cDriverBeside(const fs::path &fortranDriver) {
+  for (const auto &[c, fortran] : FortranSiblings)
+    if (const auto found = siblingOfSameVersion(fortranDriver, fortran, c))
+      return *found;
+  return fortranDriver;
+}
+
+bool isFortranDriver(const fs::path &driver) {
+  return std::ranges::any_of(
+      FortranSiblings, [&](const auto &names) { return hasText(driver.filename().string(), names.second); });
 }
 
 /// The C and the C++ driver, given either.
 std::pair<fs::path, fs::path> driverPair(const fs::path &driver) {
   const std::string name = driver.filename();
   const auto sibling = [&](std::string_view from, std::string_view to) {
-    const fs::path path = driver.parent_path() / std::string(name).replace(name.rfind(from), from.size(), to);
-    return findProgram(path).value_or(driver);
+    return siblingOf(driver, from, to).value_or(driver);
   };
-  for (const auto &[c, cxx] : {std::pair{"clang", "clang++"}, {"gcc", "g++"}, {"cc", "c++"}}) {
+  for (const auto &[c, cxx] :
+       {std::pair{"clang", "clang++"}, {"gcc", "g++"}, {"mpicc", "mpicxx"}, {"cc", "c++"}}) {
     if (hasText(name, cxx))
       return {sibling(cxx, c), driver};
     if (hasText(name, c))
@@ -76,9 +121,13 @@ std::vector<Args> listedCommands(std::string_view listing) {
 
 Toolchain identify(Executor &executor, const fs::path &driver, const Args &targetFlags) {
   Toolchain toolchain;
-  std::tie(toolchain.cDriver, toolchain.cxxDriver) = driverPair(driver);
+  toolchain.isNamedForFortran = isFortranDriver(driver);
+  std::tie(toolchain.cDriver, toolchain.cxxDriver) =
+      driverPair(toolchain.isNamedForFortran ? cDriverBeside(driver) : driver);
+  toolchain.fortranDriver = toolchain.isNamedForFortran ? driver : fortranDriverBeside(toolchain.cDriver);
   toolchain.targetFlags = targetFlags;
-  toolchain.wrapped = isWrapper(toolchain.cDriver) || isWrapper(toolchain.cxxDriver);
+  toolchain.wrapped = isWrapper(toolchain.cDriver) || isWrapper(toolchain.cxxDriver) ||
+                      (!toolchain.fortranDriver.empty() && isWrapper(toolchain.fortranDriver));
 
   const std::string listing = listingOf(executor, toolchain);
   auto version = restOfLine(listing, "clang version ");
@@ -86,6 +135,10 @@ Toolchain identify(Executor &executor, const fs::path &driver, const Args &targe
   version = version ? version : restOfLine(listing, "gcc version ");
   const auto triple = restOfLine(listing, "Target: ");
   const auto commands = version && triple ? listedCommands(listing) : std::vector<Args>();
+  if (hasText(listing, "flang") && toolchain.cDriver == toolchain.fortranDriver) {
+    toolchain.missing = fmt::format("{} needs the Clang of its version beside it", driver.string());
+    return toolchain;
+  }
   if (!version || !triple || commands.empty()) {
     toolchain.missing = fmt::format("{} is neither GCC nor Clang; asked with -###, it says: {}",
                                     driver.string(), listing.empty() ? "nothing" : firstLines(listing, 3));
@@ -130,9 +183,10 @@ Digest fingerprintOf(Executor &executor, const Toolchain &toolchain) {
   }
   for (const fs::path &program : programs)
     hasher.add(programStamp(executor, program));
-  for (const fs::path &driver : {toolchain.cDriver, toolchain.cxxDriver})
+  hasher.add(toolchain.familyName());
+  for (const fs::path &driver : {toolchain.cDriver, toolchain.cxxDriver, toolchain.fortranDriver})
     hasher.add(isScript(driver) ? programStamp(executor, driver) : fileStamp(driver));
-  for (const char *name : {"cc1plus", "lto1", "lto-wrapper", "liblto_plugin.so", "specs"})
+  for (const char *name : {"cc1plus", "f951", "lto1", "lto-wrapper", "liblto_plugin.so", "specs"})
     hasher.add(fileStamp(toolchain.compiler.parent_path() / name));
   for (const char *marker : {"Configuration file: ", "Reading specs from "})
     hasher.add(digestOfFile(restOfLine(listing, marker).value_or("")).value_or(""));

@@ -6,7 +6,7 @@
 namespace wrongcode {
 
 /// A kernel of several is of the last of them.
-enum class Language : uint8_t { C, Cxx, Ir, Cuda, Python };
+enum class Language : uint8_t { C, Cxx, Fortran, Ir, Cuda, Python };
 
 struct LanguageInfo {
   Language language;

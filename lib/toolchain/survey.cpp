@@ -107,11 +107,22 @@ std::vector<Capability> surveyMachine(Session &session) {
                      fmt::format("{}, {}", toolchain.version, toolchain.cDriver.string())));
       if (troubles[i].empty())
         working.push_back(&toolchain);
+      if (troubles[i].empty() && !toolchain.fortranDriver.empty() && toolchain.targetFlags.empty())
+        capabilities.push_back(
+            capability(target, session.catalog.forFortran(toolchain)->name, "",
+                       fmt::format("{}, {}", toolchain.version, toolchain.fortranDriver.string())));
     }
     for (const auto &[family, package] : {std::pair{Family::Gcc, "g++"}, {Family::Clang, "clang-19"}})
       if (std::ranges::find(toolchains, family, &Toolchain::family) == toolchains.end())
         capabilities.push_back(
             capability(target, toString(family), fmt::format("not on the PATH; install {}", package), ""));
+    for (const auto &[family, package] : {std::pair{Family::Gcc, "gfortran"}, {Family::Clang, "flang-19"}})
+      if (target == hostTarget() &&
+          std::ranges::all_of(toolchains, [&, family = family](const Toolchain *one) {
+            return one->family != family || one->fortranDriver.empty();
+          }))
+        capabilities.push_back(
+            {target, package, fmt::format("optional, for Fortran: install {}", package), false});
     if (const std::string emulator = "qemu-" + target;
         working.empty() && target != hostTarget() && !findProgram(emulator))
       capabilities.push_back(capability(target, emulator, "not on the PATH; install qemu-user", ""));

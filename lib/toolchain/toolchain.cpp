@@ -9,7 +9,14 @@
 namespace wrongcode {
 
 Args Toolchain::driver(Language language) const {
-  return Args{language == Language::C ? cDriver : cxxDriver} + targetFlags;
+  return Args{language == Language::C         ? cDriver
+              : language == Language::Fortran ? fortranDriver
+                                              : cxxDriver} +
+         targetFlags;
+}
+
+std::string Toolchain::familyName() const {
+  return isNamedForFortran ? std::string(compilerFamily(family).fortranName) : toString(family);
 }
 
 bool Toolchain::matches(std::string_view pattern) const {
@@ -17,7 +24,9 @@ bool Toolchain::matches(std::string_view pattern) const {
   if (slash != std::string_view::npos && pattern.substr(slash + 1) != target)
     return false;
   const std::string wanted = lowerCase(pattern.substr(0, slash));
-  return wanted == toString(family) || (toString(family) + "-" + version + ".").starts_with(wanted + ".");
+  return std::ranges::any_of(Strings{toString(family), familyName()}, [&](const std::string &start) {
+    return wanted == start || (start + "-" + version + ".").starts_with(wanted + ".");
+  });
 }
 
 bool isOlderVersion(std::string_view version, std::string_view other) {

@@ -15,9 +15,11 @@ struct Toolchain {
   std::string version;
   std::string target;
   fs::path cDriver;
-  fs::path cxxDriver; ///< The same as cDriver where only one of the two exists.
-  Args targetFlags;   ///< What points a Clang at another target than its own.
-  fs::path compiler;  ///< What the driver runs: cc1, or Clang itself.
+  fs::path cxxDriver;             ///< The same as cDriver where only one of the two exists.
+  fs::path fortranDriver;         ///< Empty if there is none.
+  bool isNamedForFortran = false; ///< It is called "gfortran-12" or "flang-19".
+  Args targetFlags;               ///< What points a Clang at another target than its own.
+  fs::path compiler;              ///< What the driver runs: cc1, or Clang itself.
   fs::path linker;
   bool wrapped = false; ///< The driver is a script or a launcher, which may do anything with its arguments.
   Digest fingerprint;   ///< Changes when any program or library of the toolchain is replaced.
@@ -25,6 +27,8 @@ struct Toolchain {
 
   [[nodiscard]] std::string id() const { return name + "/" + target; }
   [[nodiscard]] std::string major() const { return version.substr(0, version.find('.')); }
+  /// "gcc", or "gfortran".
+  [[nodiscard]] std::string familyName() const;
   [[nodiscard]] Args driver(Language language) const;
 
   /// Whether "gcc", "gcc-12", "gcc-12.2" or "gcc-12/aarch64" describes it.

@@ -10,6 +10,7 @@ TriagePipeline pipelineFor(const Kernel &kernel) {
     return cudaPipeline();
   case Language::Python:
     return tritonPipeline();
+  case Language::Fortran:
   case Language::C:
   case Language::Cxx:
     break;

@@ -169,6 +169,16 @@ const std::vector<ListRow> &allowList() {
        "cpu-*, frame-pointer, min-legal-vector-width, no-trapping-math, prefer-vector-width, "
        "stack-protector-buffer-size, target-*, tune-cpu"},
       {Listed::IrMetadata, "LLVM IR: metadata", "alias.scope, dbg, llvm.loop, noalias, noundef, prof, tbaa*"},
+      {Listed::HlfirOperation, "Fortran: operations of flang's HLFIR",
+       "arith.*, cf.*, complex.*, hlfir.*, math.*, return, fir.absent, fir.addc, fir.address_of, fir.alloca, "
+       "fir.allocmem, fir.array_coor, fir.box*, "
+       "fir.call, fir.cmpc, fir.convert, fir.coordinate_of, fir.dispatch, fir.divc, fir.do_loop, "
+       "fir.dummy_scope, fir.embox*, fir.extract_value, fir.field_index, fir.freemem, "
+       "fir.if, fir.insert_value, fir.is_present, fir.iterate_while, fir.load, fir.mulc, fir.negc, "
+       "fir.no_reassoc, fir.rebox, fir.result, fir.save_result, "
+       "fir.select, fir.select_case, fir.select_type, fir.shape*, fir.shift, fir.slice, fir.store, fir.subc, "
+       "fir.type_desc, fir.unboxchar, fir.undefined, fir.unreachable, fir.zero_bits"},
+      {Listed::FortranDirective, "Fortran: directives", "ivdep, novector, unroll, vector"},
   };
   return rows;
 }

@@ -20,6 +20,8 @@ enum class Listed : uint8_t {
   IrIntrinsic,
   IrAttribute,
   IrMetadata,
+  HlfirOperation,
+  FortranDirective,
 };
 
 bool isListed(Listed what, llvm::StringRef name);

@@ -33,8 +33,8 @@ protected:
 
 using CheckFactory = std::unique_ptr<Check> (*)(Unit &);
 
-/// What a check can examine. One for IR gets no syntax tree, and no variables or types in the debug information.
-enum class Input : uint8_t { Source, Ir };
+/// What a check can examine. One for IR or Fortran gets no syntax tree, and no variables or types in the debug information.
+enum class Input : uint8_t { Source, Ir, Fortran };
 
 std::vector<CheckFactory> &checkFactories(Input input);
 

@@ -10,7 +10,7 @@
 namespace wrongcode {
 
 std::vector<CheckFactory> &checkFactories(Input input) {
-  static std::array<std::vector<CheckFactory>, 2> factories;
+  static std::array<std::vector<CheckFactory>, 3> factories;
   return factories.at(static_cast<size_t>(input));
 }
 

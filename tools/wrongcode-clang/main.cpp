@@ -3,6 +3,7 @@
 // A program of its own, so that a crash in Clang cannot take a run down.
 #include "wrongcode-clang/allow_list.h"
 #include "wrongcode-clang/compile.h"
+#include "wrongcode-clang/fortran/fortran.h"
 #include "wrongcode-clang/ir/ir.h"
 #include "wrongcode-clang/ir/rewrite.h"
 #include "wrongcode-clang/replay/jobs.h"
@@ -53,9 +54,12 @@ int main(int argc, char **argv) {
   std::vector<const char *> arguments = {WRONGCODE_LLVM_PROGRAMS "/clang"}; // so that Clang finds its headers
   llvm::StringRef job;
   llvm::StringRef origin;
+  llvm::StringRef flang;
   for (const char *argument : llvm::ArrayRef(argv + 1, argv + argc))
     if (llvm::StringRef word = argument; word.consume_front("--job="))
       job = word;
+    else if (word.consume_front("--flang="))
+      flang = word;
     else if (word.consume_front("--origin="))
       origin = word;
     else
@@ -64,6 +68,8 @@ int main(int argc, char **argv) {
     wrongcode::printAllowList();
     return 0;
   }
+  if (!flang.empty())
+    return wrongcode::compileCheckedFortran(flang, arguments) ? 0 : 1;
   if (job.consume_front("ir-function-at:"))
     return wrongcode::printIrFunctionAt(arguments.back(), job) ? 0 : 1;
   const auto *language = llvm::find(llvm::ArrayRef(arguments), llvm::StringRef("-x"));

@@ -37,13 +37,17 @@ public:
   explicit Unit(clang::CompilerInstance &compiler);
   /// For IR, which has no syntax tree and is all the user's.
   Unit(clang::CompilerInstance &compiler, llvm::StringRef irFile);
+  /// In place of that file, for Fortran, which has no system headers.
+  static constexpr llvm::StringRef AllFiles = "*";
 
   /// Where it was written or, within a macro, where that was used.
   [[nodiscard]] FilePosition place(clang::SourceLocation location) const;
 
   /// The user's own code, as against system headers and kernel.h.
   [[nodiscard]] bool isUsers(clang::SourceLocation location) const;
-  [[nodiscard]] bool isUsers(llvm::StringRef file) const { return usersFiles.contains(file); }
+  [[nodiscard]] bool isUsers(llvm::StringRef file) const {
+    return usersFiles.contains(file) || usersFiles.contains(AllFiles);
+  }
 
   /// Prints a remark, once. One made within a function counts only if a run reaches that function.
   void remark(RemarkRole role, llvm::StringRef id, clang::SourceLocation location, const llvm::Twine &message,

@@ -135,6 +135,7 @@ ToolchainRecord storedToolchain(const Json &json) {
   json.at("target").get_to(toolchain.target);
   toolchain.cDriver = json.at("cc").get<std::string>();
   toolchain.cxxDriver = json.at("cxx").get<std::string>();
+  toolchain.fortranDriver = json.value("fc", "");
   return toolchain;
 }
 

@@ -57,12 +57,15 @@ Json toJson(const Tally &tally) {
 }
 
 Json toJson(const ToolchainRecord &toolchain) {
-  return {{"id", toolchain.id()},
-          {"family", toString(toolchain.family)},
-          {"version", toolchain.version},
-          {"target", toolchain.target},
-          {"cc", toolchain.cDriver.string()},
-          {"cxx", toolchain.cxxDriver.string()}};
+  Json json = {{"id", toolchain.id()},
+               {"family", toString(toolchain.family)},
+               {"version", toolchain.version},
+               {"target", toolchain.target},
+               {"cc", toolchain.cDriver.string()},
+               {"cxx", toolchain.cxxDriver.string()}};
+  if (!toolchain.fortranDriver.empty())
+    json["fc"] = toolchain.fortranDriver.string();
+  return json;
 }
 
 Json toJson(const KernelRecord &kernel) {

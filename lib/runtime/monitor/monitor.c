@@ -4,10 +4,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <float.h>
+#include <limits.h>
+#include <malloc.h>
 #include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +49,16 @@
 #include "formats.h"
 #include "mmx.h"
 #include "numbers.h"
+#ifdef WRONGCODE_FORTRAN
+#include "fortran/descriptors.h"
+#include "fortran/frames.h"
+#include "fortran/history.h"
+#include "fortran/accesses.h"
+#include "fortran/calls.h"
+#include "fortran/library.h"
+#include "fortran/recording.h"
+#include "fortran/hooks.h"
+#endif
 // clang-format on
 
 static inline void advance_loops(const struct site *site) {

@@ -63,7 +63,7 @@ static void note_fact(struct site *site, enum number_fact fact) {
   static struct table said_of_calls;
   struct site *where = users_site(site);
   const char *unnamed = where == site ? "the expression here" : "the library code called here";
-  uint64_t *said = where == site ? &site->said : &add_to(&said_of_calls, (uintptr_t)where)->value;
+  uint64_t *said = where == site ? site->said : &add_to(&said_of_calls, (uintptr_t)where)->value;
   if (!(*said >> fact & 1))
     print_remark("fact", number_facts[fact].id, where, "%s %s", site->text[1] ? site->text + 1 : unnamed,
                  number_facts[fact].words);

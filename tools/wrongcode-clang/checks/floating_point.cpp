@@ -251,7 +251,7 @@ private:
   std::map<FilePosition, std::string> expressions;
 };
 
-const Registered<FloatingPoint> floatingPoint;
+const Registered<FloatingPoint> floatingPoint({Input::Source, Input::Fortran});
 
 } // namespace
 } // namespace wrongcode

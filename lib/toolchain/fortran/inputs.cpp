@@ -1,0 +1,71 @@
+#include "toolchain/fortran/inputs.h"
+
+#include "toolchain/fortran/program_units.h"
+
+namespace wrongcode {
+
+std::string moduleFolderOf(const Args &flags) {
+  std::string folder;
+  for (const Flag &flag : groupFlags(flags))
+    if (hasProperty(flag, flag_is::ModulePath))
+      folder = valueOf(flag);
+  return folder;
+}
+
+FortranInputs fortranInputsOf(const Source &source, const Args &flags) {
+  const Args all = flags + source.ownFlags;
+  FortranInputs inputs;
+  Reads &reads = inputs.reads;
+  reads.searchFolders = includeFoldersOf(all);
+  if (const std::string folder = moduleFolderOf(all); !folder.empty())
+    addOnce(reads.searchFolders, folder);
+  if (!source.text)
+    addOnce(reads.searchFolders, (fs::path(".") / source.path).parent_path().string());
+  const auto filesNamed = [&](const std::string &name) {
+    addOnce(reads.searchedNames, name);
+    Strings found;
+    for (const std::string &folder : reads.searchFolders)
+      if (std::error_code ignored; fs::is_regular_file(fs::path(folder) / name, ignored))
+        addOnce(found, (fs::path(folder) / name).lexically_normal().string());
+    return found;
+  };
+  // An included file has the form of the source.
+  const FortranForm form = fortranFormOf(source.path, all);
+  std::vector files = {readFortran(source, flags)};
+  for (size_t i = 0; i < files.size(); ++i) {
+    const std::shared_ptr<const FortranFile> file = files[i];
+    reads.cacheable &= !file->hasUnknownInput;
+    for (const std::string &module : file->usedModules)
+      if (!contains(files[0]->modules, module))
+        addOnce(inputs.usedModules, module);
+    for (const std::string &name : file->includes) {
+      const Strings found = filesNamed(name);
+      reads.cacheable &= !found.empty();
+      for (const std::string &path : found)
+        if (!contains(reads.files, path)) {
+          reads.files.push_back(path);
+          addOnce(reads.searchFolders, (fs::path(".") / path).parent_path().string());
+          files.push_back(
+              std::make_shared<const FortranFile>(readFortran(tryReadFile(path).value_or(""), form)));
+        }
+    }
+  }
+  for (const std::string &module : inputs.usedModules)
+    for (const std::string &name : {module + ".mod", module + ".smod", replaceAll(module, "@", "-") + ".mod"})
+      for (const std::string &path : filesNamed(name))
+        addOnce(reads.files, path);
+  return inputs;
+}
+
+Args fortranArguments(const Args &flags, Family family) {
+  Args arguments;
+  for (const Flag &flag : groupFlags(compileFlags(flags, Language::Fortran)))
+    if (hasProperty(flag, flag_is::HeaderPath)) // no other is searched for INCLUDE and USE
+      arguments.push_back("-I" + valueOf(flag));
+    else if (family == Family::Gcc || flag[0] == "-w" ||
+             !(isWarningFlag(flag) || flag[0] == "-fopenmp-simd")) // flang has neither
+      append(arguments, flag);
+  return arguments;
+}
+
+} // namespace wrongcode

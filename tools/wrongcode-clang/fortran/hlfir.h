@@ -1,0 +1,37 @@
+// Reads the text of flang's HLFIR, which has one operation on each line.
+#pragma once
+
+#include "wrongcode-clang/unit.h"
+
+namespace wrongcode {
+
+struct HlfirLine {
+  llvm::StringRef text;
+  size_t indent = 0;
+  llvm::StringRef result;   ///< "%3", also where there are several.
+  llvm::StringRef name;     ///< "fir.call"; empty for a label or a closing brace.
+  llvm::StringRef operands; ///< All between the name and the types, attributes included.
+  llvm::StringRef types;
+  llvm::StringRef location; ///< "loc(...)". That of an operation with a region comes from its last line.
+  FilePosition place;
+  size_t last = 0; ///< The index of the line that closes its regions, or its own.
+};
+
+std::vector<HlfirLine> readHlfir(llvm::StringRef text);
+
+/// Splits at the commas that lie outside any brackets.
+llvm::SmallVector<llvm::StringRef> splitHlfirList(llvm::StringRef list);
+
+/// What lies between the first `(` and its `)`.
+llvm::StringRef inParentheses(llvm::StringRef text);
+
+/// The values that it names: "%3#1", "%arg0".
+llvm::SmallVector<llvm::StringRef> valuesIn(llvm::StringRef text);
+
+/// For `!fir.ref<T>`, with `wrapper` "!fir.ref", it gives T; nothing for another type.
+std::optional<llvm::StringRef> unwrapped(llvm::StringRef type, llvm::StringRef wrapper);
+
+/// The type of its elements as Fortran writes it, such as "real(8)", whatever holds them.
+std::string fortranTypeOf(llvm::StringRef type);
+
+} // namespace wrongcode
