@@ -24,19 +24,10 @@ void requireCompatibleSources(const Kernel &kernel) {
                   kernel.name);
 }
 
-/// So that the commands in a report work in their order.
-void putModulesFirst(Kernel &kernel) {
-  std::vector<size_t> order;
-  for (size_t i = 0; i < kernel.sources.size(); ++i) {
-    if (kernel.sources[i].language == Language::Fortran)
-      for (const size_t provider : moduleProvidersOf(kernel.sources, i, kernel.options.flags))
-        addOnce(order, provider);
-    addOnce(order, i);
-  }
-  std::vector<Source> sorted;
-  for (const size_t i : order)
-    sorted.push_back(kernel.sources[i]);
-  kernel.sources = std::move(sorted);
+bool isMostlyFortran(const Project &project) {
+  const std::vector<fs::path> files = codeAndRecipesOf(project);
+  return std::ranges::count(files, Language::Fortran, languageOf) >
+         std::ranges::count_if(files, isCOrCxxSource);
 }
 
 bool namesSharedPlace(const Kernel &kernel) {
@@ -79,6 +70,20 @@ std::vector<size_t> sourcesCompiled(const Kernel &kernel) {
   return indices;
 }
 
+void putModulesFirst(Kernel &kernel) {
+  std::vector<size_t> order;
+  for (size_t i = 0; i < kernel.sources.size(); ++i) {
+    if (kernel.sources[i].language == Language::Fortran)
+      for (const size_t provider : moduleProvidersOf(kernel.sources, i, kernel.options.flags))
+        addOnce(order, provider);
+    addOnce(order, i);
+  }
+  std::vector<Source> sorted;
+  for (const size_t i : order)
+    sorted.push_back(kernel.sources[i]);
+  kernel.sources = std::move(sorted);
+}
+
 bool isManifest(const fs::path &path) {
   return lowerCase(path.filename().string()).ends_with(".kernel.json");
 }
@@ -115,8 +120,10 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
                                 [](const Source &source) { return source.language == Language::Ir; });
   requireCompatibleSources(kernel);
   kernel.project = manifest.project;
-  if (kernel.project)
+  if (kernel.project) {
     hash.add(digestOfProject(*kernel.project));
+    kernel.project->isMostlyFortran = isMostlyFortran(*kernel.project);
+  }
   kernel.sourceHash = hash.digest();
   for (const auto *settings : {&std::as_const(directives), &manifest.settings, &commandLine})
     applySettings(kernel.options, *settings);

@@ -43,6 +43,9 @@ std::string reportedName(const Kernel &kernel, const Source &source);
 /// The indices of its sources, without those that stubs stand in for.
 std::vector<size_t> sourcesCompiled(const Kernel &kernel);
 
+/// Orders its sources so that the commands in a report work one after the other.
+void putModulesFirst(Kernel &kernel);
+
 bool isManifest(const fs::path &path);
 
 std::string readSource(const fs::path &path);

@@ -32,7 +32,8 @@ PlainSources plainSourcesOf(const Kernel &kernel, const std::vector<size_t> &sou
     const Source &source = kernel.sources[index];
     std::string stub;
     for (const Flag &flag : groupFlags(source.ownFlags))
-      if (const std::string directive = directiveFor(flag); !directive.empty())
+      if (const std::string directive = directiveFor(flag);
+          !directive.empty() && source.language != Language::Fortran)
         stub += directive;
       else if (!isWarningFlag(flag) && !flag[0].starts_with("-g") && !isOptimisation(flag))
         addLast(shared, flag);

@@ -185,8 +185,13 @@ GuiltyCode findGuiltyCode(const Divergence &divergence, const Mix &before, Outli
     (contains(guilty.sources, source) ? guilty.without : guilty.alone).unoptimised.insert(source);
   FunctionSearch search(divergence, before, outlines, oracle, guilty);
   for (const size_t source : guilty.sources)
-    search.addSuspects(source, isUsers);
+    if (divergence.kernel.sources[source].language != Language::Fortran)
+      search.addSuspects(source, isUsers);
   search.go();
+  if (const SourceOutline *outline =
+          guilty.isFortran(divergence.kernel) ? outlines.of(guilty.sources[0]) : nullptr;
+      outline != nullptr && guilty.sources.size() == 1 && outline->definitions.size() == 1)
+    guilty.functions = {outline->definitions.data()};
   return guilty;
 }
 

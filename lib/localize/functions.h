@@ -16,6 +16,13 @@ struct GuiltyCode {
   Mix alone{};                                    ///< Optimises nothing else.
   Mix without{}; ///< Does not optimise its first function, or else its sources.
 
+  /// No Fortran compiler turns optimisation off for one procedure, so `functions` is then known only if there is no other.
+  [[nodiscard]] bool isFortran(const Kernel &kernel) const {
+    return !sources.empty() && std::ranges::all_of(sources, [&](size_t i) {
+      return kernel.sources[i].language == Language::Fortran;
+    });
+  }
+
   [[nodiscard]] std::vector<const Definition *> withSmallCallees() const {
     std::vector<const Definition *> all = functions;
     append(all, smallCallees);

@@ -2,6 +2,7 @@
 
 #include "kernel/location.h"
 #include "kernel/project/tree.h"
+#include "localize/fortran_outline.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -66,7 +67,10 @@ void Outlines::nameFunction(Location &location) {
 
 Source copyOf(const Source &source, size_t index, std::string text) {
   Source copy = source;
-  copy.path = fmt::format("copy{}{}", index, extensionOf(source.language));
+  // Fortran's form, and whether it is preprocessed, go by the extension.
+  copy.path = fmt::format("copy{}{}", index,
+                          source.language == Language::Fortran ? source.path.extension().string()
+                                                               : extensionOf(source.language));
   copy.text = std::move(text);
   if (!source.text)
     append(copy.ownFlags, {"-iquote", source.path.parent_path()});
@@ -76,6 +80,8 @@ Source copyOf(const Source &source, size_t index, std::string text) {
 const SourceOutline *Outlines::of(size_t source) {
   const auto &found = outlines.get(std::to_string(source), [&]() -> std::optional<SourceOutline> {
     const Source &read = kernel.sources[source];
+    if (read.language == Language::Fortran)
+      return fortranOutlineOf(kernel, source);
     const auto text = isCOrCxx(read.language) ? helper(read, {"--job=flatten-with-lines"}) : std::nullopt;
     if (!text)
       return std::nullopt;

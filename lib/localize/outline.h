@@ -84,8 +84,9 @@ public:
   /// `whole` with the mix's changes. `plain` says how to compile without optimising.
   Kernel mixed(Kernel whole, const Mix &mix, const BuildConfig &plain);
 
-private:
   const Kernel &kernel;
+
+private:
   Helper helper;
   OnceMap<std::optional<SourceOutline>> outlines;
 };

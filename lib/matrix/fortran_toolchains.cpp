@@ -3,11 +3,6 @@
 namespace wrongcode {
 namespace {
 
-/// Flang links only for its own machine.
-bool buildsFortran(const Toolchain &toolchain) {
-  return !toolchain.fortranDriver.empty() && toolchain.targetFlags.empty();
-}
-
 bool isNamedByVersion(Catalog &catalog, const Toolchain &toolchain, const MatrixSpec &spec) {
   return std::ranges::any_of(spec.compilers, [&](const std::string &name) {
     return !contains(Strings{"all", "newest-gcc", "newest-clang"}, lowerCase(name)) &&
@@ -24,12 +19,12 @@ fortranToolchainsFor(Catalog &catalog, const std::vector<const Toolchain *> &too
   Strings covered;
   for (const Toolchain *toolchain : toolchains) {
     const Toolchain *builder = nullptr;
-    if (toolchain->target == DeviceTarget || buildsFortran(*toolchain) ||
+    if (toolchain->target == DeviceTarget || toolchain->buildsFortran() ||
         isNamedByVersion(catalog, *toolchain, spec))
       builder = toolchain;
     else
       for (const Toolchain *other : catalog.select("all", toolchain->target)) // the oldest comes first
-        builder = other->family == toolchain->family && buildsFortran(*other) ? other : builder;
+        builder = other->family == toolchain->family && other->buildsFortran() ? other : builder;
     if (builder != nullptr) {
       chosen.emplace_back(toolchain, catalog.forFortran(*builder));
       covered.push_back(toolchain->target);

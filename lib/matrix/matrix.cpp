@@ -142,6 +142,13 @@ private:
             typedNames.emplace(toolchain, compiler);
         }
       }
+    // `--cc gcc-12 --cc gfortran-12` is one toolchain.
+    std::erase_if(toolchains, [all = toolchains](const Toolchain *one) {
+      return !one->isNamedForFortran && std::ranges::any_of(all, [&](const Toolchain *other) {
+        return other->isNamedForFortran && other->compiler == one->compiler && other->target == one->target &&
+               !one->wrapped;
+      });
+    });
     if (toolchains.empty())
       throw Error("neither GCC nor Clang was found on the PATH; install g++ or clang");
     for (const Toolchain *toolchain : toolchains) {
@@ -155,7 +162,7 @@ private:
   }
 
   const std::vector<const Toolchain *> &toolchainsFor(const Kernel &kernel) {
-    if (kernel.language() != Language::Fortran)
+    if (kernel.project ? !kernel.project->isMostlyFortran : kernel.language() != Language::Fortran)
       return toolchains;
     if (!fortranToolchains) {
       fortranToolchains.emplace();

@@ -6,8 +6,7 @@ namespace wrongcode {
 namespace {
 
 constexpr std::array CxxEndings = {".cc", ".cp", ".cpp", ".cxx", ".c++", ".C", ".CPP"};
-constexpr std::array ForeignEndings = {".s",  ".S", ".sx",  ".i", ".ii", ".m",
-                                       ".mm", ".f", ".f90", ".F", ".F90"};
+constexpr std::array ForeignEndings = {".s", ".S", ".sx", ".i", ".ii", ".m", ".mm"};
 constexpr std::array HeaderEndings = {".h", ".hh", ".hpp", ".hxx", ".h++", ".hp", ".H", ".HPP", ".tcc"};
 
 class CallReader {
@@ -70,7 +69,10 @@ private:
       if (as.empty() ? contains(CxxEndings, ending) : as == "c++")
         language = Language::Cxx;
       else if (as.empty() ? ending == ".c" : as == "c")
-        language = as.empty() ? driver : Language::C;
+        language = as.empty() && driver == Language::Cxx ? driver : Language::C;
+      else if (as.empty() ? languageOf(flag[0]) == Language::Fortran
+                          : startsWithAny(as, std::array{"f77", "f95"}))
+        language = Language::Fortran;
       if (language || !as.empty() || contains(ForeignEndings, ending))
         call.sources.push_back({flag[0], language, as, call.rest.size()});
     }

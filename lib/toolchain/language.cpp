@@ -12,6 +12,7 @@ const std::vector<LanguageInfo> &languageTable() {
        .lineComment = "//",
        .driverLanguage = "c",
        .preprocessedExtension = ".i",
+       .compilerVariables = {"CC"},
        .isCOrCxx = true},
       {.language = Language::Cxx,
        .name = "C++",
@@ -19,12 +20,14 @@ const std::vector<LanguageInfo> &languageTable() {
        .lineComment = "//",
        .driverLanguage = "c++",
        .preprocessedExtension = ".ii",
+       .compilerVariables = {"CXX"},
        .isCOrCxx = true},
       {.language = Language::Fortran,
        .name = "Fortran",
        .extensions = {".f90", ".f95", ".f03", ".f08", ".f", ".for", ".ftn", ".fpp"},
        .lineComment = "!",
-       .driverLanguage = "f95"},
+       .driverLanguage = "f95",
+       .compilerVariables = {"FC", "F77", "F90"}},
       {.language = Language::Ir,
        .name = "LLVM IR",
        .extensions = {".ll", ".bc"},
@@ -58,6 +61,16 @@ std::optional<Language> languageOf(const fs::path &path) {
       if (contains(info.extensions, extension))
         return info.language;
   return std::nullopt;
+}
+
+bool isCpuSource(const fs::path &path) {
+  return languageOf(path).value_or(Language::Ir) <= Language::Fortran;
+}
+
+bool isFortranModuleFile(const fs::path &path) {
+  const std::string start =
+      path.extension() == ".mod" || path.extension() == ".smod" ? tryReadFile(path, 16).value_or("") : "";
+  return start.starts_with("\x1f\x8b") || hasText(start, "!mod$");
 }
 
 bool isCOrCxxSource(const fs::path &path) {

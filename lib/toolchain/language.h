@@ -15,6 +15,7 @@ struct LanguageInfo {
   std::string_view lineComment;
   std::string_view driverLanguage{}; ///< What `-x` takes when GCC or Clang is asked about flags for it.
   std::string_view preprocessedExtension{}; ///< Empty if it has no preprocessor.
+  Strings compilerVariables{};              ///< That build systems take its compiler from.
   bool isCOrCxx = false; ///< wrongcode-clang reads its source, and any compiler of a CPU builds it.
   bool needsGpu = false;
   bool compilesWhileRunning = false;
@@ -31,5 +32,10 @@ inline std::string driverLanguageOf(Language language) {
 /// Going by its extension.
 std::optional<Language> languageOf(const fs::path &path);
 bool isCOrCxxSource(const fs::path &path);
+/// C, C++ or Fortran: what a project's build compiles for a cell.
+bool isCpuSource(const fs::path &path);
+
+/// As gfortran or flang writes one. Go and Linux have other files that end in .mod.
+bool isFortranModuleFile(const fs::path &path);
 
 } // namespace wrongcode

@@ -107,7 +107,7 @@ std::vector<Capability> surveyMachine(Session &session) {
                      fmt::format("{}, {}", toolchain.version, toolchain.cDriver.string())));
       if (troubles[i].empty())
         working.push_back(&toolchain);
-      if (troubles[i].empty() && !toolchain.fortranDriver.empty() && toolchain.targetFlags.empty())
+      if (troubles[i].empty() && toolchain.buildsFortran())
         capabilities.push_back(
             capability(target, session.catalog.forFortran(toolchain)->name, "",
                        fmt::format("{}, {}", toolchain.version, toolchain.fortranDriver.string())));

@@ -27,6 +27,8 @@ struct Toolchain {
 
   [[nodiscard]] std::string id() const { return name + "/" + target; }
   [[nodiscard]] std::string major() const { return version.substr(0, version.find('.')); }
+  /// Flang links only for its own machine.
+  [[nodiscard]] bool buildsFortran() const { return !fortranDriver.empty() && targetFlags.empty(); }
   /// "gcc", or "gfortran".
   [[nodiscard]] std::string familyName() const;
   [[nodiscard]] Args driver(Language language) const;

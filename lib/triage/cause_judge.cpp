@@ -186,6 +186,10 @@ JudgedCause CauseJudge::examineComparing(const Divergence &one) const {
     return replayed = replayed ? replayed : replayEvidence(context, checks, one, guilty);
   };
   found.result = judge(context, checks, one, removed, guilty, shown, mayBlameCompiler, testReplay);
+  // A replay is also the one way to a Fortran procedure.
+  if (found.result.verdict == Verdict::Miscompile && !found.result.location &&
+      depth == TriageDepth::EveryCause && guilty.isFortran(one.kernel))
+    found.result.location = testReplay().value_or(Evidence()).location;
   found.isAllOfItsRun = endsSearchInRun(found.result);
   // No experiment removes a difference that has another cause too, and the compiler may be to blame for that one.
   found.blamesCompiler = found.result.verdict == Verdict::Miscompile;
@@ -209,8 +213,8 @@ std::optional<Evidence> CauseJudge::replayEvidence(const CheckContext &context, 
   };
   const bool isWholeProgram = !context.kernel.project && context.prebuilt().empty() &&
                               std::ranges::count(guilty.functions, "main", &Definition::name) > 0;
-  if (depth == TriageDepth::OfReplay || guilty.functions.empty() || isWholeProgram ||
-      std::ranges::any_of(checks.evidence, wouldStay))
+  if (depth == TriageDepth::OfReplay || (guilty.functions.empty() && !guilty.isFortran(context.kernel)) ||
+      isWholeProgram || std::ranges::any_of(checks.evidence, wouldStay))
     return std::nullopt;
   return evidenceOfReplay(context, checks.evidence, divergence, guilty, program.outlines);
 }

@@ -53,6 +53,26 @@ bool CheckContext::usesOpenMp() const {
          std::ranges::any_of(kernel.sources, asksForOpenMp, &Source::ownFlags);
 }
 
+std::vector<const Toolchain *> CheckContext::allCheckers(Family family, const std::string &target) const {
+  std::vector<const Toolchain *> found = checkers.all(family, target);
+  if (kernel.language() != Language::Fortran)
+    return found;
+  std::erase_if(found, [](const Toolchain *one) { return !one->buildsFortran(); });
+  for (const Toolchain *&one : found)
+    one = reference.toolchain->isNamedForFortran ? session.catalog.forFortran(*one) : one;
+  return found;
+}
+
+const Toolchain *CheckContext::firstChecker(Family family, const std::string &target) const {
+  const Toolchain *usual = checkers.first(family, target);
+  if (kernel.language() != Language::Fortran)
+    return usual;
+  const std::vector<const Toolchain *> found = allCheckers(family, target);
+  const auto same =
+      usual != nullptr ? std::ranges::find(found, usual->compiler, &Toolchain::compiler) : found.end();
+  return same != found.end() ? *same : found.empty() ? nullptr : found[0];
+}
+
 Strings CheckContext::prebuilt() const {
   return kernel.project ? kernel.project->untested : prebuiltLibraries(reference.flags);
 }
@@ -127,7 +147,10 @@ std::optional<std::string> CheckContext::askHelper(const Source &source, const A
   if (clang == nullptr || checkers.helper() == nullptr ||
       (!isCOrCxx(source.language) && source.language != Language::Ir))
     return std::nullopt;
-  const Args flags = withSerialOpenMp(under(*clang, reference)).flags + lenientFlags(*clang);
+  const Kernel alone{.sources = {source}}; // the kernel's other languages may take other flags
+  const Args flags =
+      withSerialOpenMp(CheckContext(checkers, alone, reference, outcome).under(*clang, reference)).flags +
+      lenientFlags(*clang);
   Source read = source;
   read.ownFlags = filterFlags(source.ownFlags, [](const Flag &flag) { return !isOptimisation(flag); });
   const BuildStep step = Builder::printStep({clang, {read}, flags, true, checkers.helper()}, 0, job);

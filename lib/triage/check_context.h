@@ -41,6 +41,10 @@ public:
   [[nodiscard]] bool usesOpenMp() const;
   [[nodiscard]] bool isHosted() const { return kernel.project && kernel.project->isHosted; }
 
+  /// As `CheckerToolchains` has them, but only those that build this kernel's language.
+  [[nodiscard]] std::vector<const Toolchain *> allCheckers(Family family, const std::string &target) const;
+  [[nodiscard]] const Toolchain *firstChecker(Family family, const std::string &target) const;
+
   /// What is linked in as it is, beyond the reach of the checks.
   [[nodiscard]] Strings prebuilt() const;
 

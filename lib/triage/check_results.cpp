@@ -100,7 +100,7 @@ CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
     tasks.push_back(clangSanitizers);
   // A later Clang assumes more, such as the end of a temporary's life in C, and its sanitizers know that.
   const Toolchain &own = *program.reference.toolchain;
-  if (const Toolchain *checking = program.checkers.first(Family::Clang, hostTarget());
+  if (const Toolchain *checking = program.firstChecker(Family::Clang, hostTarget());
       own.family == Family::Clang && checking != nullptr && isOlderVersion(checking->version, own.version))
     tasks.emplace_back([&] {
       std::vector<Evidence> found = checkAddresses(program, Family::Clang, hostTarget(), &own);

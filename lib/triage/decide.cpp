@@ -68,9 +68,10 @@ bool objects(const Evidence &one) { return one.result == Evidence::OpenQuestion 
 
 /// A replay is checked as a program of its own, so it answers questions on what the checks could see of the whole run.
 bool isAnsweredByReplay(const Evidence &one) {
-  constexpr std::array ofTheProgram = {CheckId::Helper,   CheckId::OneDefinition,  CheckId::Addresses,
-                                       CheckId::Memory,   CheckId::Valgrind,       CheckId::Types,
-                                       CheckId::Warnings, CheckId::StrictAliasing, CheckId::PrebuiltLibrary};
+  constexpr std::array ofTheProgram = {
+      CheckId::Helper,         CheckId::OneDefinition,  CheckId::Addresses, CheckId::Memory,
+      CheckId::Valgrind,       CheckId::Types,          CheckId::Warnings,  CheckId::Gfortran,
+      CheckId::StrictAliasing, CheckId::PrebuiltLibrary};
   return one.result == Evidence::OpenQuestion && contains(ofTheProgram, one.check);
 }
 
@@ -124,6 +125,7 @@ TriageResult decideOnCompiler(const TriageEvidence &evidence) {
   result.evidence.erase(std::ranges::find_if(result.evidence, accuses));
   result.evidence.insert(result.evidence.begin(), witness);
   result.verdict = Verdict::Miscompile;
+  result.location = opinion->location;
   result.wrongSide = opinion->accuses->side;
   return result;
 }

@@ -11,6 +11,7 @@ TriagePipeline pipelineFor(const Kernel &kernel) {
   case Language::Python:
     return tritonPipeline();
   case Language::Fortran:
+    return fortranPipeline(kernel);
   case Language::C:
   case Language::Cxx:
     break;

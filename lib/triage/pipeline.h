@@ -16,6 +16,7 @@ struct TriagePipeline {
 TriagePipeline pipelineFor(const Kernel &kernel);
 
 CheckResults runSourceChecks(const CheckContext &program, bool thorough);
+TriagePipeline fortranPipeline(const Kernel &kernel);
 TriagePipeline irPipeline();
 TriagePipeline cudaPipeline();
 TriagePipeline tritonPipeline();

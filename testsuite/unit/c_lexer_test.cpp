@@ -30,8 +30,8 @@ TEST(CLexer, LosesNothingOfAnyText) {
 
 TEST(Makefile, OnlyTheCompilerIsReplaced) {
   const auto edited = [](const std::string &line) {
-    const auto mark = [](const std::string &compiler, bool isCxx) {
-      return (isCxx ? "<<" : "<") + compiler + ">";
+    const auto mark = [](const std::string &compiler, Language language) {
+      return (language == Language::Cxx ? "<<" : "<") + compiler + ">";
     };
     return std::string(trim(withCompilersReplaced(line, mark).text));
   };

@@ -32,7 +32,7 @@ std::string commandsInWords(const std::vector<Args> &commands) {
 /// A cell has one compiler for all languages. So where the project has several, each gets a cell.
 std::vector<Args> compilersOf(const fs::path &project) {
   std::vector<Args> compilers;
-  for (const char *variable : {"CC", "CXX"})
+  for (const char *variable : {"CC", "CXX", "FC"})
     compilers.push_back(withoutLaunchers(splitWords(environmentValue(variable))));
   std::erase(compilers, Args());
   try {

@@ -25,13 +25,15 @@ CMakeCache parseCMakeCache(const std::string &text) {
 
 /// What a user may have chosen. CMake finds its own tools again.
 Args optionsIn(const CMakeCache &cache, const std::string &buildType) {
-  static const Pattern affectsCode(R"(^CMAKE_(BUILD_TYPE|PREFIX_PATH|UNITY_BUILD|POSITION_INDEPENDENT_CODE|)"
-                                   R"(INTERPROCEDURAL_OPTIMIZATION|(C|CXX)_(FLAGS|STANDARD|EXTENSIONS)|)"
-                                   R"((EXE|SHARED)_LINKER_FLAGS|TOOLCHAIN_FILE)$)");
+  static const Pattern affectsCode(
+      R"(^CMAKE_(BUILD_TYPE|PREFIX_PATH|UNITY_BUILD|POSITION_INDEPENDENT_CODE|)"
+      R"(INTERPROCEDURAL_OPTIMIZATION|(C|CXX|Fortran)_(FLAGS|STANDARD|EXTENSIONS)|)"
+      R"((EXE|SHARED)_LINKER_FLAGS|TOOLCHAIN_FILE)$)");
   Args options;
   for (const auto &[name, entry] : cache) {
-    const bool isOfBuildType =
-        contains(Strings{"cmake_c_flags_" + buildType, "cmake_cxx_flags_" + buildType}, lowerCase(name));
+    const bool isOfBuildType = contains(Strings{"cmake_c_flags_" + buildType, "cmake_cxx_flags_" + buildType,
+                                                "cmake_fortran_flags_" + buildType},
+                                        lowerCase(name));
     if (name.starts_with("CMAKE_")
             ? isOfBuildType || (affectsCode.occursIn(name) && !entry.value.empty())
             : entry.type != "INTERNAL" && entry.type != "STATIC" && !entry.value.ends_with("-NOTFOUND"))
@@ -81,7 +83,7 @@ std::optional<DetectedBuild> detectCMake(const ProjectFolder &folder) {
       continue;
     DetectedBuild detected = cmakeBuild(out, optionsIn(cache, buildType));
     ProjectFolder::describeUsersBuild(detected, out, builds);
-    for (const std::string name : {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER"})
+    for (const std::string name : {"CMAKE_C_COMPILER", "CMAKE_CXX_COMPILER", "CMAKE_Fortran_COMPILER"})
       if (cache.contains(name))
         detected.compilers.push_back(
             withoutLaunchers(Args{cache[name].value} + splitWords(cache[name + "_ARG1"].value)));

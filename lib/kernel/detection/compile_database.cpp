@@ -147,7 +147,7 @@ private:
 std::vector<Args> compilersOfDatabase(const fs::path &file) {
   std::vector<Args> compilers;
   for (const DatabaseEntry &entry : fs::exists(file) ? readDatabase(file) : std::vector<DatabaseEntry>())
-    if (const Args command = withoutLaunchers(entry.command); isCOrCxxSource(entry.file) && !command.empty())
+    if (const Args command = withoutLaunchers(entry.command); isCpuSource(entry.file) && !command.empty())
       addOnce(compilers, Args{command[0]});
   return compilers;
 }

@@ -69,7 +69,7 @@ std::optional<DetectedBuild> detectConfigure(const ProjectFolder &folder) {
   Args configure = {"./configure"};
   for (const std::string &argument :
        folder.purpose == DetectedFor::OneRun ? argumentsOfConfigure(folder.read("config.status")) : Args())
-    if (argument.starts_with("CC=") || argument.starts_with("CXX="))
+    if (startsWithAny(argument, Strings{"CC=", "CXX=", "FC=", "F77="}))
       detected.compilers.push_back(withoutLaunchers(splitWords(argument.substr(argument.find('=') + 1))));
     else
       configure.push_back(argument);
@@ -86,14 +86,14 @@ std::optional<DetectedBuild> detectMake(const ProjectFolder &folder) {
   for (const char *name : {"GNUmakefile", "makefile", "Makefile"})
     if (folder.has(name)) {
       const std::string makefile = folder.read(name);
-      std::map<bool, Args> firstOfLanguage;
-      withCompilersReplaced(makefile, [&](const std::string &compiler, bool isCxx) {
+      std::map<Language, Args> firstOfLanguage;
+      withCompilersReplaced(makefile, [&](const std::string &compiler, Language language) {
         if (findProgram(compiler))
-          firstOfLanguage.emplace(isCxx, Args{compiler});
+          firstOfLanguage.emplace(language, Args{compiler});
         return compiler;
       });
       DetectedBuild detected{"Make", {{"make"}}};
-      for (const auto &[isCxx, compiler] : firstOfLanguage)
+      for (const auto &[language, compiler] : firstOfLanguage)
         detected.compilers.push_back(compiler);
       findTests(detected, makefile);
       return detected;

@@ -78,7 +78,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   for (const auto &[name, text] : project.patched)
     writeFile(tree() / name, withFolderMoved(text, project.directory, tree()));
   for (const char *name :
-       {"bin", "journal", "logs", "calls", "loads", "c", "c++", "others", "units", "marks"})
+       {"bin", "journal", "logs", "calls", "loads", "c", "c++", "f95", "others", "units", "marks"})
     makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
   provideRuntime(given);
@@ -173,7 +173,11 @@ std::optional<StepResult> ProjectBuild::configure(std::span<const Args> commands
     return build(commands);
   Hasher key;
   key.add(kernel.name).add(tree().string()).add(config.toolchain->fingerprint).add(environment());
-  key.add(given.c.command).add(given.cxx.command).add(given.probeFlags).add(given.runner);
+  key.add(given.c.command)
+      .add(given.cxx.command)
+      .add(given.fortran.command)
+      .add(given.probeFlags)
+      .add(given.runner);
   key.add(leftovers.removed).add(leftovers.touchesSources ? "touched" : "");
   for (const auto &[name, text] : project.patched)
     key.add(name.string()).add(text);
@@ -251,10 +255,9 @@ std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) 
   for (const fs::path &file : without(runnableAmong(filesAfter), runnable))
     record.created.insert(file);
   dropTrialPrograms(entries, tree());
-  if (std::ranges::none_of(entries,
-                           [](const JournalEntry &entry) { return entry.kind <= JournalEntry::Cxx; }))
+  if (std::ranges::none_of(entries, [](const JournalEntry &entry) { return entry.isOfCell(); }))
     return failureSaying(
-        "the build compiled nothing through $CC or $CXX, so no flag of a cell was used; have it "
+        "the build compiled nothing through $CC, $CXX or $FC, so no flag of a cell was used; have it "
         "take its compilers from those variables");
   filesRun = record.opened.size() + record.created.size();
   std::vector<fs::path> written = filesAfter;
@@ -266,6 +269,7 @@ std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) 
   if (!project.shortcuts) // a whole build has told all that
     review(std::move(record), written, outcome, suite);
   trial.coverage.generated = std::move(generated);
+  trial.coverage.hasFortran = std::ranges::count(entries, JournalEntry::Fortran, &JournalEntry::kind) > 0;
   outcome.tests = std::move(suite.tests);
 
   UsersPaths paths(tree(), project.directory);

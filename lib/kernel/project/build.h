@@ -70,6 +70,8 @@ private:
   [[nodiscard]] fs::path pytestReport() const { return buildDir.path() / "pytest.xml"; }
   [[nodiscard]] fs::path runtimeLibrary() const { return buildDir.path() / "libwrongcode-runtime.so"; }
   void provideRuntime(WrapperOrders &given);
+  /// Those that the wrapper compiles.
+  [[nodiscard]] std::vector<Language> languages() const;
   [[nodiscard]] fs::path wrapperFor(Language language) const;
   void install(const fs::path &name, const std::string &line) const;
   void installTools() const;

@@ -142,7 +142,7 @@ void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used)
   size_t sources = 0;
   size_t withMarch = 0;
   for (const JournalEntry &entry : entries)
-    if (entry.kind <= JournalEntry::Cxx) {
+    if (entry.isOfCell()) {
       ++sources;
       withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
     }

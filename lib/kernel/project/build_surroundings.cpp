@@ -39,7 +39,8 @@ const std::vector<fs::path> &toolsOnlyIn(const fs::path &folder) {
 /// The drivers of GCC and Clang that are on the PATH, by their names.
 const std::map<std::string, fs::path> &compilersOnPath() {
   static const auto compilers = [] {
-    const Pattern isDriver(R"(^(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-[0-9.]+)?$)");
+    const Pattern isDriver(
+        R"(^(cc|c\+\+|gcc|g\+\+|clang|clang\+\+|gfortran|f77|f95|flang|flang-new)(-[0-9.]+)?$)");
     std::map<std::string, fs::path> found;
     std::error_code ignored;
     for (const fs::path &folder : programFolders())
@@ -78,7 +79,8 @@ std::vector<Source> ProjectBuild::runtimeSources() const {
     const std::string escaped = replaceAll(replaceAll(path, "\\", "\\\\"), "\"", "\\\"");
     append(*extended.extraSources.back().flags, {"-fPIC", fmt::format("-D{}=\"{}\"", macro, escaped)});
   };
-  if (config.frontEnd != nullptr || hasFlagStarting(config.flags, "-fsanitize="))
+  if (config.frontEnd != nullptr || hasFlagStarting(config.flags, "-fsanitize=") ||
+      hasFlagStarting(config.flags, "-fcheck="))
     add("project_reports.c", "WRONGCODE_LOGS", buildDir.path() / "logs");
   for (Source &source : extended.extraSources)
     addOnce(*source.flags, std::string("-fPIC"));
@@ -119,6 +121,13 @@ WrapperOrders ProjectBuild::orders() const {
   orders.memory = settings.build.memory;
   orders.c = driverFor(Language::C);
   orders.cxx = driverFor(Language::Cxx);
+  if (toolchain.buildsFortran())
+    orders.fortran.command = toolchain.driver(Language::Fortran);
+  if (toolchain.buildsFortran() && toolchain.family == Family::Clang &&
+      kernel.language() == Language::Fortran)
+    orders.fortranLibraries =
+        Args{"-L" + (fs::canonical(toolchain.fortranDriver).parent_path().parent_path() / "lib").string()} +
+        compilerFamily(toolchain.family).fortranLibraries + Args{"-lm"};
   orders.salt = toolchain.fingerprint + (config.frontEnd != nullptr ? config.frontEnd->stamp : "");
   orders.nativeSalt = session.builder.facts(toolchain, Language::C, {"-march=native"}).salt;
   orders.frontEnd = config.frontEnd != nullptr ? config.frontEnd->path : "";
@@ -142,9 +151,15 @@ WrapperOrders ProjectBuild::orders() const {
     if (own != orders.usual)
       orders.ofUnits[source.unit] = std::move(own);
     for (const Flag &flag : groupFlags(source.ownFlags))
-      if (isOptimisation(flag) && !givesWayToCell(flag) &&
-          !session.builder.rejection(toolchain, source.language, flag).empty())
+      if (source.language == Language::Fortran) { // flang has few of gfortran's
+        if (toolchain.buildsFortran() && !isPreprocessorFlag(flag) &&
+            !hasProperty(flag, flag_is::ModulePath) &&
+            !session.builder.rejection(toolchain, source.language, flag).empty())
+          addOnce(orders.unknownToFortran, flag[0]);
+      } else if (isOptimisation(flag) && !givesWayToCell(flag) &&
+                 !session.builder.rejection(toolchain, source.language, flag).empty()) {
         addOnce(orders.unknownFlags, flag[0]);
+      }
   }
   if (isOnlyForRecording()) {
     const Args unoptimised = unoptimisedFlags(matrixFlagsAmong(config.flags));
@@ -156,7 +171,8 @@ WrapperOrders ProjectBuild::orders() const {
   }
   const auto isChanged = [](const Source &source) { return source.flags || source.text; };
   orders.verbatim = config.asBuilt && !project.otherFlags && !project.shortcuts && runtimeSources().empty() &&
-                    orders.unknownFlags.empty() && std::ranges::none_of(kernel.sources, isChanged);
+                    orders.unknownFlags.empty() && orders.unknownToFortran.empty() &&
+                    std::ranges::none_of(kernel.sources, isChanged);
   orders.runner = config.runner.inherited ? Args() : config.runner.command;
   orders.calls = tracing != Tracing::None ? calls() : "";
   orders.loaderNotesCalls = tracing == Tracing::Loader;
@@ -170,6 +186,13 @@ fs::path ProjectBuild::wrapperFor(Language language) const {
   return buildDir.path() / (driverLanguageOf(language)) / (shellQuote(name) == name ? name : "cc");
 }
 
+std::vector<Language> ProjectBuild::languages() const {
+  std::vector<Language> all = {Language::C, Language::Cxx};
+  if (config.toolchain->buildsFortran())
+    all.push_back(Language::Fortran);
+  return all;
+}
+
 void ProjectBuild::install(const fs::path &name, const std::string &line) const {
   writeFile(buildDir.path() / "bin" / name, "#!/bin/sh\n" + line + "\n");
   fs::permissions(buildDir.path() / "bin" / name, fs::perms::owner_all);
@@ -179,8 +202,11 @@ void ProjectBuild::redirectMakefiles() {
   if (!isMake(project.build.empty() ? project.run : project.build[0]))
     return;
   // A makefile may choose flags and tools by the name, so one of the right family stays, and leads to the wrapper.
-  const auto replacement = [&](const std::string &compiler, bool isCxx) {
-    const fs::path wrapper = wrapperFor(isCxx ? Language::Cxx : Language::C);
+  const auto replacement = [&](const std::string &compiler, Language language) {
+    // MPI's wrappers take their compilers from the environment.
+    if (!contains(languages(), language) || fs::path(compiler).filename().string().starts_with("mpi"))
+      return compiler;
+    const fs::path wrapper = wrapperFor(language);
     const auto real = compilersOnPath().find(compiler);
     if (real == compilersOnPath().end() ||
         !startsWithAny(compiler, compilerFamily(config.toolchain->family).drivers))
@@ -193,20 +219,24 @@ void ProjectBuild::redirectMakefiles() {
   };
   const std::set<std::string> replaced = replaceCompilersBelow(tree(), replacement);
   // The others may be set in a file that was not recognised.
-  for (const auto &[variable, language] : {std::pair("CC", Language::C), {"CXX", Language::Cxx}})
-    if (!replaced.contains(variable))
-      makeOverrides.push_back(fmt::format("{}={}", variable, wrapperFor(language).string()));
+  for (const Language language : languages())
+    for (const std::string &variable : infoOf(language).compilerVariables)
+      if (!replaced.contains(variable))
+        makeOverrides.push_back(fmt::format("{}={}", variable, wrapperFor(language).string()));
 }
 
 void ProjectBuild::installTools() const {
-  for (const Language language : {Language::C, Language::Cxx}) {
+  for (const Language language : languages()) {
     const fs::path wrapper = wrapperFor(language);
     const std::string line =
         fmt::format(R"(WRONGCODE_WRAPPED=1 exec {} "$@")",
                     shellJoin({ownProgram(), std::string(WrapperOption), buildDir.path() / "orders",
                                wrapper.parent_path().filename()}));
     install(wrapper, line);
-    install(language == Language::C ? "wrongcode-cc" : "wrongcode-c++", line);
+    install(language == Language::C     ? "wrongcode-cc"
+            : language == Language::Cxx ? "wrongcode-c++"
+                                        : "wrongcode-fc",
+            line);
     std::error_code ignored;
     for (const fs::path &tool : toolsOnlyIn(fs::path(config.toolchain->driver(language)[0]).parent_path()))
       fs::create_symlink(tool, wrapper.parent_path() / tool.filename(), ignored);
@@ -236,8 +266,13 @@ void ProjectBuild::installTools() const {
 }
 
 Args ProjectBuild::environment() const {
-  const Strings compilers = {"CC=" + wrapperFor(Language::C).string(),
-                             "CXX=" + wrapperFor(Language::Cxx).string()};
+  // One of MPI's wrappers as the cell's own compiler would come back to ours.
+  const Strings prefixes = config.toolchain->wrapped ? Strings{""} : Strings{"", "OMPI_", "MPICH_"};
+  Strings compilers;
+  for (const Language language : languages())
+    for (const std::string &variable : infoOf(language).compilerVariables)
+      for (const std::string &prefix : prefixes)
+        compilers.push_back(fmt::format("{}{}={}", prefix, variable, wrapperFor(language).string()));
   Args variables = variablesMoved(project.directory, tree()) + compilers +
                    Strings{"PATH=" + (buildDir.path() / "bin").string() + ":" +
                                withFolderMoved(environmentValue("PATH"), project.directory, tree()),

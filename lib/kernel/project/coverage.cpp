@@ -138,7 +138,7 @@ private:
       for (const LinkInput &input : entry.inputs)
         taken.insert(makerOf(input));
     return std::ranges::any_of(record.entries, [&](const JournalEntry &entry) {
-      return entry.kind <= JournalEntry::Cxx && !entry.code.empty() && !taken.contains(&entry);
+      return entry.isOfCell() && !entry.code.empty() && !taken.contains(&entry);
     });
   }
 
@@ -173,7 +173,7 @@ private:
             waiting.push_back(maker);
     }
     for (const JournalEntry &entry : record.entries)
-      if (entry.kind <= JournalEntry::Cxx && (isUnknown || used.contains(&entry)))
+      if (entry.isOfCell() && (isUnknown || used.contains(&entry)))
         review.used.push_back(&entry);
   }
 
@@ -262,7 +262,7 @@ private:
         others.empty()
             ? "starts none of the programs that it builds, and loads none of its libraries; see that its "
               "run command finds the tests, and no installed copy"
-            : fmt::format("starts {}, which was not built through $CC or $CXX. If an earlier build left "
+            : fmt::format("starts {}, which was not built through $CC, $CXX or $FC. If an earlier build left "
                           "it, clean the project; else have the build use those variables",
                           others[0]);
   }
@@ -322,8 +322,8 @@ private:
 CoverageReview reviewCoverage(const BuildRecord &record) { return CoverageReviewer(record).go(); }
 
 std::string unwrappedReason(const std::string &what) {
-  return fmt::format("compiles {} with another compiler than $CC or $CXX, so no flag of a cell reaches it",
-                     what);
+  return fmt::format(
+      "compiles {} with another compiler than $CC, $CXX or $FC, so no flag of a cell reaches it", what);
 }
 
 std::vector<fs::path> runnableAmong(std::vector<fs::path> files) {

@@ -13,9 +13,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkInput, name, content, onDemand, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders::Driver, command, systemFolders)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitOrders, flags, asBuilt, salt, compiler, hasText, text, stub)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, journal, cache, locks, cacheSize,
-                                   seconds, memory, c, cxx, salt, nativeSalt, frontEnd, family, verbatim,
-                                   linkFlags, linksAsBuilt, usual, probeFlags, unknownFlags, extraObjects,
-                                   runtimeLibrary, startObject, runner, recordsCalls, calls, loaderNotesCalls)
+                                   seconds, memory, c, cxx, fortran, unknownToFortran, fortranLibraries, salt,
+                                   nativeSalt, frontEnd, family, verbatim, linkFlags, linksAsBuilt, usual,
+                                   probeFlags, unknownFlags, extraObjects, runtimeLibrary, startObject,
+                                   runner, recordsCalls, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles, written, ended, driver,
                                    arguments, environment)
@@ -64,6 +65,7 @@ Digest digestOfOrdersFor(const WrapperOrders &orders, const JournalEntry &compil
                                   .add(orders.salt)
                                   .add(orders.frontEnd)
                                   .add(orders.unknownFlags)
+                                  .add(orders.unknownToFortran)
                                   .digest();
 }
 

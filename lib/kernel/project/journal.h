@@ -44,6 +44,7 @@ struct WrapperOrders {
       false; ///< The build's commands stay as they are, with the usual flags or `linkFlags` after them.
   Driver c;
   Driver cxx;
+  Driver fortran; ///< Its command is empty if the toolchain has none.
   std::string salt;
   std::string nativeSalt; ///< For a file that asks for -march=native.
   std::string frontEnd;
@@ -55,6 +56,9 @@ struct WrapperOrders {
   std::map<std::string, UnitOrders> ofUnits;
   Args probeFlags;   ///< For the build system's own trial programs, so that all cells are configured alike.
   Args unknownFlags; ///< The project's own that this compiler does not have.
+  Args unknownToFortran;
+  Args
+      fortranLibraries; ///< For a link by another driver than Fortran's, which the project may have set up for another.
   Strings extraObjects;       ///< For programs.
   std::string runtimeLibrary; ///< The same, for shared libraries; may be empty.
   std::string startObject;    ///< For programs and shared libraries; may be empty.
@@ -63,6 +67,9 @@ struct WrapperOrders {
   fs::path calls;                ///< If not empty, each program writes down there how it was called.
   bool loaderNotesCalls = false; ///< Then only a static one has to.
 
+  [[nodiscard]] const Driver &driverFor(Language language) const {
+    return language == Language::C ? c : language == Language::Fortran ? fortran : cxx;
+  }
   [[nodiscard]] fs::path file() const { return buildDir / "orders"; }
   /// It exists once the build has precompiled a header.
   [[nodiscard]] fs::path precompiledMark() const { return buildDir / "marks/precompiled"; }
@@ -72,7 +79,7 @@ struct WrapperOrders {
 
 /// One compilation or link. Its paths are relative to the tree where they lie in it.
 struct JournalEntry {
-  enum Product : uint8_t { C, Cxx, Foreign, Program, Library };
+  enum Product : uint8_t { C, Cxx, Fortran, Foreign, Program, Library };
 
   Product kind = C;
   std::string source;
@@ -95,6 +102,8 @@ struct JournalEntry {
   Args arguments;
   Args environment;
 
+  /// Whether it is a compilation that got a cell's flags. `Product` starts as `Language` does.
+  [[nodiscard]] bool isOfCell() const { return kind <= Fortran; }
   [[nodiscard]] bool isLink() const { return kind >= Program; }
   [[nodiscard]] std::string unit() const { return source + "\n" + output; }
 };

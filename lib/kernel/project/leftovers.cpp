@@ -44,7 +44,7 @@ void ProjectBuild::setLeftoversAside() const {
   // The clock that stamps files is coarse, and what is built from now on must not look older.
   const auto time = fs::file_time_type::clock::now() - std::chrono::milliseconds(20);
   for (const fs::path &file : filesBelow(tree()))
-    if (isCOrCxxSource(file))
+    if (isCpuSource(file))
       fs::last_write_time(file, time);
 }
 

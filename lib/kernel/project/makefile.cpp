@@ -31,9 +31,10 @@ std::vector<std::pair<std::string, size_t>> leadingWordsOf(std::string_view valu
   return words;
 }
 
-std::string withCompilerReplaced(std::string_view value, bool isCxx, const CompilerReplacer &replacement) {
-  static const Pattern driver(R"((cc|\+\+|clang)(-[0-9.]+)?$)");
-  static const Pattern otherVariable(R"(^\$[({](CC|CXX)[)}]$)");
+std::string withCompilerReplaced(std::string_view value, Language language,
+                                 const CompilerReplacer &replacement) {
+  static const Pattern driver(R"((cc|\+\+|clang|fortran|flang|flang-new|mpi\w+)(-[0-9.]+)?$)");
+  static const Pattern otherVariable(R"(^\$[({](CC|CXX|FC|F77|F90)[)}]$)");
   const auto words = leadingWordsOf(value);
   if (words.empty() ||
       std::ranges::any_of(words, [](const auto &word) { return otherVariable.occursIn(word.first); }))
@@ -41,21 +42,32 @@ std::string withCompilerReplaced(std::string_view value, bool isCxx, const Compi
   const auto named = std::ranges::find_if(words.rbegin(), words.rend(),
                                           [](const auto &word) { return driver.occursIn(word.first); });
   const auto &[compiler, end] = named != words.rend() ? *named : words[0];
-  return " " + replacement(compiler, isCxx || hasText(compiler, "++")) + std::string(value.substr(end));
+  return " " + replacement(compiler, hasText(compiler, "++") ? Language::Cxx : language) +
+         std::string(value.substr(end));
 }
 
 } // namespace
 
 EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerReplacer &replacement) {
-  static const Pattern assignment(R"(^(?!\t)([^#:]+:)? *((export|override) +)*(CC|CXX)[ \t]*(:|::)?$)");
+  static const Pattern assignment(
+      R"(^(?!\t)([^#:]+:)? *((export|override) +)*(CC|CXX|FC|F77|F90|FORTRAN)[ \t]*(:|::)?$)");
   EditedMakefile edited;
   for (const std::string_view line : split(withoutByteOrderMark(makefile), '\n')) {
     const size_t equals = line.find('=');
     const std::string left(line.substr(0, equals));
-    if (equals != std::string_view::npos && hasText(left, "C") && assignment.occursIn(left)) {
-      const bool isCxx = hasText(left.substr(left.rfind('C')), "CXX");
-      edited.variables.insert(isCxx ? "CXX" : "CC");
-      edited.text += left + "=" + withCompilerReplaced(line.substr(equals + 1), isCxx, replacement);
+    if (const Strings found =
+            equals != std::string_view::npos && left.find_first_of("CF") != std::string::npos
+                ? assignment.groupsIn(left)
+                : Strings();
+        !found.empty()) {
+      const std::string &variable = found[4];
+      edited.variables.insert(variable);
+      edited.text += left + "=" +
+                     withCompilerReplaced(line.substr(equals + 1),
+                                          variable == "CC"    ? Language::C
+                                          : variable == "CXX" ? Language::Cxx
+                                                              : Language::Fortran,
+                                          replacement);
     } else {
       edited.text += line;
     }

@@ -1,7 +1,7 @@
 // A makefile that nothing configures may name its compiler itself, so the copy is made to name the wrapper.
 #pragma once
 
-#include "support/files.h"
+#include "toolchain/language.h"
 
 #include <functional>
 #include <set>
@@ -9,14 +9,14 @@
 namespace wrongcode {
 
 /// Gives what is to stand for a compiler, such as "gcc" or "$(CROSS)g++".
-using CompilerReplacer = std::function<std::string(const std::string &compiler, bool isCxx)>;
+using CompilerReplacer = std::function<std::string(const std::string &compiler, Language language)>;
 
 struct EditedMakefile {
   std::string text;
-  std::set<std::string> variables; ///< Those of CC and CXX that it sets.
+  std::set<std::string> variables; ///< Those of CC, CXX, FC, F77 and F90 that it sets.
 };
 
-/// Replaces the compiler in each assignment to CC or CXX. Flags after it stay; a launcher such as ccache goes.
+/// Replaces the compiler in each assignment to one of those. Flags after it stay; a launcher such as ccache goes.
 EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerReplacer &replacement);
 
 /// Does that to each makefile below `folder`, and gives the variables that any of them sets.

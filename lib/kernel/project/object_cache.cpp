@@ -3,6 +3,7 @@
 #include "support/pattern.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/dependencies.h"
+#include "toolchain/fortran/inputs.h"
 #include "toolchain/toolchain.h"
 
 #include <fmt/format.h>
@@ -88,39 +89,81 @@ std::optional<Strings> ObjectCache::fetch(const Digest &key, const fs::path &obj
   return reads->files;
 }
 
-Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
-  const auto &[command, naming, salt, language, object] = compilation;
-  const Digest key = keyOf(command, salt);
-  const Digest keyInThisTree = Hasher().add(key).add(orders.tree.string()).digest();
-  // Two builds often want the same object at once.
-  const FileDescriptor lock = lockFile(orders.locks / key, LOCK_EX);
-  for (const Digest &one : {key, keyInThisTree})
-    if (auto files = fetch(one, object, entry))
-      return std::move(*files);
+bool ObjectCache::fetchModules(const Digest &key, const std::vector<Strings> &modules) {
+  return std::ranges::all_of(modules, [&](const Strings &files) {
+    bool isFound = false;
+    for (const std::string &file : files) {
+      const auto result = cache.find(Hasher().add(key).add(withoutPlace(file)).digest());
+      const TemporaryFolder folder(scratch());
+      if (!result)
+        continue;
+      if (!store.fetchFile(result->output, folder.path() / "module"))
+        return false;
+      // Another compiler may be reading it, so it is replaced in one step.
+      makeFolders(fs::absolute(file).parent_path());
+      copyObject(folder.path() / "module", file + ".new");
+      fs::rename(file + ".new", file);
+      isFound = true;
+    }
+    return isFound;
+  });
+}
 
+void ObjectCache::keepModules(const Digest &key, const std::vector<Strings> &modules, const Reads &reads) {
+  for (const Strings &files : modules)
+    for (const std::string &file : files)
+      if (const auto bytes = tryReadFile(file))
+        cache.put(Hasher().add(key).add(withoutPlace(file)).digest(), {{}, {}, {}, keep(*bytes), {}}, reads);
+}
+
+Reads ObjectCache::runCompiler(const Compilation &compilation, JournalEntry &entry) {
+  const Args command = compilation.command + compilation.naming;
+  const std::string prefixMap =
+      fmt::format("-fdebug-prefix-map={}={}", orders.tree.string(), orders.original.string());
+  if (compilation.language == Language::Fortran) {
+    runTool(orders, command + (orders.family == Family::Gcc ? Args{prefixMap} : Args()), entry);
+    Reads reads = fortranInputsOf({compilation.source, Language::Fortran}, command + Args{"-I."}).reads;
+    reads.files.insert(reads.files.begin(), compilation.source);
+    return reads;
+  }
   const TemporaryFolder folder(scratch());
   const fs::path rule = folder.path() / "rule";
   runTool(orders,
-          command + naming + compilerFamily(orders.family).headerListingFlags +
-              Args{fmt::format("-fdebug-prefix-map={}={}", orders.tree.string(), orders.original.string()),
-                   "-Wp,-v", "-MD", "-MF", rule},
+          command + compilerFamily(orders.family).headerListingFlags +
+              Args{prefixMap, "-Wp,-v", "-MD", "-MF", rule},
           entry);
   const Strings searched = searchedFolders(entry.err);
   entry.err = withoutSearchedFolders(entry.err);
+  return compileReads(rule, orders.driverFor(compilation.language).systemFolders, searched);
+}
+
+Strings ObjectCache::compile(const Compilation &compilation, JournalEntry &entry) {
+  const auto &[command, naming, salt, language, source, object] = compilation;
+  const Digest key = keyOf(command, salt);
+  const Digest keyInThisTree = Hasher().add(key).add(orders.tree.string()).digest();
+  const auto modules =
+      language == Language::Fortran ? moduleFilesOf({source, language}, command) : std::vector<Strings>();
+  // Two builds often want the same object at once.
+  const FileDescriptor lock = lockFile(orders.locks / key, LOCK_EX);
+  for (const Digest &one : {key, keyInThisTree})
+    if (auto files = fetch(one, object, entry); files && fetchModules(one, modules))
+      return std::move(*files);
+
+  Reads reads = runCompiler(compilation, entry);
   if (!entry.ending.succeeded() || !fs::is_regular_file(object))
     return {};
   const std::string bytes = readFile(object, "object", 4 * GiB);
   entry.made = keep(bytes);
-
-  Reads reads = compileReads(rule, (language == Language::C ? orders.c : orders.cxx).systemFolders, searched);
   for (Strings *paths : {&reads.files, &reads.searchFolders})
     for (std::string &path : *paths)
       path = fromHere(orders, path);
   // The assembler has includes of its own, which no list names. Nor does any name all of a precompiled header.
   if (reads.cacheable && entry.kind != JournalEntry::Foreign && areCacheable(command) &&
-      !fs::exists(orders.precompiledMark()))
-    cache.put(dependsOnPlace(command, reads, bytes) ? keyInThisTree : key,
-              {{}, spool.put(entry.out), spool.put(withoutPlace(entry.err)), entry.made, {}}, reads);
+      !fs::exists(orders.precompiledMark())) {
+    const Digest &chosen = dependsOnPlace(command, reads, bytes) ? keyInThisTree : key;
+    keepModules(chosen, modules, reads);
+    cache.put(chosen, {{}, spool.put(entry.out), spool.put(withoutPlace(entry.err)), entry.made, {}}, reads);
+  }
   return reads.files;
 }
 

@@ -15,6 +15,7 @@ public:
     Args naming; ///< Ends the command, where that does not name the object itself.
     std::string salt;
     Language language;
+    fs::path source;
     fs::path object;
   };
 
@@ -31,6 +32,10 @@ private:
   [[nodiscard]] bool dependsOnPlace(const Args &command, const Reads &reads, std::string_view object) const;
   Digest keyOf(const Args &command, const std::string &salt);
   std::optional<Strings> fetch(const Digest &key, const fs::path &object, JournalEntry &entry);
+  /// Puts back the module files of a Fortran source. False if the cache lacks one.
+  bool fetchModules(const Digest &key, const std::vector<Strings> &modules);
+  void keepModules(const Digest &key, const std::vector<Strings> &modules, const Reads &reads);
+  Reads runCompiler(const Compilation &compilation, JournalEntry &entry);
 
   const WrapperOrders &orders;
   Store store;

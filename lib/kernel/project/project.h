@@ -42,6 +42,8 @@ struct Project {
   Args run;
   Strings resultFiles{}; ///< Patterns for the JUnit or TAP files that the run writes.
 
+  bool isMostlyFortran = false; ///< By the number of its sources.
+
   std::optional<TestId> test{}; ///< The only one whose result counts.
   bool runsOnlyTest = false;    ///< The others are left out, where the runners allow that.
   bool isHosted = false;        ///< As in `Coverage`. A sanitizer's runtime then has to be preloaded.

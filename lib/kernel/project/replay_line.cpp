@@ -10,13 +10,14 @@ namespace wrongcode {
 
 std::string replayLine(const Kernel &kernel, const BuildConfig &config) {
   const Runner &runner = config.runner;
-  Args command =
-      (runner.inherited ? runner.command : Args()) + Args{commandName(ownProgram()),
-                                                          "replay",
-                                                          kernel.path,
-                                                          "--cc",
-                                                          commandName(config.toolchain->cDriver),
-                                                          "--flags=" + shellJoin(config.flagsAsTyped())};
+  Args command = (runner.inherited ? runner.command : Args()) +
+                 Args{commandName(ownProgram()),
+                      "replay",
+                      kernel.path,
+                      "--cc",
+                      commandName(config.toolchain->driver(
+                          config.toolchain->isNamedForFortran ? Language::Fortran : Language::C)[0]),
+                      "--flags=" + shellJoin(config.flagsAsTyped())};
   if (config.toolchain->target != hostTarget())
     append(command, {"--target", config.toolchain->target});
   if (!runner.inherited && !runner.command.empty())

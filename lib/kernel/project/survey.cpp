@@ -2,6 +2,7 @@
 
 #include "kernel/project/build.h"
 #include "kernel/project/stubs.h"
+#include "toolchain/fortran/program_units.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -19,7 +20,7 @@ public:
   Surveyor(ProjectBuild &build, Project &project) : build(build), project(project) {
     std::map<std::string, const JournalEntry *> latest; // by name, for a parallel build has no one order
     for (const JournalEntry &entry : build.entries)
-      if (entry.kind <= JournalEntry::Cxx)
+      if (entry.isOfCell())
         latest[entry.unit()] = &entry;
       else if (entry.kind == JournalEntry::Library)
         libraries[entry.made] = &entry;
@@ -57,7 +58,11 @@ public:
         return {};
       compiled.push_back({unit->unit(), unit->made, std::move(*own)});
     }
-    return planStubs(compiled);
+    StubPlans plans = planStubs(compiled);
+    for (const JournalEntry *unit : units) // only its compiler writes a module's file
+      if (unit->kind == JournalEntry::Fortran && !readFortran(sourceOf(*unit), {})->modules.empty())
+        plans.erase(unit->unit());
+    return plans;
   }
 
   [[nodiscard]] Project::LinkedProgram programOf(const JournalEntry &link) const {
@@ -142,7 +147,7 @@ private:
     };
     const fs::path spelled = unit.files[0];
     return {.path = places(spelled)[0],
-            .language = unit.kind == JournalEntry::C ? Language::C : Language::Cxx,
+            .language = static_cast<Language>(unit.kind),
             .unit = unit.unit(),
             .ownFlags = (needsCopy ? Args{"-iquote", within(project.built, spelled.parent_path())} : Args()) +
                         withIncludePaths(unit.ownFlags, places)};

@@ -103,7 +103,8 @@ void copyWithTime(const fs::path &from, const fs::path &to, const fs::path &orig
   struct stat status{};
   stat(from.c_str(), &status);
   // What an earlier build left is older than any source; a library that nothing can make stays of use.
-  const bool isBuilt = to.extension() == ".lo" || to.extension() == ".la" || isCompiledFile(to);
+  const bool isBuilt =
+      to.extension() == ".lo" || to.extension() == ".la" || isFortranModuleFile(to) || isCompiledFile(to);
   const std::array<timespec, 2> times = {
       {{0, UTIME_OMIT}, isBuilt ? timespec{TimeOfLeftovers, 0} : status.st_mtim}};
   utimensat(AT_FDCWD, to.c_str(), times.data(), 0);
@@ -176,14 +177,15 @@ std::string withFolderMoved(const std::string &text, const fs::path &from, const
 }
 
 bool isConfigureCheck(const fs::path &path) {
-  constexpr std::array folders = {"/CMakeScratch/",  "/CMakeTmp/",      "/CompilerIdC/", "/CompilerIdCXX/",
-                                  "/_CMakeLTOTest-", "/meson-private/", "/conftest.dir/"};
+  constexpr std::array folders = {"/CMakeScratch/",  "/CMakeTmp/",          "/CompilerIdC/",
+                                  "/CompilerIdCXX/", "/CompilerIdFortran/", "/FortranCInterface/",
+                                  "/_CMakeLTOTest-", "/meson-private/",     "/conftest.dir/"};
   return path.filename().string().starts_with("conftest.") || hasAnyText(path.string(), folders);
 }
 
 bool mayHoldResults(const fs::path &name) {
-  constexpr std::array endings = {".o",   ".d",   ".lo",   ".la",   ".log",
-                                  ".trs", ".pyc", ".gcda", ".make", ".cmake"};
+  constexpr std::array endings = {".o",   ".d",    ".lo",  ".la",   ".log",  ".trs",
+                                  ".mod", ".smod", ".pyc", ".gcda", ".make", ".cmake"};
   constexpr std::array folders = {"/.", "/Testing/", "/CMakeFiles/", "/meson-"};
   return !contains(endings, name.extension().string()) && !hasAnyText("/" + name.string(), folders);
 }
@@ -210,7 +212,7 @@ bool isCodeOrRecipe(const fs::path &name) {
                                   ".y",   ".l",   ".cmake", ".sh",  ".py",  ".pl",  ".m4"};
   constexpr std::array recipes = {"makefile",  "gnumakefile",       "cmakelists.txt", "meson.build",
                                   "configure", "meson_options.txt", "meson.options",  "cmakepresets.json"};
-  return isCOrCxxSource(name) || contains(endings, lowerCase(name.extension().string())) ||
+  return isCpuSource(name) || contains(endings, lowerCase(name.extension().string())) ||
          contains(recipes, lowerCase(name.filename().string()));
 }
 

@@ -19,7 +19,8 @@ private:
   [[nodiscard]] const Args &driver() const;
   [[nodiscard]] std::string program() const;
   [[nodiscard]] bool linksProgram() const;
-  [[nodiscard]] Args known(const Args &flags) const;
+  [[nodiscard]] Args argumentsFor(const Args &flags, Language spoken) const;
+  [[nodiscard]] Args known(const Args &flags, Language spoken) const;
   [[nodiscard]] std::string inTree(const fs::path &path) const;
   [[nodiscard]] bool compilesAsBuilt() const;
   int probe();

@@ -1,5 +1,6 @@
 // The compiler wrapper, asked for objects.
 #include "kernel/project/wrapped_call.h"
+#include "toolchain/fortran/steps.h"
 
 #include <fmt/format.h>
 
@@ -48,7 +49,7 @@ JournalEntry WrappedCall::entryFor(const DriverCall::InputFile &source) const {
   JournalEntry entry;
   entry.kind = JournalEntry::Foreign;
   if (source.language)
-    entry.kind = source.language == Language::C ? JournalEntry::C : JournalEntry::Cxx;
+    entry.kind = static_cast<JournalEntry::Product>(*source.language);
   entry.source = inTree(source.path);
   entry.output = inTree(call.job == DriverCall::Job::Link ? program() : objectOf(source));
   entry.ownFlags = withIncludePaths(ownFlagsFor(source),
@@ -72,24 +73,31 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
   if (unit.hasText) {
     entry.files[0] = path = objects.scratch() / fs::path(path).filename();
     writeFile(path, unit.text);
-    besideSource = {"-iquote", absoluteFrom(".", source.path).parent_path()};
+    besideSource = argumentsFor({"-iquote", absoluteFrom(".", source.path).parent_path()}, spoken);
   }
-  Args command = (unit.compiler.empty() ? driver() : unit.compiler) +
-                 withOwnFlags(compileFlags(unit.flags, spoken), known(ownFlagsFor(source)), unit.asBuilt);
+  const bool isFortran = spoken == Language::Fortran;
+  const Args &usualDriver =
+      isFortran || language == Language::Fortran ? orders.driverFor(spoken).command : driver();
+  Args command =
+      (unit.compiler.empty() ? usualDriver : unit.compiler) +
+      argumentsFor(withOwnFlags(unit.flags, known(ownFlagsFor(source), spoken), unit.asBuilt), spoken);
   std::string as = source.as;
-  if (source.language) {
+  if (isFortran && !orders.frontEnd.empty()) {
+    command[0] = std::string(FlangOption) + command[0];
+    command.insert(command.begin(), orders.frontEnd);
+  } else if (source.language && !isFortran) {
     as = driverLanguageOf(spoken);
     append(command, optimisedFunctionsFlags(orders.family, command));
     command[0] = orders.frontEnd.empty() ? command[0] : orders.frontEnd;
   }
   const Args input = besideSource + (as.empty() ? Args() : Args{"-x", as}) + Args{"-c", path};
-  Strings files = objects.compile({command + input, {"-o", object}, unit.salt, spoken, object}, entry);
+  Strings files = objects.compile({command + input, {"-o", object}, unit.salt, spoken, path, object}, entry);
   // The copy is gone by the time that make reads the rule.
   std::ranges::replace_if(
       files, [&](const std::string &file) { return isWithin(file, objects.scratch()); },
       fromHere(orders, source.path));
-  if (entry.ending.succeeded() && !entry.err.empty() && source.language && isGenerated(entry))
-    warnAsWithoutUs(known(ownFlagsFor(source)) + input, entry);
+  if (entry.ending.succeeded() && !entry.err.empty() && source.language && !isFortran && isGenerated(entry))
+    warnAsWithoutUs(known(ownFlagsFor(source), spoken) + input, entry);
   return finishCompiling(entry, object, files);
 }
 
@@ -141,8 +149,9 @@ bool WrappedCall::compileVerbatim() {
     JournalEntry entry = entryFor(source);
     const Language spoken = source.language.value_or(Language::C);
     const Args command =
-        driver() + filterFlags(own, std::not_fn(isOtherSource)) + compileFlags(orders.usual.flags, spoken);
-    const Strings files = objects.compile({command, {}, orders.usual.salt, spoken, objectOf(source)}, entry);
+        driver() + filterFlags(own, std::not_fn(isOtherSource)) + argumentsFor(orders.usual.flags, spoken);
+    const Strings files =
+        objects.compile({command, {}, orders.usual.salt, spoken, source.path, objectOf(source)}, entry);
     if (entry.ending.succeeded() && isGenerated(entry))
       fmt::print(stderr, "{}", entry.err);
     return finishCompiling(entry, objectOf(source), files);

@@ -10,8 +10,8 @@ namespace wrongcode {
 bool WrappedCall::link(const Args &given) {
   constexpr std::array wantsAllDefined = {"-Wl,--no-undefined", "-Wl,-z,defs", "-zdefs"};
   // A checked library finds its runtime in the program.
-  const Args own =
-      filterFlags(keptBeside(orders.linkFlags, known(given), orders.linksAsBuilt), [&](const Flag &flag) {
+  const Args own = filterFlags(
+      keptBeside(orders.linkFlags, known(given, language), orders.linksAsBuilt), [&](const Flag &flag) {
         return orders.extraObjects.empty() || !contains(wantsAllDefined, join(flag, ""));
       });
   Args added = addedToLink();
@@ -28,7 +28,7 @@ bool WrappedCall::link(const Args &given) {
 
 bool WrappedCall::linkVerbatim() {
   const Args added =
-      (call.sources.empty() ? Args() : compileFlags(orders.usual.flags, language)) + addedToLink();
+      (call.sources.empty() ? Args() : argumentsFor(orders.usual.flags, language)) + addedToLink();
   JournalEntry link = entryForLink(call.flags() + added);
   runTool(orders, driver() + typed + added, link);
   if (!link.ending.succeeded())
@@ -50,6 +50,8 @@ Args WrappedCall::addedToLink() const {
   Args added = orders.linkFlags;
   if (language == Language::Cxx && orders.c.command == orders.cxx.command)
     added.emplace_back("-lstdc++");
+  if (language != Language::Fortran && !contains(arguments, "-r"))
+    append(added, orders.fortranLibraries);
   return added;
 }
 

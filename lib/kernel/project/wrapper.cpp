@@ -3,6 +3,7 @@
 #include "kernel/project/tree.h"
 #include "kernel/project/wrapped_call.h"
 #include "support/error.h"
+#include "toolchain/fortran/inputs.h"
 
 #include <unistd.h>
 
@@ -18,6 +19,9 @@ bool isProbe(const Args &arguments) {
 } // namespace
 
 int WrappedCall::go() {
+  for (DriverCall::InputFile &source : call.sources)
+    if (source.language == Language::Fortran && orders.fortran.command.empty())
+      source.language.reset();
   if (const fs::path output = fs::weakly_canonical(absoluteFrom(".", program()));
       isWithin(output, orders.original) && !isWithin(output, orders.cache) &&
       !isWithin(output, orders.buildDir))
@@ -34,8 +38,8 @@ int WrappedCall::go() {
   if (orders.verbatim || compilesAsBuilt())
     return runVerbatim() ? 0 : 1;
   if (call.job == DriverCall::Job::Other)
-    become(driver() +
-           withOwnFlags(compileFlags(orders.usual.flags, language), known(arguments), orders.usual.asBuilt));
+    become(driver() + withOwnFlags(argumentsFor(orders.usual.flags, language), known(arguments, language),
+                                   orders.usual.asBuilt));
   if (call.job == DriverCall::Job::PrecompileHeader)
     return standInForHeader();
 
@@ -53,7 +57,11 @@ int WrappedCall::go() {
   return call.job != DriverCall::Job::Link || link(linked) ? 0 : 1;
 }
 
-const Args &WrappedCall::driver() const { return (language == Language::C ? orders.c : orders.cxx).command; }
+const Args &WrappedCall::driver() const { return orders.driverFor(language).command; }
+
+Args WrappedCall::argumentsFor(const Args &flags, Language spoken) const {
+  return spoken == Language::Fortran ? fortranArguments(flags, orders.family) : compileFlags(flags, spoken);
+}
 
 std::string WrappedCall::program() const { return call.output.empty() ? "a.out" : call.output; }
 
@@ -61,8 +69,9 @@ bool WrappedCall::linksProgram() const {
   return call.job == DriverCall::Job::Link && !contains(arguments, "-shared") && !contains(arguments, "-r");
 }
 
-Args WrappedCall::known(const Args &flags) const {
-  return filterFlags(flags, [&](const Flag &flag) { return !contains(orders.unknownFlags, flag[0]); });
+Args WrappedCall::known(const Args &flags, Language spoken) const {
+  const Args &unknown = spoken == Language::Fortran ? orders.unknownToFortran : orders.unknownFlags;
+  return filterFlags(flags, [&](const Flag &flag) { return !contains(unknown, flag[0]); });
 }
 
 std::string WrappedCall::inTree(const fs::path &path) const {
@@ -74,14 +83,15 @@ std::string WrappedCall::inTree(const fs::path &path) const {
 bool WrappedCall::compilesAsBuilt() const {
   if (!orders.usual.asBuilt || call.job != DriverCall::Job::Compile || call.sources.size() != 1)
     return false;
-  return orders.frontEnd.empty() && known(arguments) == arguments && call.precompiledHeaders.empty() &&
-         !contains(arguments, "-Winvalid-pch") &&
+  return orders.frontEnd.empty() && known(arguments, language) == arguments &&
+         call.precompiledHeaders.empty() && !contains(arguments, "-Winvalid-pch") &&
          ordersFor(orders, entryFor(call.sources[0])) == orders.usual;
 }
 
 int WrappedCall::probe() {
   const bool links = call.job == DriverCall::Job::Link;
-  const Args command = driver() + compileFlags(orders.probeFlags, language) + typed +
+  const Args command = driver() + argumentsFor(orders.probeFlags, language) +
+                       (language == Language::Fortran ? known(typed, language) : typed) +
                        (links ? filterFlags(orders.probeFlags, isLibraryFlag) : Args());
   if (!linksProgram() || orders.runner.empty())
     become(command);
@@ -99,7 +109,7 @@ bool WrappedCall::isLibraryFlag(const Flag &flag) {
 }
 
 bool WrappedCall::runVerbatim() {
-  const Args added = compileFlags(orders.usual.flags, language);
+  const Args added = argumentsFor(orders.usual.flags, language);
   if (call.job == DriverCall::Job::PrecompileHeader)
     writeFile(orders.precompiledMark(), "");
   if (call.job == DriverCall::Job::Other || call.job == DriverCall::Job::PrecompileHeader)
@@ -126,9 +136,10 @@ bool WrappedCall::finish(JournalEntry &entry) const {
 int actAsCompiler(const Args &arguments) {
   if (arguments.size() < 2)
     throw Error("{} is for the scripts that wrongcode gives to a project's build", WrapperOption);
-  return WrappedCall(readOrders(arguments[0]), arguments[1] == "c" ? Language::C : Language::Cxx,
-                     {arguments.begin() + 2, arguments.end()})
-      .go();
+  const Language language = arguments[1] == "c"     ? Language::C
+                            : arguments[1] == "c++" ? Language::Cxx
+                                                    : Language::Fortran;
+  return WrappedCall(readOrders(arguments[0]), language, {arguments.begin() + 2, arguments.end()}).go();
 }
 
 } // namespace wrongcode

@@ -3,6 +3,23 @@
 #include "toolchain/fortran/program_units.h"
 
 namespace wrongcode {
+namespace {
+
+Strings moduleFileNames(const std::string &module) {
+  Strings names = {module + ".smod"};
+  names.push_back(replaceAll(module, "@", "-") + ".mod"); // flang's, for a submodule
+  return names;
+}
+
+} // namespace
+
+std::vector<Strings> moduleFilesOf(const Source &source, const Args &flags) {
+  std::vector<Strings> files;
+  for (const auto file = readFortran(source, flags); const std::string &module : file->modules)
+    for (std::string &name : files.emplace_back(moduleFileNames(module)))
+      name = fs::path(moduleFolderOf(flags)) / name;
+  return files;
+}
 
 std::string moduleFolderOf(const Args &flags) {
   std::string folder;
@@ -34,7 +51,7 @@ FortranInputs fortranInputsOf(const Source &source, const Args &flags) {
   std::vector files = {readFortran(source, flags)};
   for (size_t i = 0; i < files.size(); ++i) {
     const std::shared_ptr<const FortranFile> file = files[i];
-    reads.cacheable &= !file->hasUnknownInput;
+    reads.cacheable &= !file->hasUnknownInput && (i == 0 || file->modules.empty());
     for (const std::string &module : file->usedModules)
       if (!contains(files[0]->modules, module))
         addOnce(inputs.usedModules, module);
@@ -51,7 +68,7 @@ FortranInputs fortranInputsOf(const Source &source, const Args &flags) {
     }
   }
   for (const std::string &module : inputs.usedModules)
-    for (const std::string &name : {module + ".mod", module + ".smod", replaceAll(module, "@", "-") + ".mod"})
+    for (const std::string &name : moduleFileNames(module))
       for (const std::string &path : filesNamed(name))
         addOnce(reads.files, path);
   return inputs;

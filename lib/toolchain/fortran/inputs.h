@@ -16,6 +16,9 @@ FortranInputs fortranInputsOf(const Source &source, const Args &flags);
 /// The folder that module files are written to; empty for the current one.
 std::string moduleFolderOf(const Args &flags);
 
+/// For each module that the source defines, the files that a compiler may write for it.
+std::vector<Strings> moduleFilesOf(const Source &source, const Args &flags);
+
 /// A build's flags as a Fortran compiler of this family takes them.
 Args fortranArguments(const Args &flags, Family family);
 

@@ -37,6 +37,12 @@ struct Monitored {
   }
 };
 
+/// Nothing unless wrongcode-clang and its Clang are installed.
+std::optional<BuildConfig> monitorConfig(const CheckContext &program);
+
+/// -DNAME="text"
+std::string macroWithText(std::string_view name, const std::string &text);
+
 /// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".
 Monitored runMonitor(const CheckContext &program);
 std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
@@ -45,6 +51,7 @@ std::vector<Evidence> checkAddresses(const CheckContext &program, Family family,
                                      const Toolchain *only = nullptr);
 std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored);
 std::vector<Evidence> checkWithValgrind(const CheckContext &program);
+Evidence checkWithGfortran(const CheckContext &program);
 Evidence checkThreads(const CheckContext &program);
 /// Only its reports, for it need not run.
 std::vector<Evidence> checkTypes(const CheckContext &program);

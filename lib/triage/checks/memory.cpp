@@ -40,12 +40,13 @@ Evidence checkWithMsan(const CheckContext &program) {
 } // namespace
 
 std::optional<bool> dependsOnUnsetMemory(const CheckContext &program) {
-  const Toolchain *clang = program.checkers.first(Family::Clang, program.target());
-  if (clang == nullptr)
+  const bool isFortran = program.kernel.language() == Language::Fortran;
+  const Toolchain *compiler = program.firstChecker(isFortran ? Family::Gcc : Family::Clang, program.target());
+  if (compiler == nullptr)
     return std::nullopt;
   const auto filled = [&](const std::string &stack, const std::string &heap, bool fresh) {
     BuildConfig config = withEnvironment(
-        withSerialOpenMp(program.forChecking(*clang, {"-g0", "-ftrivial-auto-var-init=" + stack})),
+        withSerialOpenMp(program.forChecking(*compiler, {"-g0", "-ftrivial-auto-var-init=" + stack})),
         "MALLOC_PERTURB_=" + heap);
     config.environment.emplace_back(
         "GLIBC_TUNABLES=glibc.malloc.tcache_count=0"); // its blocks are not filled

@@ -162,19 +162,39 @@ std::string troubleOf(const Trial &trial) {
              : "";
 }
 
+std::string macroWithText(std::string_view name, const std::string &text) {
+  return fmt::format("-D{}=\"{}\"", name, replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""));
+}
+
+std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
+  const Toolchain *clang = program.checkers.helpersClang(program.target());
+  const bool isFortran = program.kernel.language() == Language::Fortran;
+  // Without flang, a project's Fortran is left to its own compiler, and its C can still be checked.
+  if (clang == nullptr || program.checkers.helper() == nullptr ||
+      (isFortran && !clang->buildsFortran() && !program.kernel.project))
+    return std::nullopt;
+  BuildConfig config =
+      withRuntimeSource(withSerialOpenMp(program.forChecking(*clang, {})), "monitor/monitor.c");
+  config.frontEnd = program.checkers.helper();
+  if (isFortran)
+    config.extraSources.back().flags->emplace_back("-DWRONGCODE_FORTRAN");
+  return config;
+}
+
 Monitored runMonitor(const CheckContext &program) {
   Monitored monitored;
-  const Toolchain *clang = program.checkers.helpersClang(program.target());
-  if (clang == nullptr || program.checkers.helper() == nullptr) {
-    monitored.evidence = {evidenceOf(CheckId::Helper, Evidence::NotRun,
-                                     clang == nullptr
-                                         ? "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR
-                                         : "it is not installed beside wrongcode")};
+  const Language language = program.kernel.language();
+  const auto config = monitorConfig(program);
+  if (!config) {
+    monitored.evidence = {
+        evidenceOf(CheckId::Helper, Evidence::NotRun,
+                   program.checkers.helper() == nullptr ? "it is not installed beside wrongcode"
+                   : language == Language::Fortran
+                       ? "it needs its Clang and flang, for this machine; install flang-" WRONGCODE_LLVM_MAJOR
+                       : "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR)};
     return monitored;
   }
-  monitored.config =
-      withRuntimeSource(withSerialOpenMp(program.forChecking(*clang, {})), "monitor/monitor.c");
-  monitored.config.frontEnd = program.checkers.helper();
+  monitored.config = *config;
   const Trial trial = program.attempt(monitored.config);
 
   std::vector<SourceRemark> ofSource;
@@ -191,8 +211,14 @@ Monitored runMonitor(const CheckContext &program) {
   std::string trouble = troubleOf(trial);
   const std::vector<size_t> compiled = sourcesCompiled(program.kernel);
   const auto leftOut = std::ranges::find_if(compiled, [&](size_t source) {
-    return source < trial.steps.size() && trial.steps[source].output.empty();
+    return source < trial.steps.size() && trial.steps[source].output.empty() &&
+           (program.kernel.sources[source].language != Language::Fortran ||
+            config->toolchain->buildsFortran());
   });
+  if (language == Language::Fortran && !config->toolchain->buildsFortran())
+    monitored.evidence.push_back(
+        evidenceOf(CheckId::Helper, Evidence::OpenQuestion,
+                   "it does not see the Fortran; install flang-" WRONGCODE_LLVM_MAJOR));
   if (trouble.empty() && program.kernel.sources.empty())
     trouble = "the project did not build again, so its sources are not known";
   else if (trouble.empty() && leftOut != compiled.end())
@@ -211,13 +237,17 @@ Monitored runMonitor(const CheckContext &program) {
 
   if (!trouble.empty() || std::ranges::count(monitored.evidence, Evidence::Witness, &Evidence::result) == 0)
     monitored.evidence.push_back(
-        trouble.empty() ? evidenceOf(CheckId::Helper, Evidence::Clean,
-                                     (program.kernel.language() == Language::Ir
-                                          ? "noalias, alignment, assumptions and poison, on "
-                                          : "aliasing, restrict, simd, attributes and the rest, on ") +
-                                         program.target())
-                        : evidenceOf(CheckId::Helper, Evidence::NotRun, trouble));
-  if (program.kernel.sources.size() > 1)
+        trouble.empty()
+            ? evidenceOf(
+                  CheckId::Helper, Evidence::Clean,
+                  (language == Language::Ir ? "noalias, alignment, assumptions and poison, on "
+                   : language == Language::Fortran
+                       ? "aliased dummy arguments, intents, undefined variables, interfaces and the rest, on "
+                       : "aliasing, restrict, simd, attributes and the rest, on ") +
+                      program.target())
+            : evidenceOf(CheckId::Helper, Evidence::NotRun, trouble));
+  if (std::ranges::count_if(program.kernel.sources,
+                            [](const Source &one) { return one.language != Language::Fortran; }) > 1)
     append(monitored.evidence,
            bySource.size() == program.kernel.sources.size()
                ? checkOneDefinition(program.kernel, bySource)

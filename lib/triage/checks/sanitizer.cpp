@@ -148,9 +148,9 @@ runSanitizer(const CheckContext &program, Family family, const std::string &targ
       run = {*config, trial, trial.outcome ? trial.outcome->err.read() : ""};
     return !lacksRuntime(trial);
   };
-  const Toolchain *first = program.checkers.first(family, target);
+  const Toolchain *first = program.firstChecker(family, target);
   if (first != nullptr && !worksWith(first))
-    for (const Toolchain *other : program.checkers.all(family, target))
+    for (const Toolchain *other : program.allCheckers(family, target))
       if (other != first && worksWith(other))
         break;
   if (run)

@@ -7,7 +7,7 @@ namespace wrongcode {
 /// Clang's come with the helper. GCC's depend on what the optimiser sees and are not always right, so they
 /// are open questions.
 Evidence checkWarnings(const CheckContext &program) {
-  const Toolchain *gcc = program.checkers.first(Family::Gcc, program.target());
+  const Toolchain *gcc = program.firstChecker(Family::Gcc, program.target());
   if (gcc == nullptr)
     return evidenceOf(CheckId::Warnings, Evidence::NotRun, "there is no GCC for " + program.target());
   const Args options = undefinedBehaviourWarnings();

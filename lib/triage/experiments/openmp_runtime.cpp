@@ -20,7 +20,7 @@ bool blameOpenMpRuntime(TriageContext &context) {
   const size_t runs =
       std::clamp(runsToShow(confidenceInterval(seen->alike).low, 0.01), LeastRunsUnderStress, mostRuns);
   for (const Toolchain *other :
-       program.checkers.all(otherFamily(failing.toolchain->family), program.target())) {
+       program.allCheckers(otherFamily(failing.toolchain->family), program.target())) {
     const BuildConfig config = program.under(*other, failing);
     const Repetition there = countFailures(program.session, program.kernel, config, program.outcome, runs, 1);
     if (there.failing)

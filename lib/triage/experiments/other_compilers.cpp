@@ -31,7 +31,7 @@ struct Disagreement {
 /// The newest other version of its family that agrees with the reference, both optimised as the cell is and not.
 std::optional<Opinion> rightVersionBeside(const TriageContext &context, const Toolchain &wrong) {
   const CheckContext &program = context.program;
-  for (const Toolchain *other : program.checkers.all(wrong.family, program.target())) {
+  for (const Toolchain *other : program.allCheckers(wrong.family, program.target())) {
     if (other->version == wrong.version)
       continue;
     if (Opinion optimised = opinionOf(program, *other, withStrictArithmetic(context.cell));
@@ -73,7 +73,7 @@ std::optional<Disagreement> settleByVersions(const TriageContext &context, const
 std::optional<Disagreement> askOtherFamily(TriageContext &context) {
   const CheckContext &program = context.program;
   const Family family = otherFamily(context.cell.toolchain->family);
-  const Toolchain *other = program.checkers.first(family, program.target());
+  const Toolchain *other = program.firstChecker(family, program.target());
   const Opinion plain = other != nullptr ? opinionOf(program, *other, program.reference) : Opinion();
   if (!plain.outcome) {
     context.ask(CheckId::IndependentCompiler,
@@ -118,7 +118,7 @@ std::optional<Disagreement> askThirdOpinion(TriageContext &context) {
   std::array<std::optional<Opinion>, 2> dissenters;
   bool thirdResult = false;
   for (const Family family : {Family::Gcc, Family::Clang})
-    for (const Toolchain *toolchain : program.checkers.all(family, program.target()))
+    for (const Toolchain *toolchain : program.allCheckers(family, program.target()))
       for (const char *level : {"-O0", "-O2"}) {
         const Opinion opinion = opinionOf(program, *toolchain, withFlags(program.reference, {level}));
         const size_t agrees = program.same(opinion.outcome, sides[0].outcome) ? 0 : 1;

@@ -15,7 +15,7 @@ Evidence openChoice(const CheckContext &program, FaultKind kind, const Remark &r
 /// The reference as the other family of compilers builds it.
 std::optional<BuildConfig> otherFamilysReference(const CheckContext &program) {
   const Toolchain *other =
-      program.checkers.first(otherFamily(program.reference.toolchain->family), program.target());
+      program.firstChecker(otherFamily(program.reference.toolchain->family), program.target());
   return other != nullptr ? std::optional(program.under(*other, program.reference)) : std::nullopt;
 }
 
@@ -64,7 +64,7 @@ std::optional<Evidence> byOptimisationQuery(const TriageContext &context) {
 std::optional<Evidence> byCompilerQuery(const CheckContext &program, const Monitored &monitored) {
   const Remark *remark = monitored.find("asks-compiler");
   const Toolchain *clang =
-      remark != nullptr ? program.checkers.first(Family::Clang, program.target()) : nullptr;
+      remark != nullptr ? program.firstChecker(Family::Clang, program.target()) : nullptr;
   if (clang == nullptr)
     return std::nullopt;
   const BuildConfig honest = program.under(*clang, program.reference);

@@ -1,14 +1,12 @@
 #include "triage/replay/capture.h"
 
+#include "triage/checks/checks.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace wrongcode {
 namespace {
-
-std::string macroWithText(std::string_view name, const std::string &text) {
-  return fmt::format("-D{}=\"{}\"", name, replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""));
-}
 
 RecordedCall callFrom(std::string_view line, const Json &json) {
   const auto symbolOf = [](const Json &one) {

@@ -57,10 +57,11 @@ Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidenc
                           const Divergence &divergence, const GuiltyCode &guilty, Outlines &outlines) {
   Evidence evidence{CheckId::Replay, Evidence::OpenQuestion, ""};
   const auto isInGuiltyCode = [&](const TriageResult &cause) {
-    return std::ranges::any_of(guilty.functions, [&](const Definition *one) {
-      const std::string name = one->name == "main" ? "original_main" : one->name;
-      return one->isLambda || cause.function() == name || cause.function().starts_with(name + "(");
-    });
+    return guilty.isFortran(divergence.kernel) ||
+           std::ranges::any_of(guilty.functions, [&](const Definition *one) {
+             const std::string name = one->name == "main" ? "original_main" : one->name;
+             return one->isLambda || cause.function() == name || cause.function().starts_with(name + "(");
+           });
   };
   // A replay may have a fault that comes from how it was written. But another must not hide one that the real run has too.
   const auto isReal = [&](const Evidence &fault) {
@@ -91,11 +92,14 @@ Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidenc
                     .result = Evidence::Observed,
                     .message = fmt::format("{}, in a replay that passes every check; {}", inWords(replay),
                                            accusation.confirmation),
+                    .location = replay.location,
                     .accuses = accusation};
         return true;
       });
   if (outcome < ReplayOutcome::Refused)
-    evidence.message = whyNoReplay(outcome, outermostOf(guilty.withSmallCallees())[0]->fullName());
+    evidence.message = whyNoReplay(outcome, guilty.functions.empty()
+                                                ? "the guilty files' procedures"
+                                                : outermostOf(guilty.withSmallCallees())[0]->fullName());
   return evidence;
 }
 

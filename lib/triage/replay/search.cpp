@@ -3,6 +3,7 @@
 #include "localize/call_graph.h"
 #include "support/log.h"
 #include "triage/checks/checks.h"
+#include "triage/replay/fortran/search.h"
 #include "triage/replay/program.h"
 
 #include <fmt/format.h>
@@ -19,12 +20,6 @@ std::vector<std::string_view> outputsOfCalls(std::string_view printed) {
     outputs.push_back(printed.substr(start, at - start));
   }
   return outputs;
-}
-
-/// With a last line for a failure, which belongs to the call that it came in.
-std::string transcriptOf(const Outcome &outcome) {
-  return (outcome.ending.hitLimit() ? outcome.unfinishedOut : outcome.out).read() +
-         (outcome.ending.succeeded() ? "" : "\n" + toString(outcome.ending));
 }
 
 class ReplaySearch {
@@ -198,6 +193,11 @@ private:
 
 } // namespace
 
+std::string transcriptOf(const Outcome &outcome) {
+  return (outcome.ending.hitLimit() ? outcome.unfinishedOut : outcome.out).read() +
+         (outcome.ending.succeeded() ? "" : "\n" + toString(outcome.ending));
+}
+
 std::vector<ReplayedCall> compareCalls(const Strings &expected, std::string_view ofReference,
                                        std::string_view ofCell) {
   const std::vector<std::string_view> reference = outputsOfCalls(ofReference);
@@ -215,6 +215,8 @@ std::vector<ReplayedCall> compareCalls(const Strings &expected, std::string_view
 ReplayOutcome searchReplays(const CheckContext &program, const Divergence &divergence,
                             const GuiltyCode &guilty, Outlines &outlines,
                             const std::function<bool(const Replay &)> &accepts) {
+  if (guilty.isFortran(divergence.kernel))
+    return searchFortranReplays(program, divergence, guilty, accepts);
   return ReplaySearch(program, divergence, guilty, outlines, accepts).go();
 }
 

@@ -9,8 +9,9 @@ namespace wrongcode {
 /// A small program that makes one recorded call, and diverges under the cell's flags.
 struct Replay {
   Divergence divergence;
-  std::string function; ///< That it calls: a guilty one, or a caller.
-  size_t call = 0;      ///< Which of the real run's, from 1.
+  std::string function;               ///< That it calls: a guilty one, or a caller.
+  size_t call = 0;                    ///< Which of the real run's, from 1.
+  std::optional<Location> location{}; ///< Of that function, where the replay is what shows it to be guilty.
 };
 
 /// How far the search came. Each is further than the one before.
@@ -32,6 +33,9 @@ ReplayOutcome searchReplays(const CheckContext &program, const Divergence &diver
 
 /// How one call came out in a replay of several.
 enum class ReplayedCall : uint8_t { Unfaithful, Right, Wrong };
+
+/// What it printed, with a last line for a failure, which belongs to the call that it came in.
+std::string transcriptOf(const Outcome &outcome);
 
 /// From what the two builds of a replay printed. It ends with the call at which either of them ended.
 std::vector<ReplayedCall> compareCalls(const Strings &expected, std::string_view ofReference,

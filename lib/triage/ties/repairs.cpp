@@ -1,5 +1,6 @@
 #include "triage/ties/repairs.h"
 
+#include "localize/fortran_outline.h"
 #include "support/json.h"
 
 #include <nlohmann/json.hpp>
@@ -55,6 +56,13 @@ std::vector<Repair> repairsOf(const std::vector<Evidence *> &faults, const Guilt
   std::vector<Repair> all(faults.size());
   for (const auto &[source, indexes] : faultsBySource) {
     const SourceOutline &outline = *outlines.of(source);
+    if (outlines.kernel.sources[source].language == Language::Fortran) {
+      for (const size_t i : indexes)
+        if (auto edits = removalOfStatement(outlines.kernel, source, faults[i]->location->line);
+            !edits.empty())
+          all[i].removal.insertions[source] = std::move(edits);
+      continue;
+    }
     Json sites = Json::array();
     for (const size_t i : indexes)
       sites.push_back({{"kind", hasEdits(*faults[i]) ? toString(faults[i]->kind) : ""},

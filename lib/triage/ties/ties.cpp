@@ -18,6 +18,7 @@ namespace {
 bool isSuspicion(const Evidence &evidence) {
   return evidence.result == Evidence::OpenQuestion && evidence.location &&
          (evidence.kind == FaultKind::InlineAsmConstraints || evidence.kind == FaultKind::MemberOverrun ||
+          evidence.kind == FaultKind::FunctionSideEffect ||
           (evidence.check == CheckId::Valgrind && evidence.readsUnsetLocal));
 }
 
@@ -230,7 +231,7 @@ std::vector<Evidence> testTies(std::vector<Evidence> &checks, const CheckContext
 bool canBeMixed(const Divergence &divergence) {
   const bool referenceHangs =
       divergence.expected && divergence.expected->ending.kind == Ending::Kind::TimeLimit;
-  return isCOrCxx(divergence.kernel.language()) && !divergence.isIntermittent() &&
+  return divergence.kernel.language() <= Language::Fortran && !divergence.isIntermittent() &&
          !divergence.referenceVaries() && !referenceHangs;
 }
 

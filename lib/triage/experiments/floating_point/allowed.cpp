@@ -30,10 +30,11 @@ bool compilesOtherwise(const CheckContext &program, const BuildConfig &cell, con
                        const std::function<Strings(const Strings &)> &stricter) {
   std::set<std::pair<Language, Strings>> asked;
   for (const Source &source : program.kernel.sources)
-    asked.emplace(source.language,
-                  filterFlags(withOwnFlags(cell.flags, source.ownFlags), [](const Flag &flag) {
-                    return !isPreprocessorFlag(flag) && !isWarningFlag(flag);
-                  }));
+    asked.emplace(
+        source.language == Language::Fortran ? Language::C : source.language, // its defaults are the same
+
+        filterFlags(withOwnFlags(cell.flags, source.ownFlags),
+                    [](const Flag &flag) { return !isPreprocessorFlag(flag) && !isWarningFlag(flag); }));
   return std::ranges::any_of(asked, [&](const auto &one) {
     const auto &[language, flags] = one;
     const std::string assembly = assemblyOf(program, *cell.toolchain, language, function, flags);

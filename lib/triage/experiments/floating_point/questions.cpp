@@ -1,10 +1,19 @@
 // The open questions that keep a difference which may be allowed from the verdict `miscompile`.
+#include "toolchain/target.h"
 #include "triage/experiments/floating_point/allowed.h"
 #include "triage/experiments/floating_point/experiments.h"
 #include "triage/experiments/floating_point/relaxations.h"
 
 namespace wrongcode {
 namespace {
+
+/// Fortran lets a compiler evaluate anything that is mathematically equal. Only fusing has a flag that forbids it.
+bool languageAllowsRounding(const TriageContext &context) {
+  const Args &noFma = targetInfo(context.cell.toolchain->target).withoutFma;
+  return context.program.kernel.language() == Language::Fortran &&
+         (context.betweenReferences || noFma.empty() || !contains(context.cell.flags, "-ffp-contract=off") ||
+          !context.isFixedBy(withFlags(context.cell, noFma)));
+}
 
 /// No flag need remove it: a compiler may ignore one, and a pragma overrides them all.
 void askOfAllowedRounding(TriageContext &context) {
@@ -21,10 +30,11 @@ void askOfAllowedRounding(TriageContext &context) {
     return (product != nullptr && mayFuse(program, config)) || mayRelaxRounding(program, config);
   };
   const bool inSource = monitored.findAny({"source-relaxation", "simd-reduction"}) != nullptr ||
-                        isUnfollowed || program.usesOpenMp();
+                        isUnfollowed || program.usesOpenMp() || languageAllowsRounding(context);
   if (rounded != nullptr && (inSource || context.betweenReferences) && fits())
     context.ask(CheckId::FloatingPoint,
-                "rounding can make this difference, and the source or the compiler's defaults may allow it",
+                "rounding can make this difference, and the source, its language or the compiler's defaults "
+                "may allow it",
                 rounded->location);
   else if (context.betweenReferences && context.difference.onlyFloatingPoint)
     context.ask(CheckId::FloatingPoint, "compilers may round constant expressions differently");

@@ -1,0 +1,77 @@
+// Fortran, alone or with C and C++ beside it.
+#include "toolchain/target.h"
+#include "triage/pipeline.h"
+
+namespace wrongcode {
+namespace {
+
+bool hasCBesideFortran(const Kernel &kernel) {
+  return std::ranges::any_of(kernel.sources, isCOrCxx, &Source::language);
+}
+
+CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
+  CheckResults checks;
+  std::array<std::vector<Evidence>, 3> found;
+  program.session.executor.forEach(found.size(), [&](size_t i) {
+    if (i == 0)
+      found[0] = (checks.monitored = runMonitor(program)).evidence;
+    else
+      found.at(i) = i == 1 ? checkAddresses(program, Family::Gcc, hostTarget())
+                           : std::vector{checkWithGfortran(program)};
+  });
+  for (const std::vector<Evidence> &some : found)
+    append(checks.evidence, some);
+  const auto faults = checks.faults();
+  checks.isCutShort = !thorough && !faults.empty() && faults[0]->kind != FaultKind::InvalidAccess;
+  if (checks.isCutShort)
+    return checks;
+  const std::vector<Evidence> unset = checkWithValgrind(program);
+  append(checks.evidence, unset);
+  if (hasCBesideFortran(program.kernel)) {
+    checks.evidence.push_back(evidenceOf(CheckId::Memory, Evidence::NotRun, "it cannot follow Fortran"));
+    checks.evidence.back().hasStandIn = unset[0].result == Evidence::Clean;
+  }
+  if (program.usesOpenMp() || contains(program.reference.flags, "-fopenmp-simd") ||
+      contains(program.reference.flags, "-fopenacc") || checks.monitored.find("threads") != nullptr)
+    checks.evidence.push_back(evidenceOf(CheckId::Threads, Evidence::NotRun,
+                                         "no check follows threads or OpenMP's directives in Fortran"));
+  checks.evidence.push_back(checkReruns(program, checks.monitored));
+  return checks;
+}
+
+/// The standard leaves MAX and MIN of a NaN, and of two zeroes, to the compiler under any flags.
+void askOfSpecialNumbers(TriageContext &context) {
+  for (const Remark &remark : context.monitored().remarks)
+    if (remark.id == "tests-not-finite" || remark.id == "passes-signed-zero" || remark.id == "max-of-zeros") {
+      Evidence question{CheckId::FloatingPoint,
+                        Evidence::OpenQuestion,
+                        remark.message + ", which Fortran lets MAX, MIN and SIGN treat in several ways",
+                        {},
+                        remark.location};
+      if (context.isInGuiltyCode(question))
+        return context.evidence.push_back(std::move(question));
+    }
+}
+
+std::optional<Evidence> testCompilerOfFortran(TriageContext &context) {
+  askOfSpecialNumbers(context);
+  if (!context.betweenReferences && !hasCBesideFortran(context.program.kernel) &&
+      context.isFixedBy(withFlags(context.cell, {"-fno-strict-aliasing"})))
+    context.ask(CheckId::StrictAliasing,
+                "the builds agree with -fno-strict-aliasing, so some storage may be used with two types");
+  if (context.program.target() != hostTarget())
+    context.ask(CheckId::Helper, "flang, on which its checks of Fortran rely, only links for this machine");
+  return testCompiler(context);
+}
+
+} // namespace
+
+TriagePipeline fortranPipeline(const Kernel &kernel) {
+  if (!hasCBesideFortran(kernel))
+    return {runFortranChecks, {explainAsFloatingPoint, testCompilerOfFortran}};
+  return {runFortranChecks,
+          {explainByFortify, explainAsUnspecified, explainAsFloatingPoint, explainByAliasing,
+           testCompilerOfFortran}};
+}
+
+} // namespace wrongcode
