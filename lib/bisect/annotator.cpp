@@ -65,9 +65,11 @@ bool Annotator::isFixedBy(const InsertionPoint &point, const std::string &lines,
           if (isSameLine(own.location, point.location) && (!offset || own.offset == point.offset))
             offset = own.offset;
       std::string text = unit->text;
-      if (offset && !inserted.empty())
-        text.insert(*offset, fmt::format("\n{}\n#line {}\n", inserted, point.location.line));
       Source &source = kernel.sources[unit->source];
+      if (offset && !inserted.empty() && source.language == Language::Fortran)
+        text.insert(text.rfind('\n', *offset) + 1, inserted + "\n");
+      else if (offset && !inserted.empty())
+        text.insert(*offset, fmt::format("\n{}\n#line {}\n", inserted, point.location.line));
       source = copyOf(source, unit->source, std::move(text));
     }
     return context.test(kernel, config);

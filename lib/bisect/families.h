@@ -45,6 +45,7 @@ struct FlagKnowledge {
   std::string (*versionGuard)(const Strings &majors);
   /// What keeps the pass off the next loop; empty if nothing does.
   std::string (*loopPragma)(const std::string &pass);
+  std::string (*fortranLoopDirective)(const std::string &pass);
   /// What may do on one function what these flags do on all, the narrowest first.
   Args (*functionAttributes)(const Args &workaroundFlags);
 };

@@ -1,5 +1,7 @@
 // Finds the function and the loop that the pass was working on.
+#include "bisect/annotations.h"
 #include "bisect/stages.h"
+#include "support/pattern.h"
 
 #include <cxxabi.h>
 
@@ -8,6 +10,9 @@ namespace {
 
 std::string readableName(const std::string &symbol) {
   const std::string original = symbol.substr(0, symbol.find('.'));
+  static const Pattern ofModule(R"(\A(?:__\w+_MOD_|_Q[a-z0-9_MSF]*P)(\w+)\z)"); // by gfortran, and by flang
+  if (const Strings procedure = ofModule.groupsIn(original); !procedure.empty())
+    return procedure[1];
   const std::unique_ptr<char, decltype(&std::free)> name(
       original.starts_with("_Z") ? abi::__cxa_demangle(original.c_str(), nullptr, nullptr, nullptr) : nullptr,
       std::free);
@@ -23,8 +28,10 @@ std::optional<Location> guiltyLoop(BisectContext &context, Annotator &annotator,
       loops.push_back(loop);
   if (loops.size() == 1)
     return loops[0];
-  if (const std::string pragma = flagKnowledge(context).loopPragma(pass.name); !pragma.empty())
-    for (const Location &loop : loops)
+  for (const Location &loop : loops)
+    if (const std::string pragma =
+            Annotations(context.divergence.cell.toolchain->family, loop).ofLoop(pass.name);
+        !pragma.empty())
       if (const InsertionPoint *point = annotator.loopAt(loop);
           point != nullptr && annotator.isFixedBy(*point, pragma, context.divergence.cell))
         return loop;

@@ -1,6 +1,5 @@
+#include "bisect/annotations.h"
 #include "bisect/stages.h"
-
-#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
@@ -14,10 +13,11 @@ struct Annotation {
 /// The narrowest first.
 std::vector<Annotation> annotationsToTry(const BisectContext &context, const Annotator &annotator,
                                          const Bisection &found) {
-  const FlagKnowledge &knowledge = flagKnowledge(context);
+  const Family family = context.divergence.cell.toolchain->family;
   const GuiltyLocation &location = *found.location;
   std::vector<Annotation> annotations;
-  const std::string pragma = knowledge.loopPragma(found.pass->name);
+  const std::string pragma =
+      location.loop ? Annotations(family, *location.loop).ofLoop(found.pass->name) : "";
   if (const InsertionPoint *loop = location.loop ? annotator.loopAt(*location.loop) : nullptr;
       loop != nullptr && !pragma.empty())
     annotations.push_back({loop, pragma, "the loop"});
@@ -26,7 +26,10 @@ std::vector<Annotation> annotationsToTry(const BisectContext &context, const Ann
        {location.loop ? annotator.around(*location.loop) : nullptr, annotator.withSymbol(location.symbol)})
     if (function != nullptr)
       addOnce(functions, function);
-  for (const std::string &attribute : knowledge.functionAttributes(*found.workaroundFlags))
+  for (const std::string &attribute :
+       functions.empty()
+           ? Strings()
+           : Annotations(family, functions[0]->start.location).ofFunction(*found.workaroundFlags))
     for (const Definition *function : functions)
       annotations.push_back({&function->start, attribute, "the function " + function->name});
   return annotations;
@@ -39,7 +42,7 @@ std::optional<SourceWorkaround> findWorkaround(BisectContext &context, Annotator
   const Toolchain &own = *context.divergence.cell.toolchain;
   for (const Annotation &annotation : annotationsToTry(context, annotator, found)) {
     const auto guarded = [&](const Strings &majors) {
-      return fmt::format("#if {}\n{}\n#endif", flagKnowledge(context).versionGuard(majors), annotation.text);
+      return Annotations(own.family, annotation.point->location).guarded(annotation.text, majors);
     };
     const auto worksUnder = [&](const Toolchain &toolchain) {
       BuildConfig config = context.divergence.cell;

@@ -58,13 +58,16 @@ VersionResult testVersion(BisectContext &context, const Bisection &found, const 
 std::vector<VersionResult> findVersions(BisectContext &context, const Bisection &found,
                                         const std::vector<const Toolchain *> &more) {
   const Toolchain *own = context.divergence.cell.toolchain;
+  const Language language = context.divergence.kernel.language();
   std::vector<const Toolchain *> toolchains = {own};
   for (const Toolchain *toolchain : more)
     if (toolchain->target == own->target)
       addOnce(toolchains, toolchain);
   for (const Toolchain *toolchain : context.session.catalog.select("all", own->target))
     if (toolchain->missing.empty() &&
-        (compilerFamily(toolchain->family).readsIr || context.divergence.kernel.language() != Language::Ir))
+        (compilerFamily(toolchain->family).readsIr || language != Language::Ir) &&
+        (language != Language::Fortran ||
+         (toolchain->buildsFortran() && toolchain->fortranDriver != own->fortranDriver)))
       addOnce(toolchains, toolchain);
   std::ranges::stable_sort(toolchains, [&](const Toolchain *a, const Toolchain *b) {
     return a->family != b->family ? a->family == own->family : isOlderVersion(a->version, b->version);

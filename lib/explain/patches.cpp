@@ -1,7 +1,8 @@
 #include "explain/patches.h"
 
-#include "bisect/families.h"
+#include "bisect/annotations.h"
 #include "localize/source_edits.h"
+#include "toolchain/compiler_family.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,8 @@ namespace {
 /// Lines of their own, in front of what starts at the point.
 Insertion linesBefore(const InsertionPoint &point, std::string_view text, const std::string &lines) {
   const size_t start = text.rfind('\n', point.offset - 1) + 1;
-  const bool isFirstOnLine = trim(text.substr(start, point.offset - start)).empty();
+  const std::string_view before = text.substr(start, point.offset - start);
+  const bool isFirstOnLine = before.find_first_not_of(" \t\f0123456789") == std::string_view::npos; // a label
   return isFirstOnLine ? Insertion{start, lines + "\n"} : Insertion{point.offset, "\n" + lines + "\n"};
 }
 
@@ -39,23 +41,26 @@ std::vector<SourceEdits> workaroundsFor(const Location &function, const Bisectio
   if (outline == nullptr)
     return {};
   const Definition &definition = *outlines.around(function);
-  const FlagKnowledge &knowledge = flagKnowledge(toolchain.family);
+  const Annotations annotations(toolchain.family, function);
   std::vector<SourceEdits> candidates;
   const auto add = [&](const InsertionPoint &point, const std::string &annotation) {
     const std::string lines =
-        fmt::format("/* {} {} miscompiles this{}. */\n#if {}\n{}\n#endif", toString(toolchain.family),
-                    toolchain.version, bisection.pass ? ", from its pass " + bisection.pass->name : "",
-                    knowledge.versionGuard({toolchain.major()}), annotation);
+        annotations.comment(
+            fmt::format("{} {} miscompiles this{}.",
+                        annotations.isFortran ? std::string(compilerFamily(toolchain.family).fortranName)
+                                              : toString(toolchain.family),
+                        toolchain.version, bisection.pass ? ", from its pass " + bisection.pass->name : "")) +
+        "\n" + annotations.guarded(annotation, {toolchain.major()});
     const Mix mix{{}, {{outline->source, {linesBefore(point, outline->text, lines)}}}};
     if (SourceEdits edits = sourceEditsOf(mix, outlines); !edits.empty())
       candidates.push_back(std::move(edits));
   };
-  if (const std::string pragma = bisection.pass ? knowledge.loopPragma(bisection.pass->name) : "";
-      !pragma.empty() && definition.loops.size() <= mostLoops)
+  if (const std::string pragma = bisection.pass ? annotations.ofLoop(bisection.pass->name) : "";
+      !pragma.empty())
     for (const InsertionPoint &loop : definition.loops)
-      add(loop, pragma);
-  for (const std::string &attribute :
-       knowledge.functionAttributes(bisection.workaroundFlags.value_or(Args())))
+      if (definition.loops.size() <= mostLoops || loop.location.line == function.line)
+        add(loop, pragma);
+  for (const std::string &attribute : annotations.ofFunction(bisection.workaroundFlags.value_or(Args())))
     add(definition.start, attribute);
   return candidates;
 }

@@ -40,6 +40,9 @@ inline bool hasTrait(std::optional<FaultKind> kind, KindTrait trait) {
 /// Empty for none.
 inline std::string toString(std::optional<FaultKind> kind) { return kind ? toString(*kind) : ""; }
 
+/// The kind's own, unless that speaks of C.
+std::string_view usualFixInFortran(FaultKind kind);
+
 std::optional<FaultKind> findKind(std::string_view name);
 
 } // namespace wrongcode

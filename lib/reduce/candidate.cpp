@@ -15,7 +15,7 @@ Candidate Candidate::with(size_t source, std::string text) const {
 size_t Candidate::tokens() const {
   size_t count = 0;
   for (size_t i = 0; i < sources.size(); ++i)
-    count += countTokens(text(i));
+    count += countTokens(sources[i].language == Language::Fortran ? replaceAll(text(i), "//", "+") : text(i));
   return count;
 }
 
@@ -66,7 +66,9 @@ std::string withoutSpacing(std::string_view text) {
 
 BuildConfig forCandidates(BuildConfig config) {
   config.flags = filterFlags(config.flags, [](const Flag &flag) {
-    return !isPreprocessorFlag(flag) && (!isWarningFlag(flag) || flag[0].starts_with("-Wno-"));
+    return !isPreprocessorFlag(flag) && !flag[0].starts_with("-ffixed-form") &&
+           !flag[0].starts_with("-ffixed-line-length") &&
+           (!isWarningFlag(flag) || flag[0].starts_with("-Wno-"));
   });
   return config;
 }

@@ -31,7 +31,7 @@ size_t countTokens(std::string_view text);
 /// With one blank or line break for each run of space, and none where it cannot matter.
 std::string withoutSpacing(std::string_view text);
 
-/// Without the flags that a candidate has no use for: the preprocessor's, and those that ask for warnings.
+/// Without the flags that a candidate has no use for: the preprocessor's, fixed form's, and those for warnings.
 BuildConfig forCandidates(BuildConfig config);
 
 /// The kernel, cell and reference with the candidate in place of the original's sources; nothing has run yet.

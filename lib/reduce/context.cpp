@@ -1,5 +1,6 @@
 #include "reduce/context.h"
 
+#include "reduce/fortran/passes.h"
 #include "toolchain/sanitizers.h"
 
 #include <fmt/format.h>
@@ -22,6 +23,12 @@ Json ReduceContext::askForJson(const Candidate &candidate, size_t source, const 
 std::optional<std::vector<TextEdit>> ReduceContext::edits(const Candidate &candidate, size_t source,
                                                           std::string_view pass, bool mustParse) const {
   constexpr size_t mostShares = 8;
+  if (candidate.sources[source].language == Language::Fortran) {
+    std::string others;
+    for (size_t i = 0; i < candidate.sources.size(); ++i)
+      others += i == source ? "" : candidate.text(i);
+    return fortranEdits(candidate.text(source), pass, others);
+  }
   std::vector<Json> shares(mustParse ? std::min<size_t>(history.width, mostShares) : 1);
   checkers.session.executor.forEach(shares.size(), [&](size_t i) {
     const std::string share = mustParse ? fmt::format(":{}/{}", i, shares.size()) : "";

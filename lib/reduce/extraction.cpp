@@ -70,7 +70,12 @@ private:
     PlainSources plain = plainSourcesOf(original.kernel, program.sources, guilty[0]);
     append(plain.flags, program.libraries);
     for (size_t i = 0; i < program.sources.size(); ++i) {
-      const Language language = original.kernel.sources[program.sources[i]].language;
+      const Source &source = original.kernel.sources[program.sources[i]];
+      const Language language = source.language;
+      if (language == Language::Fortran) { // it need not be preprocessed, so no stub can include it
+        alone.kernel.sources.push_back({source.path, language});
+        continue;
+      }
       alone.kernel.sources.push_back({folder / candidateSource(i, language, "").path, language});
       writeFile(alone.kernel.sources.back().path, plain.texts[i]);
     }

@@ -11,6 +11,7 @@
 #include "triage/triage.h"
 
 #include <csignal>
+#include <set>
 
 namespace wrongcode {
 namespace {
@@ -60,7 +61,9 @@ void InterestingnessTest::addControls() {
                 .isWorkaround = true},
                CheckLevel::OnChange);
   const bool isIr = original.kernel.language() == Language::Ir;
-  if (const Toolchain *clang = isIr ? nullptr : checkers.first(Family::Clang, program.target())) {
+  const bool isFortran = original.kernel.language() == Language::Fortran;
+  if (const Toolchain *clang =
+          isIr || isFortran ? nullptr : checkers.first(Family::Clang, program.target())) {
     if (!original.isCrash())
       addControl({"Clang's UBSan is clean", checking(*clang, quickCheckFlags())});
     addControl({.claim = "Clang finds it well formed",
@@ -70,12 +73,15 @@ void InterestingnessTest::addControls() {
                original.isCrash() ? CheckLevel::Quick : CheckLevel::Usual);
   }
   if (const Toolchain *other =
-          isIr ? nullptr : checkers.first(otherFamily(original.cell.toolchain->family), program.target()))
+          isIr ? nullptr
+               : program.firstChecker(otherFamily(original.cell.toolchain->family), program.target()))
     for (const BuildConfig *side : {&original.reference, &original.cell}) {
       BuildConfig config = program.under(*other, *side);
       config = hasOpenMpRuntime(*other) ? config : withSerialOpenMp(config);
       addControl({nameWithFlags(config) + (original.isCrash() ? " builds it" : " is right"), config});
     }
+  if (isFortran)
+    return addFortranControls(program);
   if (original.isCrash())
     return;
   const Args fatalReports = {"-fno-sanitize-recover=all"};
@@ -92,6 +98,27 @@ void InterestingnessTest::addControls() {
   }
   if (const Toolchain *gcc = isIr ? nullptr : checkers.first(Family::Gcc, program.target()))
     addControl({"GCC's UBSan is clean", checking(*gcc, Args{"-fsanitize=undefined"} + fatalReports)});
+}
+
+void InterestingnessTest::addFortranControls(const CheckContext &program) {
+  const Toolchain *gfortran = program.firstChecker(Family::Gcc, hostTarget());
+  if (gfortran == nullptr)
+    return;
+  const auto checking = [&](const Args &flags) {
+    return program.forChecking(*gfortran, Args{"-g0"} + flags);
+  };
+  addControl({.claim = "gfortran finds it standard Fortran 2018",
+              .config = checking({"-std=f2018"}),
+              .runs = false});
+  if (original.isCrash())
+    return;
+  addControl({"gfortran's run-time checks are clean, and values for its unset variables change nothing",
+              checking({"-fcheck=all,no-array-temps", "-finit-integer=-77", "-finit-real=snan",
+                        "-finit-logical=true", "-finit-derived"})},
+             CheckLevel::OnChange);
+  addControl({"ASan and UBSan are clean",
+              withEnvironment(checking({"-fsanitize=address,undefined", "-fno-sanitize-recover=all"}),
+                              "LSAN_OPTIONS=detect_leaks=0:symbolize=0")});
 }
 
 void InterestingnessTest::addFindings() {
@@ -141,10 +168,16 @@ std::optional<Divergence> InterestingnessTest::lookForFault(const Candidate &can
   if (!candidate.selfChecking || original.isCrash())
     return oracle.reproduce(variantOf(original, candidate));
   const Ending &wrong = original.result.outcome->ending;
-  return oracle.reproduce(variantOf(original, candidate),
-                          Oracle::Endings{Ending(), wrong.kind == Ending::Kind::Exited
-                                                        ? Ending{Ending::Kind::Signaled, SIGABRT}
-                                                        : wrong});
+  const auto endingIn = [&](const Ending &ending) {
+    return oracle.reproduce(variantOf(original, candidate), Oracle::Endings{Ending(), ending});
+  };
+  if (wrong.kind != Ending::Kind::Exited)
+    return endingIn(wrong);
+  if (original.kernel.language() == Language::Fortran) // which has STOP, and no abort
+    for (const int code : std::set{1, std::max(wrong.code, 1)})
+      if (auto fault = endingIn({Ending::Kind::Exited, code}))
+        return fault;
+  return endingIn({Ending::Kind::Signaled, SIGABRT});
 }
 
 BuildConfig InterestingnessTest::configFor(const Control &control, const Divergence &variant) const {
@@ -229,7 +262,7 @@ std::optional<size_t> InterestingnessTest::firstBroken(const Candidate &candidat
 
 void InterestingnessTest::tolerateWarningsOf(const Candidate &candidate) {
   const Toolchain *clang = checkers.first(Family::Clang, original.cell.toolchain->target);
-  if (clang == nullptr)
+  if (clang == nullptr || original.kernel.language() == Language::Fortran)
     return;
   const Divergence variant = variantOf(original, candidate);
   const CheckContext program(checkers, variant.kernel, variant.reference, nullptr);

@@ -64,6 +64,7 @@ private:
 
   void addControls();
   void addControl(Control control, CheckLevel level = CheckLevel::Usual);
+  void addFortranControls(const CheckContext &program);
   void addFindings();
   std::optional<Divergence> lookForFault(const Candidate &candidate);
 

@@ -1,10 +1,13 @@
 #include "reduce/reduction.h"
 
+#include "reduce/fortran/layout.h"
+#include "reduce/fortran/stages.h"
 #include "reduce/passes.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/output_guard.h"
 #include "support/shell.h"
+#include "toolchain/fortran/program_units.h"
 
 namespace wrongcode {
 namespace {
@@ -23,7 +26,10 @@ public:
     result.tokensBefore = history.current().tokens();
     // Standing alone and checking itself are what was asked for, so they are done even when the time is up.
     if (options.startFrom.empty()) {
-      save(history.current(), true);
+      const bool hasFortran = context.original.kernel.language() == Language::Fortran;
+      if (hasFortran)
+        persist("Putting it into free form", [&] { startInFreeForm(context); });
+      save(history.current(), !hasFortran);
       if (!isIr()) {
         history.postponeChecks();
         persist("Putting the headers in", [&] { makeStandalone(context); });
@@ -61,9 +67,14 @@ private:
     begin("Checking the earlier result");
     const Candidate first = history.current();
     Candidate candidate;
-    for (const fs::path &file : options.startFrom)
+    for (const fs::path &file : options.startFrom) {
+      const Language language = languageOf(file).value_or(first.sources[0].language);
+      const std::string text = readSource(file);
       candidate.sources.push_back(candidateSource(
-          candidate.sources.size(), languageOf(file).value_or(first.sources[0].language), readSource(file)));
+          candidate.sources.size(), language,
+          language == Language::Fortran ? laidOut(text, fortranFormOf(file, {}), FortranLayout::Free)
+                                        : text));
+    }
     candidate.needsInputs = first.needsInputs;
     for (const Args &searchFlags : {Args(), first.searchFlags})
       for (const bool selfChecking : {true, false}) {
@@ -203,7 +214,12 @@ private:
     constexpr size_t largestFormatted = 200'000;
     candidate.sources[0].text = candidate.text(0) + std::exchange(candidate.epilogue, "");
     for (size_t i = 0; i < candidate.sources.size(); ++i)
-      if (candidate.text(i).size() <= largestFormatted)
+      if (candidate.sources[i].language == Language::Fortran)
+        candidate =
+            candidate.with(i, laidOut(candidate.text(i), {},
+                                      fortranFormOf(options.output, {}).isFixed ? FortranLayout::BothForms
+                                                                                : FortranLayout::Free));
+      else if (candidate.text(i).size() <= largestFormatted)
         candidate =
             candidate.with(i, context.ask(candidate, i, {"--job=format"}).value_or(candidate.text(i)));
     return candidate;

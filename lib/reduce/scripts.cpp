@@ -129,7 +129,8 @@ std::string interestingnessTest(const Reduction &reduction, const std::string &n
   const Kernel kernel = seenFromItsFolder(divergence.kernel);
   const std::string sources = shellJoin(sourceNames(kernel));
   const Toolchain &toolchain = *divergence.cell.toolchain;
-  const bool takesIr = toolchain.family == Family::Clang && kernel.sources.size() == 1;
+  const bool takesIr = toolchain.family == Family::Clang && kernel.sources.size() == 1 &&
+                       kernel.language() != Language::Fortran;
   Strings usage = {
       "Exits with 0 while the program goes wrong as it did, and passes the checks that it passed.",
       "To carry on, in the folder that holds it:", fmt::format("  cvise {} {}", shellQuote(name), sources)};

@@ -1,4 +1,4 @@
-#include "reduce/context.h"
+#include "reduce/fortran/stages.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -123,6 +123,8 @@ void makeSelfChecking(ReduceContext &context) {
     return;
   const Ending &right = fault->expected->ending;
   for (size_t source = 0; source < candidate.sources.size(); ++source) {
+    if (candidate.sources[source].language == Language::Fortran && checkPrintedInFortran(context, source))
+      return;
     const Json values = context.askForJson(candidate, source, {"--job=printed-values"});
     if (right != fault->result.outcome->ending && checkStatus(context, source, values, right.code))
       return;
@@ -130,6 +132,8 @@ void makeSelfChecking(ReduceContext &context) {
       if (!value.at("is_status") && checkPrinted(context, source, value))
         return;
   }
+  if (!isCOrCxx(candidate.sources[0].language))
+    return;
   Candidate watched = checking(candidate, 0, candidate.text(0));
   watched.epilogue = watchingOutput(*fault->expected);
   context.history.offer(watched);

@@ -2,6 +2,7 @@
 #include "kernel/plain_sources.h"
 #include "reduce/context.h"
 #include "search/delta.h"
+#include "toolchain/fortran/program_units.h"
 #include "toolchain/sanitizers.h"
 
 #include <fmt/format.h>
@@ -9,16 +10,37 @@
 namespace wrongcode {
 namespace {
 
+/// A module comes before what uses it.
+std::string joinedFortran(const Candidate &candidate, const Subset &group) {
+  Subset order;
+  for (const size_t source : group) {
+    for (const size_t provider : moduleProvidersOf(candidate.sources, source, {}))
+      if (contains(group, provider))
+        addOnce(order, provider);
+    addOnce(order, source);
+  }
+  std::string text;
+  for (const size_t source : order)
+    text += candidate.text(source);
+  return text;
+}
+
 /// One source for each group of the original's, with all headers in it that the reader of the result lacks.
 std::optional<Candidate> flattened(const ReduceContext &context, const std::vector<Subset> &groups) {
   const std::vector<Source> &sources = context.original.kernel.sources;
   const Args searchFlags = firstCandidate(context.checkers.session, context.original).searchFlags;
+  const Candidate &start = context.history.current();
   std::string prelude;
   for (const Flag &flag : groupFlags(searchFlags))
     prelude += directiveFor(flag);
   Candidate candidate{{},
                       filterFlags(searchFlags, [](const Flag &flag) { return directiveFor(flag).empty(); })};
   for (const Subset &group : groups) {
+    if (sources[group[0]].language == Language::Fortran) {
+      candidate.sources.push_back(
+          candidateSource(candidate.sources.size(), Language::Fortran, joinedFortran(start, group)));
+      continue;
+    }
     std::string text = prelude;
     for (const size_t source : group)
       text += fmt::format("#include \"{}\"\n", sources[source].path.string());
@@ -98,7 +120,7 @@ void shedSurroundings(ReduceContext &context) {
   ReductionHistory &history = context.history;
   for (size_t i = history.current().sources.size() - 1; i-- > 0;)
     if (const Candidate &candidate = history.current();
-        isCOrCxx(candidate.sources[i].language) &&
+        candidate.sources[i].language != Language::Ir &&
         (candidate.sources[i].language == candidate.sources[i + 1].language ||
          countTokens(candidate.text(i + 1)) == 0))
       history.offer(joining(candidate, i));

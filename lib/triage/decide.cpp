@@ -194,8 +194,12 @@ TriageResult resultFor(const Evidence &witness) {
             {},
             witness.location,
             {witness}};
-  const KindInfo &info = infoOf(*witness.kind);
-  return {info.verdict, witness.kind, witness.location, {witness}, std::string(info.usualFix)};
+  const bool isFortran = witness.location && languageOf(witness.location->file) == Language::Fortran;
+  return {infoOf(*witness.kind).verdict,
+          witness.kind,
+          witness.location,
+          {witness},
+          std::string(isFortran ? usualFixInFortran(*witness.kind) : infoOf(*witness.kind).usualFix)};
 }
 
 } // namespace wrongcode

@@ -43,13 +43,14 @@ void readSources(Session &session, BugReportData &data) {
   };
   for (size_t i = 0; i < request.sources.size(); ++i) {
     const Source &source = request.sources[i];
-    if (infoOf(source.language).preprocessedExtension.empty())
+    if (source.language == Language::Ir)
       continue;
-    data.preprocessed.push_back(
-        {fs::path(source.path).replace_extension(infoOf(source.language).preprocessedExtension),
-         ask(i, {"-E"}).out.read()});
-    data.warnings += ask(i, data.divergence.isCrash() ? Args{"-Wall", "-Wextra", "-fsyntax-only"}
-                                                      : Args{"-Wall", "-Wextra", "-S", "-o", "-"})
+    if (!infoOf(source.language).preprocessedExtension.empty())
+      data.preprocessed.push_back(
+          {fs::path(source.path).replace_extension(infoOf(source.language).preprocessedExtension),
+           ask(i, {"-E"}).out.read()});
+    data.warnings += ask(i, data.warningFlags +
+                                (data.divergence.isCrash() ? Args{"-fsyntax-only"} : Args{"-S", "-o", "-"}))
                          .err.read();
   }
 }
@@ -68,22 +69,26 @@ BugReportData gatherBugReportData(Session &session, const Reduction &reduction, 
     data.checkedValue = reduction.checkedValue;
   data.divergence =
       withoutNativeFlags(session, data.divergence, data.bisection.minimalFlags.value_or(Args()));
-  readSources(session, data);
   const Toolchain &toolchain = *data.divergence.cell.toolchain;
+  const bool isFlang =
+      toolchain.family == Family::Clang && data.divergence.kernel.language() == Language::Fortran;
+  data.warningFlags = isFlang ? Args{"-pedantic"} : Args{"-Wall", "-Wextra"};
+  data.cautiousFlags = isFlang ? Args() : compilerFamily(toolchain.family).cautiousFlags;
+  readSources(session, data);
   const Args driver = toolchain.driver(linkLanguage(data.divergence.kernel.sources));
   data.versionOutput = session.executor.trial({{probeStep(driver + Args{"-v"}, toolchain.fingerprint)}})
                            .steps.at(0)
                            .err.read();
   Divergence cautious = data.divergence;
-  append(cautious.cell.flags, compilerFamily(toolchain.family).cautiousFlags);
+  append(cautious.cell.flags, data.cautiousFlags);
   data.survivesCautiousFlags = stillGoesWrong(session, cautious);
   return data;
 }
 
 std::optional<std::string> packagerOf(std::string_view versionOutput) {
   for (const std::string_view line : split(versionOutput, '\n')) {
-    const size_t clang = line.find("clang version ");
-    if (clang == std::string_view::npos && !line.starts_with("gcc version "))
+    const size_t clang = std::min(line.find("clang version "), line.find("flang"));
+    if ((clang == std::string_view::npos || !hasText(line, " version ")) && !line.starts_with("gcc version "))
       continue;
     if (clang != std::string_view::npos && clang > 0)
       return std::string(trim(line.substr(0, clang)));

@@ -14,6 +14,8 @@ struct BugReportData {
   std::vector<TextFile> preprocessed{};
   std::string versionOutput{}; ///< Of `-v`.
   std::string warnings{};      ///< Of `-Wall -Wextra`.
+  Args warningFlags{};
+  Args cautiousFlags{}; ///< What the compiler's team asks a reporter to try.
   bool survivesCautiousFlags = false;
   std::optional<Difference::DifferingValue> checkedValue{}; ///< Of a program that checks itself.
   std::string origin{};                                     ///< What generated the program, if anything did.

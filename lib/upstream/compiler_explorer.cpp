@@ -50,6 +50,8 @@ Args explorerTargetFlags(const Toolchain &toolchain) {
 }
 
 Strings explorerIds(const Toolchain &toolchain, Language language) {
+  if (language == Language::Fortran)
+    return {toolchain.family == Family::Gcc ? "gfortransnapshot" : "flangtrunk"};
   Strings ids;
   for (const ExplorerNames &names : ExplorerTable) {
     if (names.family != toolchain.family || (!names.target.empty() && names.target != toolchain.target))
@@ -82,7 +84,7 @@ std::string compilerExplorerLink(const BuildConfig &cell, Language language, con
   for (const std::string &id : explorerIds(*cell.toolchain, language))
     compilers.push_back({{"id", id}, {"options", options}});
   const Json session = {{"id", 1},
-                        {"language", driverLanguageOf(language)},
+                        {"language", language == Language::Fortran ? "fortran" : driverLanguageOf(language)},
                         {"source", source},
                         {"compilers", compilers},
                         {"executors", Json::array()}};

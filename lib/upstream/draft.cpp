@@ -2,7 +2,6 @@
 
 #include "reduce/scripts.h"
 #include "support/shell.h"
-#include "toolchain/compiler_family.h"
 #include "upstream/compiler_explorer.h"
 #include "upstream/text.h"
 #include "upstream/tracker.h"
@@ -48,7 +47,7 @@ Strings warningsFor(const BugReportData &data) {
     warnings.push_back(
         fmt::format("A newer {} here is already right ({}). The fault may be fixed, or only hidden: search "
                     "the tracker first.",
-                    toString(toolchain.family), join(newer, ", ")));
+                    toolchain.familyName(), join(newer, ", ")));
   if (const auto packager = packagerOf(data.versionOutput))
     warnings.push_back(
         fmt::format("This compiler is a distribution's build ({}). Report it there, or first see the fault "
@@ -58,7 +57,7 @@ Strings warningsFor(const BugReportData &data) {
     warnings.push_back(
         fmt::format("It does not fail in the same way with {}. A compiler's team reads that as a sign of "
                     "undefined behaviour, though no check found any.",
-                    shellJoin(compilerFamily(toolchain.family).cautiousFlags)));
+                    shellJoin(data.cautiousFlags)));
   if (!divergence.isCrash() && !divergence.cell.runner.command.empty())
     warnings.emplace_back("It was only run through an emulator or a runner, which can have faults of its "
                           "own. Try it on hardware, or read bad.s.");
@@ -110,7 +109,9 @@ UpstreamDraft draftForUpstream(const BugReportData &data, const Privacy &privacy
     flag = privacy.scrubbed(flag);
   std::string link = compilerExplorerLink(cell, divergence.kernel.sources[0].language,
                                           privacy.scrubbed(data.sources[0].text));
-  if (data.sources.size() > 1 || link.size() > longestLink) {
+  if (divergence.kernel.language() == Language::Fortran && cell.toolchain->target != "x86_64") {
+    link.clear();
+  } else if (data.sources.size() > 1 || link.size() > longestLink) {
     link.clear();
     draft.warnings.emplace_back("The program is too much for a Compiler Explorer link.");
   }

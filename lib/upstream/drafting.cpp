@@ -42,7 +42,7 @@ std::vector<fs::path> reducedFilesAt(const fs::path &first) {
   for (fs::path next = first; fs::exists(next);) {
     files.push_back(next);
     next = reducedFile(first, files.size(), Language::C);
-    for (const Language language : {Language::Cxx, Language::Ir})
+    for (const Language language : {Language::Cxx, Language::Fortran, Language::Ir})
       next = fs::exists(next) ? next : reducedFile(first, files.size(), language);
   }
   return files;

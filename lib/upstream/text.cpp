@@ -3,7 +3,6 @@
 #include "reduce/scripts.h"
 #include "report/markup.h"
 #include "support/shell.h"
-#include "toolchain/compiler_family.h"
 #include "toolchain/target.h"
 #include "upstream/tracker.h"
 
@@ -135,10 +134,12 @@ void writeChecks(Page &page, const BugReportData &data) {
       addOnce(clean, toString(evidence.check));
   if (!clean.empty())
     page.item("These checks of wrongcode's ran clean: " + join(clean, ", ") + ".");
-  page.item(fmt::format(
-      "With {} it {}.", page.code(shellJoin(compilerFamily(toolchainOf(data).family).cautiousFlags)),
-      data.survivesCautiousFlags ? "fails in the same way" : "does not fail in the same way"));
-  page.item(page.code("-Wall -Wextra") + (data.warnings.empty() ? " gives no warning." : " says:\n"));
+  if (!data.cautiousFlags.empty())
+    page.item(
+        fmt::format("With {} it {}.", page.code(shellJoin(data.cautiousFlags)),
+                    data.survivesCautiousFlags ? "fails in the same way" : "does not fail in the same way"));
+  page.item(page.code(shellJoin(data.warningFlags)) +
+            (data.warnings.empty() ? " gives no warning." : " says:\n"));
   if (!data.warnings.empty())
     page.block(data.warnings);
 }

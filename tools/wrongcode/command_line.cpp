@@ -61,9 +61,9 @@ void addRun(Subcommands &subcommands) {
       subcommands.add("run", "Build and run kernels under a matrix, and compare each with -O0", runCommand);
   CLI::App &run = added.first;
   Options &options = added.second;
-  run.add_option(
-         "kernels", options.kernels,
-         "C, C++, LLVM IR, CUDA or Triton files, manifests, or folders (default: the canonical kernels)")
+  run.add_option("kernels", options.kernels,
+                 "C, C++, Fortran, LLVM IR, CUDA or Triton files, manifests, or folders (default: the "
+                 "canonical kernels)")
       ->type_name("PATH");
   OptionGroup group(run, "Options");
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
@@ -85,7 +85,8 @@ void addCheck(Subcommands &subcommands) {
   auto [check, options] =
       subcommands.add("check", "Look for faults in a program, though no build of it diverges", checkCommand);
   check
-      .add_option("kernels", options.kernels, "C, C++, LLVM IR, CUDA or Triton files, manifests, or folders")
+      .add_option("kernels", options.kernels,
+                  "C, C++, Fortran, LLVM IR, CUDA or Triton files, manifests, or folders")
       ->type_name("PATH")
       ->required();
   OptionGroup group(check, "Options");

@@ -7,6 +7,7 @@
 #include "starting_point.h"
 #include "support/error.h"
 #include "support/shell.h"
+#include "toolchain/mpi.h"
 
 namespace wrongcode {
 namespace {
@@ -141,9 +142,11 @@ MatrixOptions ExplainInput::matrixOptions() const {
   const bool choosesCompilers = wanted.compilers.empty() && wanted.targets.empty();
   Args own;
   if (choosesCompilers)
-    for (const Args &command : compilersOf(kernels[0].project->directory)) {
+    for (const Args &named : compilersOf(kernels[0].project->directory)) {
+      const Args command = withoutMpiWrapper(named);
       wanted.compilers.push_back(command[0]);
-      own = own.empty() ? Args(command.begin() + 1, command.end()) : own;
+      if (own.empty() || isMpiWrapper(named[0])) // each language has its own libraries
+        append(own, Args(command.begin() + 1, command.end()));
     }
   if (wanted.compilers.empty())
     wanted.compilers = {"newest-gcc"};

@@ -16,7 +16,8 @@ void claimReducedFiles(const Options &options, const Kernel &kernel) {
   if (languageOf(options.output) != language || lowerCase(options.output).ends_with(".bc"))
     throw Error("-o {} has to end in {}, for a compiler goes by that", options.output, extensionOf(language));
   if (language == Language::Ir && (options.selfChecking || !options.emitTest.empty()))
-    throw Error("--self-checking and --emit-test are for C and C++; IR already goes through llvm-reduce");
+    throw Error(
+        "--self-checking and --emit-test are for C, C++ and Fortran; IR already goes through llvm-reduce");
   for (size_t i = 1; i < kernel.sources.size(); ++i) {
     const fs::path file = reducedFile(options.output, i, kernel.sources[i].language);
     if (fs::exists(file))

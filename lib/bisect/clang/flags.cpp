@@ -14,9 +14,10 @@ std::string plainPassName(const std::string &pass) {
 }
 
 /// Levels are separate pipelines, and these are all of the difference that has a flag.
-Args clangLevelDifference(BisectContext & /*context*/, const std::string &lower,
-                          const std::string & /*level*/) {
-  return lower == "-O1" ? Args{"-fvectorize", "-fslp-vectorize", "-funroll-loops"} : Args();
+Args clangLevelDifference(BisectContext &context, const std::string &lower, const std::string & /*level*/) {
+  return lower == "-O1" && context.divergence.kernel.language() != Language::Fortran
+             ? Args{"-fvectorize", "-fslp-vectorize", "-funroll-loops"}
+             : Args();
 }
 
 WorkaroundCandidates clangWorkaroundsFor(const BisectContext &context, const std::string &pass) {
@@ -60,6 +61,12 @@ WorkaroundCandidates clangWorkaroundsFor(const BisectContext &context, const std
       candidates.own.emplace_back(flag);
   if (!candidates.own.empty() && candidates.own[0].ends_with("vectorize"))
     candidates.prerequisites = {"-fno-unroll-loops"};
+  // Flang takes few of Clang's flags. Its alias tags are what tells LLVM that dummy arguments do not overlap.
+  if (context.divergence.kernel.language() == Language::Fortran) {
+    if (contains(candidates.own, "-fno-vectorize"))
+      candidates.own.emplace_back("-mllvm -force-vector-width=1");
+    candidates.prerequisites.emplace_back("-mllvm -disable-fir-alias-tags");
+  }
   // The linker runs passes too, and hears neither -fno-vectorize nor -mllvm.
   if (context.usesLto()) {
     if (contains(candidates.own, "-fno-vectorize"))
@@ -87,11 +94,16 @@ std::string clangLoopPragma(const std::string &pass) {
   return hasText(name, "unroll") ? "#pragma clang loop unroll(disable)" : "";
 }
 
+std::string flangLoopDirective(const std::string &pass) {
+  const std::string name = plainPassName(pass);
+  return hasText(name, "loopvectorize") ? "!dir$ novector" : hasText(name, "unroll") ? "!dir$ nounroll" : "";
+}
+
 Strings clangFunctionAttributes(const Strings & /*fixes*/) { return {"__attribute__((optnone))"}; }
 
 } // namespace
 
 const FlagKnowledge ClangFlags = {clangLevelDifference, clangWorkaroundsFor, clangVersionGuard,
-                                  clangLoopPragma, clangFunctionAttributes};
+                                  clangLoopPragma,      flangLoopDirective,  clangFunctionAttributes};
 
 } // namespace wrongcode

@@ -36,6 +36,9 @@ std::optional<GuiltyPass> findClangPass(BisectContext &context, Strings &notes) 
       notes.push_back(
           fmt::format("The pass lies between -opt-bisect-limit={} and {}; it fails in other ways there.",
                       boundary.good, boundary.bad));
+    else if (boundary.first == Answer::Bad && context.divergence.kernel.language() == Language::Fortran)
+      notes.emplace_back("It stays wrong at -opt-bisect-limit=0, so the cause lies in what always runs: most "
+                         "likely one of flang's MLIR passes, which no flag turns off, or else the back end.");
     else if (boundary.first == Answer::Bad)
       notes.emplace_back(
           "It stays wrong at -opt-bisect-limit=0, so the cause lies in what always runs: most "

@@ -32,7 +32,8 @@ std::vector<const Toolchain *> newerClangs(BisectContext &context) {
 
 std::optional<PassRole> roleOfClangPass(BisectContext &context, const GuiltyPass &pass) {
   const std::vector<const Toolchain *> newer = newerClangs(context);
-  if (newer.empty() || context.usesLto() || context.divergence.kernel.project)
+  if (newer.empty() || context.usesLto() || context.divergence.kernel.project ||
+      context.divergence.kernel.language() == Language::Fortran)
     return std::nullopt;
   const Kernel before = kernelWithIr(context, pass.step, pass.good);
   const Kernel after = kernelWithIr(context, pass.step, pass.bad);

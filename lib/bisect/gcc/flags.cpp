@@ -17,6 +17,9 @@ Args gccLevelDifference(BisectContext &context, const std::string &lower, const 
   if (linkLanguage(context.divergence.kernel.sources) == Language::Cxx && lower < "-O2" && level != "-O1" &&
       level != "-Og" && context.askCompiler({"-ffinite-loops"}).succeeded())
     addOnce(flags, std::string("-ffinite-loops"));
+  // So does the Fortran front end with this, from -O1 up.
+  if (context.divergence.kernel.language() == Language::Fortran && lower == "-O0")
+    addOnce(flags, std::string("-ffrontend-optimize"));
   return flags;
 }
 
@@ -125,6 +128,12 @@ std::string gccLoopPragma(const std::string &pass) {
   return pass.starts_with("cunroll") ? "#pragma GCC unroll 1" : "";
 }
 
+std::string gfortranLoopDirective(const std::string &pass) {
+  return pass.starts_with("cunroll")         ? "!GCC$ unroll 1"
+         : pass == "vect" || pass == "ifcvt" ? "!GCC$ novector"
+                                             : "";
+}
+
 Args gccFunctionAttributes(const Args &workaroundFlags) {
   Strings attributes;
   for (const std::string &flag : workaroundFlags)
@@ -135,7 +144,7 @@ Args gccFunctionAttributes(const Args &workaroundFlags) {
 
 } // namespace
 
-const FlagKnowledge GccFlags = {gccLevelDifference, gccWorkaroundsFor, gccVersionGuard, gccLoopPragma,
-                                gccFunctionAttributes};
+const FlagKnowledge GccFlags = {gccLevelDifference, gccWorkaroundsFor,     gccVersionGuard,
+                                gccLoopPragma,      gfortranLoopDirective, gccFunctionAttributes};
 
 } // namespace wrongcode

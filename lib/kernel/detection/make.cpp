@@ -3,6 +3,7 @@
 #include "kernel/project/makefile.h"
 #include "support/pattern.h"
 #include "support/shell.h"
+#include "toolchain/mpi.h"
 
 #include <map>
 
@@ -89,7 +90,8 @@ std::optional<DetectedBuild> detectMake(const ProjectFolder &folder) {
       std::map<Language, Args> firstOfLanguage;
       withCompilersReplaced(makefile, [&](const std::string &compiler, Language language) {
         if (findProgram(compiler))
-          firstOfLanguage.emplace(language, Args{compiler});
+          firstOfLanguage.emplace(language,
+                                  Args{withoutMpiWrapper({compiler})[0]}); // the wrapper itself stays in use
         return compiler;
       });
       DetectedBuild detected{"Make", {{"make"}}};

@@ -78,7 +78,7 @@ ProjectBuild::ProjectBuild(Session &session, const Kernel &kernel, const BuildCo
   for (const auto &[name, text] : project.patched)
     writeFile(tree() / name, withFolderMoved(text, project.directory, tree()));
   for (const char *name :
-       {"bin", "journal", "logs", "calls", "loads", "c", "c++", "f95", "others", "units", "marks"})
+       {"bin", "journal", "logs", "calls", "loads", "c", "c++", "f95", "others", "units", "marks", "ranks"})
     makeFolders(buildDir.path() / name);
   WrapperOrders given = orders();
   provideRuntime(given);

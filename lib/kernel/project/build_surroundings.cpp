@@ -9,6 +9,7 @@
 #include "support/resources.h"
 #include "support/shell.h"
 #include "toolchain/compiler_family.h"
+#include "toolchain/mpi.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"
 
@@ -204,7 +205,8 @@ void ProjectBuild::redirectMakefiles() {
   // A makefile may choose flags and tools by the name, so one of the right family stays, and leads to the wrapper.
   const auto replacement = [&](const std::string &compiler, Language language) {
     // MPI's wrappers take their compilers from the environment.
-    if (!contains(languages(), language) || fs::path(compiler).filename().string().starts_with("mpi"))
+    if (!contains(languages(), language) ||
+        (isMpiWrapper(compiler) && !isMpiWrapper(config.toolchain->cDriver)))
       return compiler;
     const fs::path wrapper = wrapperFor(language);
     const auto real = compilersOnPath().find(compiler);
@@ -248,6 +250,8 @@ void ProjectBuild::installTools() const {
         fmt::format(
             R"([ -n "$WRONGCODE_WRAPPED" ] || printf '%s\0' "$PWD" "$@" >{}/$$.call; WRONGCODE_WRAPPED=1 exec {} "$@")",
             (buildDir.path() / "others").string(), shellQuote(path.string())));
+  for (const auto &[name, script] : launchersInRankOrder(buildDir.path() / "ranks"))
+    install(name, script);
   const auto standIn = [&](const std::string &name, const std::string &program) {
     if (const auto found = findProgram(program))
       install(name, fmt::format(R"(exec {} "$@")", shellQuote(found->string())));
@@ -294,7 +298,10 @@ TestSelection ProjectBuild::selection() const {
 }
 
 Args ProjectBuild::commandOfRun() const {
-  const Args command = project.run + kernel.options.arguments + selection().arguments;
+  Args command = project.run + kernel.options.arguments + selection().arguments;
+  for (const auto &[name, script] : launchersInRankOrder({}))
+    if (command[0] == findProgram(name))
+      command[0] = name;
   return inCopy((config.runner.inherited ? config.runner.command : Args()) + preloadingCommand() + command);
 }
 

@@ -38,6 +38,8 @@ private:
   /// Each file reads the header itself, under its own flags.
   [[nodiscard]] int standInForHeader() const;
   [[nodiscard]] JournalEntry entryFor(const DriverCall::InputFile &source) const;
+  /// Flags under which flang finds a module `mpi` that it can read, if the source uses gfortran's.
+  [[nodiscard]] Args mpiModuleForFlang(const DriverCall::InputFile &source) const;
   bool compile(ObjectCache &objects, const DriverCall::InputFile &source, const std::string &object);
   [[nodiscard]] bool isGenerated(const JournalEntry &entry) const;
   /// A configure script of the project's own goes by the warnings on its test programs, and by -Werror.

@@ -1,8 +1,11 @@
 // The compiler wrapper, asked for objects.
 #include "kernel/project/wrapped_call.h"
+#include "toolchain/fortran/inputs.h"
 #include "toolchain/fortran/steps.h"
+#include "toolchain/mpi.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace wrongcode {
 namespace {
@@ -58,6 +61,30 @@ JournalEntry WrappedCall::entryFor(const DriverCall::InputFile &source) const {
   return entry;
 }
 
+Args WrappedCall::mpiModuleForFlang(const DriverCall::InputFile &source) const {
+  if (source.language != Language::Fortran || orders.family != Family::Clang)
+    return {};
+  const Args flags = orders.usual.flags + ownFlagsFor(source);
+  const Strings read = fortranInputsOf({source.path, Language::Fortran}, flags).reads.files;
+  const fs::path folder = orders.buildDir / "f95/mpi";
+  // The modules that use it name it, so all that come later need it too.
+  if (!fs::exists(folder) && std::ranges::any_of(read, [](const fs::path &file) {
+        return file.filename() == "mpi.mod" && !hasText(tryReadFile(file, 16).value_or(""), "!mod$");
+      })) {
+    const fs::path own = folder.string() + std::to_string(getpid());
+    makeFolders(own);
+    writeFile(own / "mpi.f90", std::string(MpiModuleSource));
+    JournalEntry ignored; // if it fails, so does the source
+    runTool(orders,
+            orders.fortran.command + fortranArguments(filterFlags(flags, isPreprocessorFlag), orders.family) +
+                Args{"-fsyntax-only", "-module-dir", own, own / "mpi.f90"},
+            ignored);
+    std::error_code wasMadeMeanwhile;
+    fs::rename(own, folder, wasMadeMeanwhile);
+  }
+  return fs::exists(folder) ? Args{"-I" + folder.string()} : Args();
+}
+
 bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &source,
                           const std::string &object) {
   JournalEntry entry = entryFor(source);
@@ -79,7 +106,7 @@ bool WrappedCall::compile(ObjectCache &objects, const DriverCall::InputFile &sou
   const Args &usualDriver =
       isFortran || language == Language::Fortran ? orders.driverFor(spoken).command : driver();
   Args command =
-      (unit.compiler.empty() ? usualDriver : unit.compiler) +
+      (unit.compiler.empty() ? usualDriver : unit.compiler) + mpiModuleForFlang(source) +
       argumentsFor(withOwnFlags(unit.flags, known(ownFlagsFor(source), spoken), unit.asBuilt), spoken);
   std::string as = source.as;
   if (isFortran && !orders.frontEnd.empty()) {

@@ -45,7 +45,8 @@ void askOfSpecialNumbers(TriageContext &context) {
     if (remark.id == "tests-not-finite" || remark.id == "passes-signed-zero" || remark.id == "max-of-zeros") {
       Evidence question{CheckId::FloatingPoint,
                         Evidence::OpenQuestion,
-                        remark.message + ", which Fortran lets MAX, MIN and SIGN treat in several ways",
+                        remark.message +
+                            ", and Fortran leaves it to the compiler how such a number is treated",
                         {},
                         remark.location};
       if (context.isInGuiltyCode(question))

@@ -11,6 +11,8 @@ Strings llvmLabels(const BugReportData &data) {
   Strings labels = {!divergence.isCrash()                                     ? "miscompilation"
                     : divergence.result.crashKind == FaultKind::InternalError ? "crash"
                                                                               : "slow-compile"};
+  if (divergence.kernel.language() == Language::Fortran)
+    labels.emplace_back("flang");
   const auto &pass = data.bisection.pass;
   const std::string &backEnd = targetInfo(toolchainOf(data).target).llvmBackEnd;
   if ((pass && (pass->inBackEnd || pass->laterCulprit())) ||
@@ -27,10 +29,13 @@ Strings llvmLabels(const BugReportData &data) {
 
 std::string litHead(const BugReportData &data) {
   const BuildConfig &cell = data.divergence.cell;
-  const bool isC = linkLanguage(data.divergence.kernel.sources) == Language::C;
-  const std::string_view comment = infoOf(data.divergence.kernel.language()).lineComment;
-  std::string build =
-      fmt::format("{} RUN: {} {} %s", comment, isC ? "%clang" : "%clangxx", shellJoin(cell.flags));
+  const Language language = linkLanguage(data.divergence.kernel.sources);
+  const std::string_view comment = infoOf(data.divergence.kernel.sources[0].language).lineComment;
+  std::string build = fmt::format("{} RUN: {} {} %s", comment,
+                                  language == Language::Fortran ? "%flang"
+                                  : language == Language::C     ? "%clang"
+                                                                : "%clangxx",
+                                  shellJoin(cell.flags));
   for (const std::string &name : furtherSources(data))
     build += " %S/" + name;
   const std::string &target = cell.toolchain->target;

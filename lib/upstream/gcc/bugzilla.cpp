@@ -22,6 +22,8 @@ std::string gccComponent(const BugReportData &data) {
     return "ipa";
   if (pass || hasText(said, "GIMPLE pass"))
     return "tree-optimization";
+  if (data.divergence.kernel.language() == Language::Fortran)
+    return "fortran";
   if (data.divergence.isCrash() && !data.divergence.expected)
     return driverLanguageOf(linkLanguage(data.divergence.kernel.sources));
   return "middle-end";
@@ -69,6 +71,8 @@ std::string dejaGnuHead(const BugReportData &data) {
     directives.push_back("dg-require-effective-target " + target);
   if (data.sources.size() > 1)
     directives.push_back(fmt::format("dg-additional-sources \"{}\"", join(furtherSources(data), " ")));
+  if (data.divergence.kernel.sources[0].language == Language::Fortran)
+    return "! { " + join(directives, " }\n! { ") + " }\n";
   return "/* { " + join(directives, " } */\n/* { ") + " } */\n";
 }
 
@@ -92,7 +96,8 @@ std::vector<std::pair<std::string, std::string>> gccFields(const BugReportData &
 }
 
 TextFile dejaGnuTest(const BugReportData &data) {
-  return {data.divergence.kernel.sources[0].language == Language::C ? "dejagnu-test.c" : "dejagnu-test.C",
+  const Language language = data.divergence.kernel.sources[0].language;
+  return {"dejagnu-test" + (language == Language::Cxx ? ".C" : extensionOf(language)),
           dejaGnuHead(data) + "\n" + data.sources[0].text};
 }
 

@@ -7,6 +7,7 @@
 #include "wrongcode-clang/fortran/views.h"
 
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/PatternMatch.h>
 
 namespace wrongcode {
 namespace {
@@ -106,6 +107,10 @@ private:
       traceCopy(*copy, copy->getRawDest(), copy->getRawSource(), copy->getLength());
     else if (llvm::isa<llvm::FPToSIInst>(instruction) || directCallee(instruction).starts_with("llvm.lround"))
       checkConversion(instruction);
+    else if (instruction.isShift())
+      checkShift(instruction);
+    else if (directCallee(instruction).starts_with("__mlir_math_ipowi"))
+      checkPower(instruction);
     else if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
              call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call))
       nextCall != nullptr ? traceCall(*call) : traceLibraryCall(*call);
@@ -170,6 +175,8 @@ private:
       llvm::Value *view = views.of(value);
       hook(builder, "fortran_store_pointer",
            {address, value->getType()->isPointerTy() ? value : builder.CreateExtractValue(value, 0), view});
+      if (isDescriptorType(value->getType()))
+        traceNewAllocation(store, address);
     } else if (auto *load = llvm::dyn_cast<llvm::LoadInst>(value);
                load != nullptr && !isOneValue(load->getType())) {
       traceCopy(store, address, load->getPointerOperand(), builder.getInt64(sizeOf(load->getType())));
@@ -180,6 +187,12 @@ private:
            {siteOfAccess(store, value->getType()), address, view,
             state != nullptr ? state : builder.getInt32(0)});
     }
+  }
+
+  void traceNewAllocation(llvm::Instruction &change, llvm::Value *descriptor) {
+    llvm::Value *holder = views.of(descriptor);
+    IrBuilder builder(change.getNextNode());
+    hook(builder, "fortran_set_descriptor", {code.site(change), descriptor, holder});
   }
 
   void traceCopy(llvm::Instruction &copy, llvm::Value *to, llvm::Value *from, llvm::Value *size) {
@@ -199,8 +212,33 @@ private:
     llvm::Value *overflows =
         builder.CreateOr(builder.CreateFCmpUGE(whole, llvm::ConstantFP::get(number->getType(), limit)),
                          builder.CreateFCmpULT(whole, llvm::ConstantFP::get(number->getType(), -limit)));
-    hook(builder, "fortran_conversion",
-         {code.site(conversion), builder.CreateZExt(overflows, builder.getInt32Ty())});
+    faultIf(conversion, overflows, "float-cast-overflow",
+            "this real number does not fit the integer that it is converted to");
+  }
+
+  /// Flang shifts by the width less the count for MASKL, MASKR, DSHIFTL and DSHIFTR, which gfortran does not check.
+  void checkShift(llvm::Instruction &shift) const {
+    using namespace llvm::PatternMatch;
+    const unsigned width = shift.getType()->getScalarSizeInBits();
+    llvm::Value *count = shift.getOperand(1);
+    if (match(count, m_Sub(m_SpecificInt(width), m_Value())))
+      faultIf(shift, IrBuilder(&shift).CreateICmpUGT(count, llvm::ConstantInt::get(count->getType(), width)),
+              "oversized-shift", "this count of bits is negative, or more than its type has");
+  }
+
+  void checkPower(llvm::Instruction &power) const {
+    IrBuilder builder(&power);
+    faultIf(power,
+            builder.CreateAnd(builder.CreateIsNull(power.getOperand(0)),
+                              builder.CreateIsNeg(power.getOperand(1))),
+            "division-by-zero", "zero is raised to a negative power");
+  }
+
+  void faultIf(llvm::Instruction &at, llvm::Value *condition, const std::string &kind,
+               const std::string &message) const {
+    IrBuilder builder(&at);
+    hook(builder, "fortran_fault_if",
+         {code.site(at, kind + " " + message), builder.CreateZExt(condition, builder.getInt32Ty())});
   }
 
   /// The array component that a pointer leads into, and its size; or the pointer and 0.
@@ -271,7 +309,14 @@ private:
            arguments);
     }
     if (name.starts_with("ioBegin"))
-      hook(before, "fortran_input_output", {});
+      hook(before, "fortran_side_effect", {code.site(call, "does input or output")});
+    else if (name.starts_with("Stop") || name == "Abort" || name == "Exit")
+      hook(before, "fortran_side_effect", {code.site(call, "stops the program")});
+    else if (name.starts_with("AllocatableAllocate") || name.starts_with("AllocatableDeallocate"))
+      traceNewAllocation(call, call.getArgOperand(0));
+    else if (name == "MoveAlloc")
+      for (const unsigned argument : {0, 1})
+        traceNewAllocation(call, call.getArgOperand(argument));
     const bool isDot = name == "DotProductReal4" || name == "DotProductReal8";
     HookSite site = code.siteOf(call);
     site.text = static_cast<char>(FloatOperation::Sum);

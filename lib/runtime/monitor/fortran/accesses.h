@@ -182,6 +182,17 @@ static void write_memory(const struct fortran_access *access, int stays_undefine
     write_piece(access, piece.history, site, stays_undefined);
 }
 
+/* Whether a variable is allocated is part of it, and lies in its descriptor. */
+static void access_allocation(struct site *site, const struct descriptor *array, const struct view *holder,
+                              int is_write) {
+  if (!holder || !array || array->attribute != ALLOCATABLE_ATTRIBUTE)
+    return;
+  const struct fortran_access access = {site, (uintptr_t)array, sizeof array->base, holder};
+  EACH_PIECE (piece, access.address, access.size)
+    is_write ? write_piece(&access, piece.history, id_of(site), 0)
+             : read_piece(&access, piece.history, id_of(site));
+}
+
 static void report_undefined(const struct fortran_access *access, const char *role) {
   const struct history *found = NULL;
   EACH_PIECE (piece, access->address, access->size)

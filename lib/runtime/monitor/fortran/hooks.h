@@ -82,6 +82,8 @@ const struct view *HOOK(fortran_holder)(struct site *site, uintptr_t address, co
   if (!follows_thread())
     return NULL;
   *slot = view_through(site, address, actual);
+  if (!(site->flags & (IS_STATIC | IS_DUMMY)))
+    renew(address, sizeof(void *));
   return slot;
 }
 
@@ -107,6 +109,12 @@ void HOOK(fortran_store_pointer)(uintptr_t address, uintptr_t pointer, const str
     store_view(address, pointer, view);
 }
 
+void HOOK(fortran_set_descriptor)(struct site *site, const struct descriptor *array,
+                                  const struct view *holder) {
+  if (follows_thread())
+    access_allocation(site, array, holder, 1);
+}
+
 const struct view *HOOK(fortran_load_pointer)(uintptr_t address, struct view *slot) {
   const struct view *view = follows_thread() && address ? stored_view_at(address) : NULL;
   return view ? (*slot = *view, slot) : NULL;
@@ -118,6 +126,7 @@ const struct view *HOOK(fortran_load_descriptor)(struct site *site, const struct
     return NULL;
   if (!array)
     remark("fault", "absent-optional", site, "an optional array is used, but is not present");
+  access_allocation(site, array, holder, 0);
   return array ? view_of_data(array, holder, slot) : NULL;
 }
 
@@ -186,15 +195,18 @@ double HOOK(fortran_sum)(struct site *site, const struct descriptor *terms,
   return sum_in_order(site, terms, factors);
 }
 
-void HOOK(fortran_input_output)(void) {
+void HOOK(fortran_side_effect)(struct site *site) {
   if (follows_thread() && frames[frame_depth].skippable && frame_depth > frames[frame_depth].skippable)
-    note_side_effect("does input or output", 0, "");
+    note_side_effect(site->text, 0, "");
 }
 
-void HOOK(fortran_conversion)(struct site *site, uint32_t overflows) {
-  if (overflows)
-    remark("fault", "float-cast-overflow", site,
-           "this real number does not fit the integer that it is converted to");
+/* The site's text is a kind of fault, a blank, and the message. */
+void HOOK(fortran_fault_if)(struct site *site, uint32_t holds) {
+  char kind[32];
+  if (!holds)
+    return;
+  snprintf(kind, sizeof kind, "%.*s", NAME_OF(site));
+  remark("fault", kind, site, "%s", strchr(site->text, ' ') + 1);
 }
 
 /* A loop's frame holds that of its current iteration. */

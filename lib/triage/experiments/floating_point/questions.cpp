@@ -22,7 +22,9 @@ void askOfAllowedRounding(TriageContext &context) {
   const Remark *rounded = monitored.findAny(roundedArithmetic());
   const bool isUnfollowed = monitored.find("unfollowed-arithmetic") != nullptr;
   const auto fits = [&] {
-    return (isUnfollowed && context.difference.onlyFloatingPoint) ||
+    // In Fortran that is MATMUL and its like, whose rounding the language leaves open however it comes to show.
+    return (isUnfollowed &&
+            (context.difference.onlyFloatingPoint || program.kernel.language() == Language::Fortran)) ||
            Sensitivity(context).fit(roundingDisturbances()) != Fit::None;
   };
   const Remark *product = monitored.findAny(relaxationOf(FaultKind::FmaContraction).uses);

@@ -1,0 +1,47 @@
+#include "toolchain/mpi.h"
+
+#include "support/pattern.h"
+#include "support/process.h"
+#include "support/shell.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+
+bool isMpiWrapper(const std::string &compiler) {
+  static const Pattern name(R"(\Ampi(cc|CC|cxx|c\+\+|fort|f77|f90)(\.\w+)?\z)");
+  return name.occursIn(fs::path(compiler).filename());
+}
+
+Args withoutMpiWrapper(const Args &command) {
+  const auto wrapper = !command.empty() && isMpiWrapper(command[0]) ? findProgram(command[0]) : std::nullopt;
+  if (!wrapper)
+    return command;
+  const ProcessResult shown =
+      runProcess({{*wrapper, "-show"}, {}, fs::current_path()}, {Seconds(30), 1024 * MiB, MiB});
+  const Args behind = shown.ending.succeeded() ? splitWords(shown.out) : Args();
+  return behind.empty() ? command : behind + Args(command.begin() + 1, command.end());
+}
+
+std::vector<std::pair<std::string, std::string>> launchersInRankOrder(const fs::path &folder) {
+  // By the name of the program itself, for each library calls its own "mpirun".
+  static const std::map<std::string, std::string_view> options = {
+      {"orterun", R"(--output-filename "$ranks:nojobid,nocopy")"},
+      {"srun", R"(--output="$ranks/%06t.stdout" --error="$ranks/%06t.stderr")"}};
+  std::vector<std::pair<std::string, std::string>> scripts;
+  for (const char *name : {"mpirun", "mpiexec", "srun"})
+    if (const auto launcher = findProgram(name))
+      if (const auto found = options.find(fs::canonical(*launcher).filename()); found != options.end())
+        scripts.emplace_back(name, fmt::format(R"(ranks=$(mktemp -d {}) || exit
+{} {} "$@"
+status=$?
+find "$ranks" -name '*stdout' -print0 | sort -z | xargs -0r cat
+find "$ranks" -name '*stderr' -print0 | sort -z | xargs -0r cat >&2
+rm -r "$ranks"
+exit $status)",
+                                               shellQuote((folder / "XXXXXX").string()),
+                                               shellQuote(launcher->string()), found->second));
+  return scripts;
+}
+
+} // namespace wrongcode
