@@ -16,7 +16,7 @@ files_of() {
 }
 
 # options_after WORDS FILE...: one to a line.
-options_after() { sed -n "s|^// $1: ||p" "${@:2}" | xargs -r printf '%s\n'; }
+options_after() { sed -n "s,^\(//\|!\) $1: ,,p" "${@:2}" | xargs -r printf '%s\n'; }
 
 runs_here() {
   local files
@@ -28,7 +28,7 @@ runs_here() {
 test_faulty() {
   local files options verdict kind line
   mapfile -t files < <(files_of "$1")
-  read -r verdict kind < <(sed -n 's|^// wrongcode: expect ||p' "${files[@]}")
+  read -r verdict kind < <(sed -n 's,^\(//\|!\) wrongcode: expect ,,p' "${files[@]}")
   mapfile -t options < <(options_after 'diverges with' "${files[@]}")
   if [ ${#options[@]} -gt 0 ]; then
     exits 0 run "$1" --timeout 3 "${options[@]}" --json report.json
@@ -49,7 +49,7 @@ test_correct() {
   local files options
   mapfile -t files < <(files_of "$1")
   exits 0 check "$1" --json report.json
-  ! grep -qx '// raises no question' "${files[@]}" ||
+  ! grep -qxE '(//|!) raises no question' "${files[@]}" ||
     holds 'all(.checks[].evidence[]; .check != "wrongcode-clang" or .result == "clean")'
   # A check alone says nothing of a relaxation that only flags give.
   mapfile -t options < <(options_after 'agrees with' "${files[@]}")

@@ -143,14 +143,15 @@ private:
                    explanation.pass +
                        (culprit ? ", which only exposes a fault in " + inWords(*culprit) : ""));
     }
-    if (triage.location && isCOrCxx(kernel.language()))
+    if (triage.location && kernel.language() <= Language::Fortran)
       writeFirstPatchThatWorks(workaroundsFor(*triage.location, bisection, *whole.cell.toolchain, outlines),
                                "an annotation of the function");
   }
 
   std::vector<ListingPair> listingsOfFunction() {
-    const SourceOutline *outline =
-        triage.location && isCOrCxx(kernel.language()) ? outlines.holding(*triage.location) : nullptr;
+    const SourceOutline *outline = triage.location && kernel.language() <= Language::Fortran
+                                       ? outlines.holding(*triage.location)
+                                       : nullptr;
     if (outline == nullptr)
       return {};
     const auto under = [&](const BuildConfig &config) {

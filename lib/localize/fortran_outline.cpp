@@ -24,7 +24,10 @@ Strings symbolsOfProcedure(const FortranFile &file, const ProgramUnit &unit) {
 SourceOutline fortranOutlineOf(const Kernel &kernel, size_t source) {
   const Source &read = kernel.sources[source];
   const auto file = readFortran(read, kernel.options.flags);
-  SourceOutline outline{source, read.text ? *read.text : tryReadFile(read.path).value_or(""), {}};
+  SourceOutline outline{source,
+                        read.text ? *read.text : tryReadFile(read.path).value_or(""),
+                        {},
+                        fs::weakly_canonical(read.path)};
   const auto pointAt = [&](size_t index) {
     const FortranStatement &statement = file->statements[index];
     return InsertionPoint{locationAt(read.path, statement.firstLine, 0), statement.starts[0]};

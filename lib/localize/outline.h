@@ -45,6 +45,7 @@ struct SourceOutline {
   size_t source;
   std::string text;
   std::vector<Definition> definitions;
+  fs::path file{}; ///< That the text is from, until a #line says otherwise.
 };
 
 /// What differs from the cell in a build that mixes good and bad code.

@@ -27,10 +27,11 @@ std::string unescapedName(std::string_view name) {
   return plain;
 }
 
-std::vector<FlattenedLine> flattenedLinesOf(std::string_view text) {
+std::vector<FlattenedLine> flattenedLinesOf(const SourceOutline &outline) {
   static const Pattern marker(R"re(^#line (\d+) "(.*)"$)re");
   std::vector<FlattenedLine> lines;
-  fs::path file;
+  const std::string_view text = outline.text;
+  fs::path file = outline.file;
   size_t number = 1;
   for (const std::string_view line : split(text, '\n'))
     if (const Strings groups = line.starts_with("#line ") ? marker.groupsIn(line) : Strings();
@@ -48,8 +49,8 @@ std::vector<FlattenedLine> flattenedLinesOf(std::string_view text) {
 bool standsInItsFile(const FlattenedLine &line) {
   const std::string text = tryReadFile(line.file).value_or("");
   const auto lines = split(withoutByteOrderMark(text), '\n');
-  return line.number - 1 < lines.size() &&
-         lines[line.number - 1].substr(0, lines[line.number - 1].find_last_not_of('\r') + 1) == line.text;
+  const auto bare = [](std::string_view one) { return one.substr(0, one.find_last_not_of('\r') + 1); };
+  return line.number - 1 < lines.size() && bare(lines[line.number - 1]) == bare(line.text);
 }
 
 } // namespace
@@ -59,7 +60,7 @@ SourceEdits sourceEditsOf(const Mix &mix, Outlines &outlines) {
   // A header's line is in each source that includes it, and may be in one several times.
   std::map<std::pair<fs::path, size_t>, std::pair<size_t, size_t>> firstCopies;
   for (const auto &[source, insertions] : mix.insertions) {
-    const std::vector<FlattenedLine> lines = flattenedLinesOf(outlines.of(source)->text);
+    const std::vector<FlattenedLine> lines = flattenedLinesOf(*outlines.of(source));
     for (const Insertion &insertion : insertions) {
       const auto next = std::ranges::upper_bound(lines, insertion.offset, {}, &FlattenedLine::start);
       if (next == lines.begin() || !standsInItsFile(next[-1]) ||
@@ -76,7 +77,7 @@ SourceEdits sourceEditsOf(const Mix &mix, Outlines &outlines) {
 
 std::vector<Insertion> insertionsInto(const SourceOutline &outline, const SourceEdits &edits) {
   std::vector<Insertion> insertions;
-  for (const FlattenedLine &line : flattenedLinesOf(outline.text))
+  for (const FlattenedLine &line : flattenedLinesOf(outline))
     for (const SourceEdit &edit : edits)
       if (edit.line == line.number && edit.file == line.file && edit.offset <= line.text.size())
         insertions.push_back({line.start + edit.offset, edit.text});

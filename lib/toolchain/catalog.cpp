@@ -152,12 +152,18 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
   auto driver = findProgram(wanted);
   if (!driver && target)
     driver = findProgram(crossName(wanted, *target));
+  if (constexpr std::string_view flang = "flang";
+      !driver && wanted.starts_with(flang)) // its name up to LLVM 19
+    driver = findProgram("flang-new" + wanted.substr(flang.size()));
   if (!driver && hasText(wanted, "/"))
     throw Error("the compiler {} {}", wanted, fs::exists(wanted) ? "is not a program" : "does not exist");
   if (!driver) {
     Strings names = {"newest-gcc", "newest-clang", "all"};
     for (const Toolchain *toolchain : onPath())
       addOnce(names, toolchain->cDriver.filename().string());
+    for (const Toolchain *toolchain : onPath())
+      if (toolchain->buildsFortran())
+        addOnce(names, toolchain->fortranDriver.filename().string());
     throw Error("the compiler '{}' is not on the PATH; the choices are {}", wanted, join(names, ", "));
   }
   const Toolchain &found = identified(*driver);

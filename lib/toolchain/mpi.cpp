@@ -26,19 +26,23 @@ Args withoutMpiWrapper(const Args &command) {
 std::vector<std::pair<std::string, std::string>> launchersInRankOrder(const fs::path &folder) {
   // By the name of the program itself, for each library calls its own "mpirun".
   static const std::map<std::string, std::string_view> options = {
-      {"orterun", R"(--output-filename "$ranks:nojobid,nocopy")"},
+      {"orterun", R"(--output-filename "$ranks:nojobid,nocopy" --mca orte_fork_agent "$ranks.rank")"},
       {"srun", R"(--output="$ranks/%06t.stdout" --error="$ranks/%06t.stderr")"}};
+  // Open MPI kills all ranks as soon as one fails, so that one waits a second for the others to finish printing.
+  // What the launcher says names the job, which differs from run to run. It only matters if no rank started.
   std::vector<std::pair<std::string, std::string>> scripts;
   for (const char *name : {"mpirun", "mpiexec", "srun"})
     if (const auto launcher = findProgram(name))
       if (const auto found = options.find(fs::canonical(*launcher).filename()); found != options.end())
-        scripts.emplace_back(name, fmt::format(R"(ranks=$(mktemp -d {}) || exit
-{} {} "$@"
+        scripts.emplace_back(name, fmt::format(R"sh(ranks=$(mktemp -d {}) || exit
+printf '%s\n' '#!/bin/sh' '"$@" && exit; status=$?; sleep 1; exit $status' >"$ranks.rank" && chmod +x "$ranks.rank"
+{} {} "$@" 2>"$ranks/launcher"
 status=$?
+[ "$(ls "$ranks")" != launcher ] || cat "$ranks/launcher" >&2
 find "$ranks" -name '*stdout' -print0 | sort -z | xargs -0r cat
 find "$ranks" -name '*stderr' -print0 | sort -z | xargs -0r cat >&2
-rm -r "$ranks"
-exit $status)",
+rm -r "$ranks" "$ranks.rank"
+exit $status)sh",
                                                shellQuote((folder / "XXXXXX").string()),
                                                shellQuote(launcher->string()), found->second));
   return scripts;

@@ -122,7 +122,7 @@ test_the_canonical_kernels() {
   holds '[.cells[] | select(.kernel == "kernels/blendv/lane-select.cpp" and .status == "diverged") |
     [.compiler, .target, .vector_bits]] == [["gcc-12", "aarch64", 128], ["gcc-12", "aarch64", 256]]'
   # The race need not show.
-  holds '[.findings[].kernel | select(contains("/faulty-") and (contains("openmp") | not))] | length == 5'
+  holds '[.findings[].kernel | select(contains("/faulty-") and (contains("openmp") | not))] | length == 6'
   holds '[.findings[].kernel | select(contains("/faulty-") | not) | sub(".*/"; "")] | sort ==
     ["groups-past-the-stride.c", "lane-select.cpp", "rounded-square-of-bytes.c"]'
   holds '.summary.match > 100'

@@ -148,7 +148,7 @@ public:
         edits.push_back({{dropping(i, i)}});
       else if (line.textAt(0) == "print" && line.size() > 1 && line[1].type == FortranToken::String)
         edits.push_back({{{line[1].begin, line[1].end(), "*"}}});
-      else if (line.textAt(afterType) == "::")
+      else if (afterType > 0 && line.textAt(afterType) == "::")
         edits.push_back({{{line[afterType - 1].end(), line[afterType].end()}}});
       else if (i > 0 && !entitiesOf(i).empty() && !entitiesOf(i - 1).empty() && afterType < line.size() &&
                tokens[i - 1].endOfOperand(0) == afterType &&
@@ -234,8 +234,10 @@ private:
     const std::string value(source.substr(assigning[2].begin, assigning.back().end() - assigning[2].begin));
     TextEdit edit;
     for (const size_t statement : std::set(mentions[name].begin(), mentions[name].end())) {
-      if (statement <= unit.first || statement > unit.last)
+      if (statement < unit.first || statement > unit.last)
         continue;
+      if (statement == unit.first && unit.kind != ProgramUnit::Main) // a dummy argument, or the result
+        return;
       const Entities entities = entitiesOf(statement);
       if (const auto own = std::ranges::find(entities, name, &Entities::value_type::first);
           own != entities.end())

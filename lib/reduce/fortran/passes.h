@@ -1,4 +1,4 @@
-// The reduction passes for Fortran in free form.
+// The reduction passes for Fortran as `laidOut` writes it.
 #pragma once
 
 #include "reduce/edits.h"

@@ -19,6 +19,10 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
       found.at(i) = i == 1 ? checkAddresses(program, Family::Gcc, hostTarget())
                            : std::vector{checkWithGfortran(program)};
   });
+  // To a sanitizer, an absent argument is a null pointer.
+  if (std::ranges::count(found[0], FaultKind::AbsentOptional, &Evidence::kind) > 0)
+    for (Evidence &report : found[1])
+      report.kind = report.kind == FaultKind::NullDereference ? FaultKind::AbsentOptional : report.kind;
   for (const std::vector<Evidence> &some : found)
     append(checks.evidence, some);
   const auto faults = checks.faults();

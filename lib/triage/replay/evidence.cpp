@@ -40,14 +40,21 @@ std::string objectionTo(const TriageResult &cause) {
              : "its verdict is undetermined";
 }
 
+/// Fortran pads what it prints with blanks.
+std::string briefly(std::string value) {
+  value.erase(std::ranges::unique(value, [](char a, char b) { return a == ' ' && b == ' '; }).begin(),
+              value.end());
+  return abbreviate(trim(value), 40);
+}
+
 std::string inWords(const Replay &replay) {
   const Difference &difference = *replay.divergence.result.difference;
   std::string how;
   if (difference.inEnding)
     how = " (it " + endingInWords(replay.divergence.result.outcome->ending) + ")";
   else if (!difference.first.empty())
-    how = fmt::format(" ({} in place of {})", abbreviate(difference.first[0].actual, 40),
-                      abbreviate(difference.first[0].expected, 40));
+    how = fmt::format(" ({} in place of {})", briefly(difference.first[0].actual),
+                      briefly(difference.first[0].expected));
   return fmt::format("call {} of {} goes wrong by itself{}", replay.call, replay.function, how);
 }
 

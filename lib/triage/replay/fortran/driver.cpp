@@ -94,13 +94,18 @@ void addArgument(DriverParts &parts, const FortranArgument &argument) {
   const std::string type =
       argument.type == "character" ? fmt::format("character({})", argument.size) : argument.type;
   const bool needsShape = argument.isShaped && argument.extents.size() > 1;
-  const std::string filled = needsShape ? name + "_values" : name;
   // So that the compiler does not know the sizes, should this come to share a file with the procedure.
+  // Flang passes no volatile variable through an implicit interface.
+  const bool isHidden = argument.extents.empty() && argument.type.starts_with("integer");
+  const std::string filled = needsShape ? name + "_values" : isHidden ? name + "_value" : name;
   if (argument.extents.empty())
-    parts.declarations +=
-        fmt::format("  {}{} :: {}\n", type, argument.type.starts_with("integer") ? ", volatile" : "", name);
+    parts.declarations += fmt::format("  {} :: {}\n", type, name);
   else
     parts.declarations += fmt::format("  {} :: {}({})\n", type, filled, argument.elements());
+  if (isHidden) {
+    parts.declarations += fmt::format("  {}, volatile :: {}\n", type, filled);
+    parts.before += fmt::format("  {} = {}\n", name, filled);
+  }
   if (needsShape) {
     parts.declarations += fmt::format("  {} :: {}({})\n", type, name, fmt::join(argument.extents, ", "));
     parts.before += fmt::format("  {0} = reshape({1}, shape({0}))\n", name, filled);

@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# shellcheck disable=SC2016
+
+# gfortran 12 vectorises it wrongly at -O3.
+extend_in_fixed_form() {
+  cat <<'END'
+      SUBROUTINE EXTEND(V, COUNT)
+C     Each group of three follows from earlier ones.
+      INTEGER COUNT, G, I
+      INTEGER*8 V(*)
+      DO 10 G = 0, COUNT - 1
+      DO 10 I = 1, 3
+         V(G * 3 + I + 4) =
+     $      V(G * 3 + I) + 7
+   10 CONTINUE
+      END
+END
+}
+
+caller() {
+  printf '      %s\n' 'INTEGER*8 V(64)' 'INTEGER N' 'DATA V /64*0/' "READ (*, *) N" 'CALL EXTEND(V, N)' 'PRINT *, V(52)' 'END'
+}
+
+test_both_compilers_agree_however_they_print() {
+  printf '\xef\xbb\xbfprint *, 1.5, -2d0 / 3, (1.0, 2.0), .true., huge(1)\r\n\r\nend\r\n' >PRINTS.F90
+  runs 0 PRINTS.F90 --cc gfortran-12 --cc flang-19 --flags=-O2
+  holds '[.cells[].compiler] == ["gfortran-12", "flang-19"] and .summary.match == 2 and .findings == []'
+  fits report report.json
+}
+
+test_an_edited_module_and_an_edited_include_miss_the_cache() {
+  printf 'module sizes\ninclude "size.inc"\nend module\n' >sizes.f90
+  printf '! wrongcode: arg 1\nuse sizes\nif (n /= 3 .or. command_argument_count() /= 1) stop 1\nprint *, n\nend\n' >main.f90
+  echo 'integer, parameter :: n = 3' >size.inc
+  echo '{"sources": ["main.f90", "sizes.f90"]}' >both.kernel.json
+  one 0 both.kernel.json
+  echo 'integer, parameter :: n = 4' >size.inc
+  one 2 both.kernel.json
+  [ ! -e sizes.mod ]
+}
+
+test_a_miscompile_in_fixed_form_is_bisected_reduced_and_drafted() {
+  { echo 'C wrongcode: stdin count.txt' && caller && extend_in_fixed_form; } >k.f
+  echo 16 >count.txt
+  exits 1 run k.f --cc gfortran-12 --flags=-O3 --json report.json
+  holds '[.findings[] | .verdict, .location.function] == ["miscompile", "extend"]'
+  exits 0 bisect report.json --json bisected.json
+  holds '.pass.name == "vect" and (.flags.cures | index("-fno-tree-loop-vectorize"))' bisected.json
+  exits 0 reduce report.json -o small.f --self-checking
+  grep -q 'stop 1' small.f
+  gfortran-12 -O0 small.f -o good && ./good <count.txt
+  gfortran-12 -O3 small.f -o bad
+  ! ./bad <count.txt || fail "the reduced program is right"
+  exits 0 report report.json --format upstream -o draft
+  grep -qx '! { dg-options "-O3" }' draft/dejagnu-test.f90
+  grep -q 'Component: tree-optimization' draft/report.txt
+}
+
+test_rounding_that_the_language_allows_is_no_miscompile() {
+  cat >product.f90 <<'END'
+real :: a(3, 3), b(3, 3)
+a = reshape([(3e6 / i, i = 1, 9)], [3, 3])
+b = reshape([(0.3 * i * (-1)**i, i = 1, 9)], [3, 3])
+print *, transfer(matmul(a, b), [0])
+end
+END
+  grep -qw fma /proc/cpuinfo || skip "gfortran's library only rounds otherwise with FMA"
+  exits 1 run product.f90 --cc gfortran-12 --flags=-O2 --json report.json
+  holds '.findings[0].verdict | . == "undetermined" or . == "floating-point"'
+}
+
+test_a_stop_that_and_may_skip_is_no_miscompile() {
+  cat >guard.f90 <<'END'
+module checks
+contains
+  pure logical function fits(n)
+    integer, intent(in) :: n
+    if (n == 0) error stop 4
+    fits = n < 9
+  end function
+end module
+use checks
+n = 0
+if (n > 0 .and. fits(n)) print *, 'fits'
+print *, 'done'
+end
+END
+  exits 1 run guard.f90 --cc gfortran-12 --flags=-O2 --json report.json
+  holds '.findings[0].kind == "function-side-effect"'
+}
+
+test_a_library_with_a_test_in_c_gets_a_patch() {
+  extend_in_fixed_form >extend.f
+  echo 'void extend_(long *, int *); int main(void) { static long v[64]; int n = 16; extend_(v, &n); return v[51] != 84; }' >check.c
+  printf '%s\n' 'FC = gfortran-12' 'FFLAGS = -O3' 'prog: check.o extend.o ; $(FC) $^ -o $@' 'check: prog ; ./prog' >Makefile
+  exits 1 explain
+  holds '[.findings[] | .verdict, .location.function, .pass] == ["miscompile", "extend", "vect"]' wrongcode-explain/report.json
+  grep -q 'stop 1' wrongcode-explain/*/reduced.f90
+  git apply wrongcode-explain/*/fix.patch
+  grep -q '^!GCC$ novector' extend.f
+  make -s check
+}
