@@ -43,12 +43,15 @@ std::optional<Difference> compareStream(const Text &expected, const Text &actual
 
 /// Programs that give their result by their exit status say there how long they took. Checks report there too.
 std::optional<Difference> compareStandardError(const Text &expected, const Text &actual,
-                                               KernelOptions options) {
+                                               KernelOptions options, bool spellsOtherwise) {
   // The monitor starts each remark with a line break of its own.
   options.ignored.insert(options.ignored.begin(), {R"(\nwrongcode\t.*\n)", R"(^wrongcode[\t:].*\n)"});
   options.ignored.emplace_back(R"((?i)(\b(took|elapsed|in|after)\b|\()[ :=]*\d+(\.\d+)? ?)"
                                R"(([num]?s|[mu]?secs?|(milli|micro|nano)?seconds?)\b)");
-  auto difference = compareStream(expected, actual, "stderr", options, false);
+  if (spellsOtherwise) // each Fortran library has its own words for STOP
+    options.ignored.emplace_back(
+        R"(^((Fortran )?STOP|Note: The following floating|IEEE arithmetic exceptions).*$)");
+  auto difference = compareStream(expected, actual, "stderr", options, spellsOtherwise);
   if (difference)
     difference->inStandardError = true;
   return difference;
@@ -80,11 +83,15 @@ std::optional<Difference> compareOutputs(const Outcome &expected, const Outcome 
   std::optional<Difference> difference;
   const bool spellsOtherwise =
       expected.fortranLibrary && actual.fortranLibrary && expected.fortranLibrary != actual.fortranLibrary;
-  // Each Fortran library has its own words for STOP, which go to standard error.
+  // After an error, gfortran's library prints a backtrace, and flang's none.
   if (!options.compareStatusOnly)
-    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors() && !spellsOtherwise
-                     ? compareStandardError(expected.err, actual.err, options)
+    difference = expected.printsOnlyErrors() && actual.printsOnlyErrors() &&
+                         (!spellsOtherwise || expected.ending.succeeded())
+                     ? compareStandardError(expected.err, actual.err, options, spellsOtherwise)
                      : compareStream(expected.out, actual.out, "stdout", options, spellsOtherwise);
+  if (!difference && !options.compareStatusOnly && expected.linesOfRanks != actual.linesOfRanks)
+    difference = singleValue("stdout", "the same lines of stdout come from other ranks",
+                             join(expected.linesOfRanks, "; "), join(actual.linesOfRanks, "; "));
   for (size_t i = 0; i < options.outputs.size(); ++i) {
     auto inFile =
         compareFile(expected.files[i], actual.files[i], options.outputs[i], options, spellsOtherwise);

@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
@@ -11,6 +12,7 @@ struct PrintedItem {
   std::string_view text;
   std::optional<double> value{};
   size_t digits = 0;
+  std::optional<long double> wide{};
 };
 
 size_t afterDigits(std::string_view text, size_t at) {
@@ -36,7 +38,8 @@ PrintedItem firstItemOf(std::string_view text) {
     (spelled += 'E') += text.substr(exponent, end - exponent);
   }
   const auto value = parseNumber<double>(spelled);
-  return {text.substr(0, end), value ? std::optional(sign * *value) : std::nullopt, digits};
+  return {text.substr(0, end), value ? std::optional(sign * *value) : std::nullopt, digits,
+          parseNumber<long double>(spelled)};
 }
 
 std::vector<PrintedItem> printedItemsOf(std::string_view text) {
@@ -51,12 +54,18 @@ std::vector<PrintedItem> printedItemsOf(std::string_view text) {
 /// gfortran prints a `real` with nine digits, and flang with the fewest that read back as the same value.
 bool isSameValue(const PrintedItem &a, const PrintedItem &b) {
   constexpr size_t digitsOfFloat = 9;
+  constexpr size_t digitsOfDouble = 17;
   if (!a.value || !b.value)
     return a.text == b.text;
   if (std::signbit(*a.value) != std::signbit(*b.value))
     return false;
-  return *a.value == *b.value || (std::max(a.digits, b.digits) == digitsOfFloat && a.digits != b.digits &&
-                                  static_cast<float>(*a.value) == static_cast<float>(*b.value));
+  const auto [shorter, longer] = a.digits < b.digits ? std::tie(a, b) : std::tie(b, a);
+  if (longer.digits > digitsOfDouble)
+    return a.wide == b.wide;
+  const auto single = static_cast<float>(*longer.value);
+  return *a.value == *b.value || (longer.digits == digitsOfFloat &&
+                                  longer.value == parseNumber<double>(fmt::format("{:.8e}", single)) &&
+                                  shorter.value == parseNumber<double>(fmt::format("{}", single)));
 }
 
 } // namespace

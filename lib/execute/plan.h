@@ -91,6 +91,7 @@ struct Outcome {
   Text unfinishedOut{};                   ///< In place of `out` where the run met a limit.
   TestResults tests{};                    ///< Of a project.
   std::optional<Family> fortranLibrary{}; ///< Whose run-time library has spelt its numbers.
+  Strings linesOfRanks{};                 ///< For each MPI job, how many lines each rank has printed.
 
   /// Whether standard error is all that there is to compare. What is said of a signal is the system's.
   [[nodiscard]] bool printsOnlyErrors() const {

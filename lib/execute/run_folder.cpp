@@ -47,6 +47,8 @@ std::string Outcome::id() const {
     hasher.add(file ? file->digest() : "not written");
   if (printsOnlyErrors() && !err.empty())
     hasher.add(err.digest());
+  for (const std::string &lines : linesOfRanks)
+    hasher.add(lines);
   for (const TestResult &test : tests)
     if (test.status >= TestResult::FailedAsExpected)
       hasher.add(test.id.driversName)

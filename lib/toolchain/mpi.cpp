@@ -41,11 +41,23 @@ status=$?
 [ "$(ls "$ranks")" != launcher ] || cat "$ranks/launcher" >&2
 find "$ranks" -name '*stdout' -print0 | sort -z | xargs -0r cat
 find "$ranks" -name '*stderr' -print0 | sort -z | xargs -0r cat >&2
+echo $(find "$ranks" -name '*stdout' -print0 | sort -z | xargs -0r grep -ch '') >>"${{ranks%/*}}/lines"
 rm -r "$ranks" "$ranks.rank"
 exit $status)sh",
                                                shellQuote((folder / "XXXXXX").string()),
                                                shellQuote(launcher->string()), found->second));
   return scripts;
+}
+
+Strings takeLinesOfRanks(const fs::path &folder) {
+  const std::string text = tryReadFile(folder / "lines").value_or("");
+  Strings jobs;
+  for (const std::string_view line : split(text, '\n'))
+    if (!line.empty())
+      jobs.emplace_back(line);
+  std::ranges::sort(jobs); // tests may run side by side
+  fs::remove(folder / "lines");
+  return jobs;
 }
 
 } // namespace wrongcode

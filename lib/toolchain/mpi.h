@@ -15,6 +15,9 @@ Args withoutMpiWrapper(const Args &command);
 /// the ranks print one rank after another, by way of files in `folder`.
 std::vector<std::pair<std::string, std::string>> launchersInRankOrder(const fs::path &folder);
 
+/// For each job that those scripts have run since the last call, the number of lines that each rank printed.
+Strings takeLinesOfRanks(const fs::path &folder);
+
 /// The source of a module `mpi` for a compiler that cannot read the one that is installed. It needs mpif.h.
 constexpr std::string_view MpiModuleSource = "module mpi\n  include 'mpif.h'\nend module\n";
 

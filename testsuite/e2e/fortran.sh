@@ -3,7 +3,7 @@
 
 # gfortran 12 vectorises it wrongly at -O3.
 extend_in_fixed_form() {
-  cat <<'END'
+  cat <<'SOURCE'
       SUBROUTINE EXTEND(V, COUNT)
 C     Each group of three follows from earlier ones.
       INTEGER COUNT, G, I
@@ -14,7 +14,7 @@ C     Each group of three follows from earlier ones.
      $      V(G * 3 + I) + 7
    10 CONTINUE
       END
-END
+SOURCE
 }
 
 caller() {
@@ -26,6 +26,19 @@ test_both_compilers_agree_however_they_print() {
   runs 0 PRINTS.F90 --cc gfortran-12 --cc flang-19 --flags=-O2
   holds '[.cells[].compiler] == ["gfortran-12", "flang-19"] and .summary.match == 2 and .findings == []'
   fits report report.json
+}
+
+test_standard_error_is_compared_between_compilers_if_nothing_else_is_printed() {
+  printf '%s\n' 'n = 1' '#ifdef __flang__' 'n = N' '#endif' 'write (0, *) n, 0.1' "stop 'done'" 'end' >errors.F90
+  runs 0 errors.F90 --cc gfortran-12 --cc flang-19 --flags=-O2 -- -DN=1
+  runs 1 errors.F90 --cc gfortran-12 --cc flang-19 --flags=-O2 -- -DN=2
+}
+
+test_a_variable_that_a_flag_sets_is_no_witness() {
+  printf '%s\n' 'integer :: n' 'print *, n' 'end' >unset.f90
+  exits 1 check unset.f90 --json report.json
+  "$WRONGCODE" check unset.f90 --json report.json -- -finit-local-zero >/dev/null || [ $? = 2 ]
+  holds '.findings == []'
 }
 
 test_an_edited_module_and_an_edited_include_miss_the_cache() {

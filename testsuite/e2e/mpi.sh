@@ -25,6 +25,12 @@ test_what_one_rank_prints_is_compared() {
   holds '.summary.diverged == 1'
 }
 
+test_a_line_from_another_rank_is_a_difference() {
+  ranks 'if (rank == OPT) puts("found");'
+  one 1 job.kernel.json
+  says 'come from other ranks'
+}
+
 test_no_rank_outlives_a_time_out() {
   ranks "if (OPT) { FILE *f = fopen(\"$PWD/pids\", \"a\"); fprintf(f, \"%d\\n\", getpid()); fclose(f); for (;;) pause(); } puts(\"done\");"
   one 1 job.kernel.json --timeout 5

@@ -2,6 +2,7 @@
 #include "reduce/fortran/constructs.h"
 #include "reduce/fortran/layout.h"
 #include "reduce/fortran/passes.h"
+#include "toolchain/fortran/inputs.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
@@ -93,7 +94,26 @@ TEST(Fortran, OnlyEqualValuesTakeTheReferencesSpelling) {
   const std::string gfortran = "   1.50000000               3\n";
   EXPECT_EQ(respelled(" 1.5 3\n", gfortran), gfortran);
   EXPECT_NE(respelled(" 1.5000001 3\n", gfortran), gfortran);
+  EXPECT_EQ(respelled(" .1\n", " 0.100000001\n"), " 0.100000001\n");
+  EXPECT_NE(respelled(" 0.99999999\n", " 1.00000000\n"), " 1.00000000\n");
+  EXPECT_NE(respelled(" 0.\n", " 1.00000000E-50\n"), " 1.00000000E-50\n");
+  EXPECT_NE(respelled(" 1.\n", " 1.00000000000000000100\n"), " 1.00000000000000000100\n");
   EXPECT_NE(respelled(" 1.5 3 4\n", gfortran), gfortran);
+}
+
+TEST(Fortran, AConstructMayBeNamedLikeAKeyword) {
+  EXPECT_THAT(readFortran("interfaces: do i = 1, 2\nend do interfaces\nend\nmodule m\nend\n", {}).modules,
+              ElementsAre("m"));
+}
+
+TEST(Fortran, ASourceWhoseModulesThePreprocessorChoosesIsNotCached) {
+  const auto isCached = [](const std::string &text, const Args &flags) {
+    return fortranInputsOf({"a.F90", Language::Fortran, text}, flags).reads.cacheable;
+  };
+  EXPECT_TRUE(isCached("module m\n#if A\nuse kinds\n#endif\nend\n", {"-DA"}));
+  EXPECT_FALSE(isCached("#if A\nmodule m\nend\n#endif\n", {}));
+  EXPECT_FALSE(isCached("use KINDS\nend\n", {"-DKINDS=wide"}));
+  EXPECT_FALSE(isCached("#define KINDS wide\nuse KINDS\nend\n", {}));
 }
 
 TEST(Fortran, TwoLoopsMayEndAtOneLabel) {

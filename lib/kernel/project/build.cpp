@@ -11,6 +11,7 @@
 #include "support/open_watcher.h"
 #include "support/resources.h"
 #include "support/shell.h"
+#include "toolchain/mpi.h"
 
 #include <set>
 
@@ -234,7 +235,9 @@ std::optional<StepResult> ProjectBuild::buildAndRun(const WrapperOrders &given) 
     for (const fs::path &call : filesBelow(calls()))
       fs::remove(call);
   const OpenWatcher watcher(runnable);
+  takeLinesOfRanks(buildDir.path() / "ranks"); // those of the build
   Outcome outcome = buildDir.run(step, tree());
+  outcome.linesOfRanks = takeLinesOfRanks(buildDir.path() / "ranks");
   const std::vector<fs::path> opened = watcher.opened(runnable);
   noteFilesUsed(opened);
   if (auto compilers = takeEntries(); compilers && !outcome.ending.succeeded())

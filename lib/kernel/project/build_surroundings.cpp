@@ -205,8 +205,8 @@ void ProjectBuild::redirectMakefiles() {
   // A makefile may choose flags and tools by the name, so one of the right family stays, and leads to the wrapper.
   const auto replacement = [&](const std::string &compiler, Language language) {
     // MPI's wrappers take their compilers from the environment.
-    if (!contains(languages(), language) ||
-        (isMpiWrapper(compiler) && !isMpiWrapper(config.toolchain->cDriver)))
+    const bool isMpi = isMpiWrapper(compiler) || (compiler.starts_with('$') && hasText(compiler, "MPI"));
+    if (!contains(languages(), language) || (isMpi && !isMpiWrapper(config.toolchain->cDriver)))
       return compiler;
     const fs::path wrapper = wrapperFor(language);
     const auto real = compilersOnPath().find(compiler);

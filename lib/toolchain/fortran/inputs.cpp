@@ -67,6 +67,14 @@ FortranInputs fortranInputsOf(const Source &source, const Args &flags) {
         }
     }
   }
+  Strings macros;
+  for (const Flag &flag : groupFlags(all))
+    if (flag[0].starts_with("-D"))
+      macros.push_back(lowerCase(valueOf(flag).substr(0, valueOf(flag).find('='))));
+  for (const auto &file : files)
+    append(macros, file->macros);
+  for (const std::string &module : inputs.usedModules + files[0]->modules)
+    reads.cacheable &= !contains(macros, module);
   for (const std::string &module : inputs.usedModules)
     for (const std::string &name : moduleFileNames(module))
       for (const std::string &path : filesNamed(name))

@@ -37,7 +37,8 @@ public:
       unit.names.insert({name, name.starts_with("call") ? name.substr(4) : name});
     if (!assigns && loop.occursIn(code))
       unit.loops.push_back(index);
-    if (!assigns)
+    static const Pattern named(R"(\A\w+:(?!:))"); // a construct, whose name may start like a keyword
+    if (!assigns && !named.occursIn(code))
       readSpecification(code);
   }
 
@@ -121,6 +122,20 @@ private:
   std::vector<OpenUnit> open;
 };
 
+void readConditionsAndMacros(const std::vector<FortranNote> &lines, FortranFile &file) {
+  std::map<size_t, int> depthFrom = {{0, 0}};
+  int depth = 0;
+  for (const FortranNote &line : lines) {
+    depthFrom[line.line] = depth += line.text.starts_with("if") ? 1 : line.text.starts_with("endif") ? -1 : 0;
+    if (const Strings names = fortranNames(line.text); names.size() > 1 && names[0] == "define")
+      file.macros.push_back(names[1]);
+  }
+  for (const ProgramUnit &unit : file.units)
+    file.hasUnknownInput |=
+        unit.kind == ProgramUnit::Module &&
+        std::prev(depthFrom.upper_bound(file.statements[unit.first].firstLine))->second > 0;
+}
+
 } // namespace
 
 bool isFortranAssignment(std::string_view code) {
@@ -161,6 +176,7 @@ FortranFile readFortran(std::string_view source, FortranForm form) {
       addOnce(file.includes, name[1]);
     else
       file.hasUnknownInput |= line.text.starts_with("include") || hasText(line.text, "__has_include");
+  readConditionsAndMacros(text.preprocessorLines, file);
   // A line that starts with `!$ ` is code under OpenMP.
   for (const FortranNote &comment : text.comments)
     if (const Strings names = fortranNames(comment.text);

@@ -26,7 +26,9 @@ struct FortranFile {
   Strings modules;                ///< As their files are called: "m", and "m@sub" for a submodule.
   Strings usedModules;
   Strings includes;
-  bool hasUnknownInput = false; ///< A macro names an included file, or it asks for the time.
+  Strings macros; ///< In lower case.
+  bool hasUnknownInput =
+      false; ///< A macro names an included file, #if decides on a module, or it asks for the time.
 
   [[nodiscard]] bool hasMain() const;
 };

@@ -9,6 +9,18 @@ bool hasCBesideFortran(const Kernel &kernel) {
   return std::ranges::any_of(kernel.sources, isCOrCxx, &Source::language);
 }
 
+/// One that makes it another language than the one that flang, and so the monitor, reads.
+std::string flagThatChangesMeaning(const CheckContext &program) {
+  Args flags = program.reference.flags;
+  for (const Source &source : program.kernel.sources)
+    append(flags, source.ownFlags);
+  for (const Flag &flag : groupFlags(flags))
+    if (hasProperty(flag, flag_is::OfFortran) && hasProperty(flag, flag_is::Promising) &&
+        !flag[0].starts_with("-ffpe-trap"))
+      return flag[0];
+  return "";
+}
+
 CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
   CheckResults checks;
   std::array<std::vector<Evidence>, 3> found;
@@ -19,6 +31,12 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
       found.at(i) = i == 1 ? checkAddresses(program, Family::Gcc, hostTarget())
                            : std::vector{checkWithGfortran(program)};
   });
+  if (const std::string flag = flagThatChangesMeaning(program); !flag.empty())
+    for (Evidence &one : found[0])
+      if (one.result == Evidence::Witness) {
+        one.result = Evidence::OpenQuestion;
+        one.message += ", unless " + flag + " allows that";
+      }
   // To a sanitizer, an absent argument is a null pointer.
   if (std::ranges::count(found[0], FaultKind::AbsentOptional, &Evidence::kind) > 0)
     for (Evidence &report : found[1])

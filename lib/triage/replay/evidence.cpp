@@ -64,11 +64,14 @@ Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidenc
                           const Divergence &divergence, const GuiltyCode &guilty, Outlines &outlines) {
   Evidence evidence{CheckId::Replay, Evidence::OpenQuestion, ""};
   const auto isInGuiltyCode = [&](const TriageResult &cause) {
-    return guilty.isFortran(divergence.kernel) ||
-           std::ranges::any_of(guilty.functions, [&](const Definition *one) {
-             const std::string name = one->name == "main" ? "original_main" : one->name;
-             return one->isLambda || cause.function() == name || cause.function().starts_with(name + "(");
-           });
+    if (guilty.isFortran(divergence.kernel)) // a replay may have a copy of the file
+      return !cause.location || std::ranges::any_of(guilty.sources, [&](size_t source) {
+        return divergence.kernel.sources[source].path.filename() == cause.location->path.filename();
+      });
+    return std::ranges::any_of(guilty.functions, [&](const Definition *one) {
+      const std::string name = one->name == "main" ? "original_main" : one->name;
+      return one->isLambda || cause.function() == name || cause.function().starts_with(name + "(");
+    });
   };
   // A replay may have a fault that comes from how it was written. But another must not hide one that the real run has too.
   const auto isReal = [&](const Evidence &fault) {

@@ -32,6 +32,8 @@ std::optional<FortranCall> fortranCallFrom(const Json &json) {
   const auto isIntrinsic = [](const FortranArgument &one) {
     return startsWithAny(one.type, Strings{"integer", "real", "complex", "logical", "character"});
   };
+  call.needsInterface = hasAnyText(signature, Strings{" with a descriptor", " by value"}) ||
+                        !std::ranges::all_of(call.arguments, &FortranArgument::isPresent);
   return std::ranges::all_of(call.arguments, isIntrinsic) ? std::optional(std::move(call)) : std::nullopt;
 }
 

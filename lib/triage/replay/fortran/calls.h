@@ -26,6 +26,7 @@ struct FortranCall {
   size_t number = 0;
   std::string result; ///< Its type, or "none".
   std::vector<FortranArgument> arguments;
+  bool needsInterface = false;
 };
 
 /// Only those whose arguments are all of intrinsic types, and that read nothing else that the run has set.

@@ -36,7 +36,7 @@ public:
         const FortranStatement &header = files[source]->statements[unit->first];
         std::ranges::copy_if(*calls, std::back_inserter(own), [&](const FortranCall &call) {
           return call.file == sources[source].path.filename() && header.firstLine <= call.line &&
-                 call.line <= header.lastLine && canBeWritten(call);
+                 call.line <= header.lastLine && canBeWritten(call) && (unit->parent || !call.needsInterface);
         });
         tryProcedure(source, *unit, own);
       }
