@@ -91,7 +91,9 @@ TEST(FlagTable, TakesTheNextWordOnlyWhereACompilerDoes) {
   for (const FlagRow &row : flagTable())
     if (const std::string option(row.spelling);
         takesNextWord(option) && !hasProperty(option, flag_is::OfNvcc)) {
-      EXPECT_TRUE(lacksValueFor("gcc-12", option) || lacksValueFor("clang-19", option)) << option;
+      EXPECT_TRUE(lacksValueFor("gcc-12", option) || lacksValueFor("clang-19", option) ||
+                  lacksValueFor("flang-new-19", option))
+          << option;
     }
 }
 
