@@ -9,7 +9,7 @@ namespace wrongcode {
 namespace {
 
 /// One item of a PRINT or a WRITE.
-struct PrintedItem {
+struct OutputItem {
   Splice statement; ///< Without its label and its IF.
   bool isGuarded = false;
   std::string expression;
@@ -21,8 +21,8 @@ struct PrintedItem {
   }
 };
 
-std::vector<PrintedItem> printedItemsOf(std::string_view source) {
-  std::vector<PrintedItem> found;
+std::vector<OutputItem> outputItemsOf(std::string_view source) {
+  std::vector<OutputItem> found;
   for (const FortranStatement &statement : splitFortran(source, {}).statements) {
     const FortranTokens line(source, statement);
     const size_t verb = line.textAt(0) == "if" ? line.endOfOperand(0) : 0;
@@ -85,7 +85,7 @@ Strings checksFor(const std::string &expression, const Strings &right, const Str
   return checks;
 }
 
-bool checkItem(ReduceContext &context, size_t source, const PrintedItem &item) {
+bool checkItem(ReduceContext &context, size_t source, const OutputItem &item) {
   const Candidate candidate = context.history.current();
   const Divergence variant = variantOf(context.original, candidate);
   const auto with = [&](const std::string &statements) {
@@ -113,8 +113,8 @@ bool checkItem(ReduceContext &context, size_t source, const PrintedItem &item) {
 } // namespace
 
 bool checkPrintedInFortran(ReduceContext &context, size_t source) {
-  return std::ranges::any_of(printedItemsOf(context.history.current().text(source)),
-                             [&](const PrintedItem &item) { return checkItem(context, source, item); });
+  return std::ranges::any_of(outputItemsOf(context.history.current().text(source)),
+                             [&](const OutputItem &item) { return checkItem(context, source, item); });
 }
 
 } // namespace wrongcode

@@ -181,17 +181,24 @@ std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
   return config;
 }
 
+namespace {
+
+std::string whyNoMonitor(const CheckContext &program) {
+  if (program.checkers.helper() == nullptr)
+    return "it is not installed beside wrongcode";
+  return program.kernel.language() == Language::Fortran
+             ? "it needs its Clang and flang, for this machine; install flang-" WRONGCODE_LLVM_MAJOR
+             : "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR;
+}
+
+} // namespace
+
 Monitored runMonitor(const CheckContext &program) {
   Monitored monitored;
   const Language language = program.kernel.language();
   const auto config = monitorConfig(program);
   if (!config) {
-    monitored.evidence = {
-        evidenceOf(CheckId::Helper, Evidence::NotRun,
-                   program.checkers.helper() == nullptr ? "it is not installed beside wrongcode"
-                   : language == Language::Fortran
-                       ? "it needs its Clang and flang, for this machine; install flang-" WRONGCODE_LLVM_MAJOR
-                       : "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR)};
+    monitored.evidence = {evidenceOf(CheckId::Helper, Evidence::NotRun, whyNoMonitor(program))};
     return monitored;
   }
   monitored.config = *config;

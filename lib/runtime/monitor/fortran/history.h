@@ -81,7 +81,8 @@ static void renew(uintptr_t address, uint64_t size) {
 static void undefine(struct site *site, uintptr_t address, uint64_t size, uint32_t association) {
   const struct past_access write = {now, association, id_of(site)};
   EACH_PIECE (piece, address, size)
-    *piece.history = (struct history){.write = write, .write_depth = (uint16_t)frame_depth, .state = UNDEFINED};
+    *piece.history =
+        (struct history){.write = write, .write_depth = (uint16_t)frame_depth, .state = UNDEFINED};
 }
 
 static inline int is_undefined(const struct history *history) {

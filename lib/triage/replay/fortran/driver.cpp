@@ -12,7 +12,7 @@ namespace {
 
 template <class Number> Number numberIn(std::string_view bytes) {
   Number number{};
-  std::memcpy(&number, bytes.data(), std::min(sizeof number, bytes.size()));
+  std::memcpy(&number, std::to_address(bytes.begin()), std::min(sizeof number, bytes.size()));
   return number;
 }
 
@@ -72,7 +72,7 @@ std::string dataStatements(const FortranArgument &argument, const std::string &n
     while (next < count && values.size() < longestLine) {
       const std::string constant = constantAt(next);
       size_t repeats = 1;
-      while (++next < count && constantAt(next) == constant)
+      for (++next; next < count && constantAt(next) == constant; ++next)
         ++repeats;
       values += (values.empty() ? "" : ", ") + (repeats > 1 ? fmt::format("{}*", repeats) : "") + constant;
     }

@@ -96,8 +96,9 @@ private:
     std::string text;
     size_t number = 0;
     for (const std::string_view line : split(whole, '\n')) {
-      const bool isMain = ++number >= file.statements[main->first].firstLine &&
-                          number <= file.statements[main->last].lastLine;
+      ++number;
+      const bool isMain =
+          number >= file.statements[main->first].firstLine && number <= file.statements[main->last].lastLine;
       (text += isMain && !line.starts_with('#') ? "" : line) += '\n';
     }
     source.path = folder / std::to_string(index) / source.path.filename();
