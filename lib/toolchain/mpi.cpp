@@ -5,6 +5,7 @@
 #include "support/shell.h"
 
 #include <fmt/format.h>
+#include <map>
 
 namespace wrongcode {
 

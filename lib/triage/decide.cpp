@@ -1,5 +1,7 @@
 #include "triage/decide.h"
 
+#include "toolchain/language.h"
+
 #include <array>
 #include <fmt/format.h>
 

@@ -6,6 +6,7 @@
 #include "wrongcode-clang/fortran/markers.h"
 #include "wrongcode-clang/fortran/views.h"
 
+#include <cmath>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/PatternMatch.h>
 
