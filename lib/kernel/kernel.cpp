@@ -79,6 +79,7 @@ void putModulesFirst(Kernel &kernel) {
     addOnce(order, i);
   }
   std::vector<Source> sorted;
+  sorted.reserve(order.size());
   for (const size_t i : order)
     sorted.push_back(kernel.sources[i]);
   kernel.sources = std::move(sorted);
