@@ -143,15 +143,14 @@ private:
                    explanation.pass +
                        (culprit ? ", which only exposes a fault in " + inWords(*culprit) : ""));
     }
-    if (triage.location && kernel.language() <= Language::Fortran)
+    if (triage.location && isCpuLanguage(kernel.language()))
       writeFirstPatchThatWorks(workaroundsFor(*triage.location, bisection, *whole.cell.toolchain, outlines),
                                "an annotation of the function");
   }
 
   std::vector<ListingPair> listingsOfFunction() {
-    const SourceOutline *outline = triage.location && kernel.language() <= Language::Fortran
-                                       ? outlines.holding(*triage.location)
-                                       : nullptr;
+    const SourceOutline *outline =
+        triage.location && isCpuLanguage(kernel.language()) ? outlines.holding(*triage.location) : nullptr;
     if (outline == nullptr)
       return {};
     const auto under = [&](const BuildConfig &config) {

@@ -71,13 +71,7 @@ std::vector<size_t> sourcesCompiled(const Kernel &kernel) {
 }
 
 void putModulesFirst(Kernel &kernel) {
-  std::vector<size_t> order;
-  for (size_t i = 0; i < kernel.sources.size(); ++i) {
-    if (kernel.sources[i].language == Language::Fortran)
-      for (const size_t provider : moduleProvidersOf(kernel.sources, i, kernel.options.flags))
-        addOnce(order, provider);
-    addOnce(order, i);
-  }
+  const std::vector<size_t> order = orderOfModules(kernel.sources, kernel.options.flags);
   std::vector<Source> sorted;
   sorted.reserve(order.size());
   for (const size_t i : order)

@@ -10,17 +10,10 @@
 namespace wrongcode {
 namespace {
 
-/// A module comes before what uses it.
+/// A group is one source, or all of them.
 std::string joinedFortran(const Candidate &candidate, const Subset &group) {
-  Subset order;
-  for (const size_t source : group) {
-    for (const size_t provider : moduleProvidersOf(candidate.sources, source, {}))
-      if (contains(group, provider))
-        addOnce(order, provider);
-    addOnce(order, source);
-  }
   std::string text;
-  for (const size_t source : order)
+  for (const size_t source : group.size() > 1 ? orderOfModules(candidate.sources, {}) : group)
     text += candidate.text(source);
   return text;
 }

@@ -11,8 +11,7 @@ struct CompilerFamily {
   Family independent; ///< The one that is asked for a second opinion.
   Strings drivers;    ///< For C and for C++, without a version.
   std::string_view fortranName;
-  Strings fortranDrivers;
-  Args fortranLibraries; ///< What those add to a link.
+  Args fortranLibraries; ///< What its Fortran driver adds to a link.
   std::string_view openMpRuntime;
   bool shipsOpenMpRuntime;
   bool readsIr;

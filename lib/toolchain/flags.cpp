@@ -5,6 +5,7 @@
 #include "toolchain/target.h"
 
 #include <array>
+#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
@@ -203,7 +204,7 @@ Args withOwnFlags(const Args &flags, const Args &own, bool asBuilt) {
 Args compileFlags(const Args &flags, Language language) {
   return filterFlags(flags, [&](const Flag &flag) {
     if (flag[0].starts_with("-std="))
-      return languageOfStandard(flag[0]) == (language > Language::Fortran ? Language::Cxx : language);
+      return languageOfStandard(flag[0]) == (isCpuLanguage(language) ? language : Language::Cxx);
     return !isLinkOnly(flag) && (language == Language::Fortran || !hasProperty(flag, flag_is::OfFortran));
   });
 }
@@ -258,6 +259,10 @@ bool areCacheable(const Args &flags) {
     // The driver hands such a response file on unread.
     return hasProperty(flag, flag_is::Uncacheable) || hasText(flag[0], ",@") || flag.back().starts_with('@');
   });
+}
+
+std::string macroWithText(std::string_view name, const std::string &text) {
+  return fmt::format("-D{}=\"{}\"", name, replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""));
 }
 
 } // namespace wrongcode

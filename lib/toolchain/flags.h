@@ -85,4 +85,7 @@ Strings filesNamedBy(const Args &flags, const fs::path &base = "/");
 /// Whether the compiler's and the linker's dependency lists tell all that a step with these flags uses.
 bool areCacheable(const Args &flags);
 
+/// -DNAME="text"
+std::string macroWithText(std::string_view name, const std::string &text);
+
 } // namespace wrongcode

@@ -63,9 +63,7 @@ std::optional<Language> languageOf(const fs::path &path) {
   return std::nullopt;
 }
 
-bool isCpuSource(const fs::path &path) {
-  return languageOf(path).value_or(Language::Ir) <= Language::Fortran;
-}
+bool isCpuSource(const fs::path &path) { return isCpuLanguage(languageOf(path).value_or(Language::Ir)); }
 
 bool isFortranModuleFile(const fs::path &path) {
   const std::string start =

@@ -24,6 +24,8 @@ struct LanguageInfo {
 const LanguageInfo &infoOf(Language language);
 
 inline bool isCOrCxx(Language language) { return infoOf(language).isCOrCxx; }
+/// C, C++ or Fortran.
+inline bool isCpuLanguage(Language language) { return language <= Language::Fortran; }
 inline std::string extensionOf(Language language) { return infoOf(language).extensions[0]; }
 inline std::string driverLanguageOf(Language language) {
   return std::string(infoOf(language).driverLanguage);

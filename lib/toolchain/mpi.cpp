@@ -8,6 +8,26 @@
 #include <map>
 
 namespace wrongcode {
+namespace {
+
+/// Each with the options that have it write what each rank prints to a file below $ranks.
+const std::map<fs::path, std::string_view> &launchersOnPath() {
+  // By the name of the program itself, for each library calls its own "mpirun".
+  static const std::map<std::string, std::string_view> options = {
+      {"orterun", R"(--output-filename "$ranks:nojobid,nocopy" --mca orte_fork_agent "$ranks.rank")"},
+      {"srun", R"(--output="$ranks/%06t.stdout" --error="$ranks/%06t.stderr")"}};
+  static const auto launchers = [] {
+    std::map<fs::path, std::string_view> known;
+    for (const char *name : {"mpirun", "mpiexec", "srun"})
+      if (const auto launcher = findProgram(name))
+        if (const auto found = options.find(fs::canonical(*launcher).filename()); found != options.end())
+          known.emplace(*launcher, found->second);
+    return known;
+  }();
+  return launchers;
+}
+
+} // namespace
 
 bool isMpiWrapper(const std::string &compiler) {
   static const Pattern name(R"(\Ampi(cc|CC|cxx|c\+\+|fort|f77|f90)(\.\w+)?\z)");
@@ -24,18 +44,15 @@ Args withoutMpiWrapper(const Args &command) {
   return behind.empty() ? command : behind + Args(command.begin() + 1, command.end());
 }
 
+bool isLauncherOnPath(const fs::path &program) { return launchersOnPath().contains(program); }
+
 std::vector<std::pair<std::string, std::string>> launchersInRankOrder(const fs::path &folder) {
-  // By the name of the program itself, for each library calls its own "mpirun".
-  static const std::map<std::string, std::string_view> options = {
-      {"orterun", R"(--output-filename "$ranks:nojobid,nocopy" --mca orte_fork_agent "$ranks.rank")"},
-      {"srun", R"(--output="$ranks/%06t.stdout" --error="$ranks/%06t.stderr")"}};
   // Open MPI kills all ranks as soon as one fails, so that one waits a second for the others to finish printing.
   // What the launcher says names the job, which differs from run to run. It only matters if no rank started.
   std::vector<std::pair<std::string, std::string>> scripts;
-  for (const char *name : {"mpirun", "mpiexec", "srun"})
-    if (const auto launcher = findProgram(name))
-      if (const auto found = options.find(fs::canonical(*launcher).filename()); found != options.end())
-        scripts.emplace_back(name, fmt::format(R"sh(ranks=$(mktemp -d {}) || exit
+  scripts.reserve(launchersOnPath().size());
+  for (const auto &[launcher, options] : launchersOnPath())
+    scripts.emplace_back(launcher.filename(), fmt::format(R"sh(ranks=$(mktemp -d {}) || exit
 printf '%s\n' '#!/bin/sh' '"$@" && exit; status=$?; sleep 1; exit $status' >"$ranks.rank" && chmod +x "$ranks.rank"
 {} {} "$@" 2>"$ranks/launcher"
 status=$?
@@ -45,8 +62,8 @@ find "$ranks" -name '*stderr' -print0 | sort -z | xargs -0r cat >&2
 echo $(find "$ranks" -name '*stdout' -print0 | sort -z | xargs -0r grep -ch '') >>"${{ranks%/*}}/lines"
 rm -r "$ranks" "$ranks.rank"
 exit $status)sh",
-                                               shellQuote((folder / "XXXXXX").string()),
-                                               shellQuote(launcher->string()), found->second));
+                                                          shellQuote((folder / "XXXXXX").string()),
+                                                          shellQuote(launcher.string()), options));
   return scripts;
 }
 

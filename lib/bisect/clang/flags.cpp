@@ -61,16 +61,13 @@ WorkaroundCandidates clangWorkaroundsFor(const BisectContext &context, const std
       candidates.own.emplace_back(flag);
   if (!candidates.own.empty() && candidates.own[0].ends_with("vectorize"))
     candidates.prerequisites = {"-fno-unroll-loops"};
-  // Flang takes few of Clang's flags. Its alias tags are what tells LLVM that dummy arguments do not overlap.
-  if (context.divergence.kernel.language() == Language::Fortran) {
-    if (contains(candidates.own, "-fno-vectorize"))
-      candidates.own.emplace_back("-mllvm -force-vector-width=1");
+  // Flang takes few of Clang's flags. The linker runs passes too, and hears neither -fno-vectorize nor -mllvm.
+  const bool isFortran = context.divergence.kernel.language() == Language::Fortran;
+  if ((isFortran || context.usesLto()) && contains(candidates.own, "-fno-vectorize"))
+    candidates.own.emplace_back("-mllvm -force-vector-width=1");
+  if (isFortran) // those tags are what tells LLVM that dummy arguments do not overlap
     candidates.prerequisites.emplace_back("-mllvm -disable-fir-alias-tags");
-  }
-  // The linker runs passes too, and hears neither -fno-vectorize nor -mllvm.
   if (context.usesLto()) {
-    if (contains(candidates.own, "-fno-vectorize"))
-      candidates.own.emplace_back("-mllvm -force-vector-width=1");
     for (std::string &flag : candidates.own)
       if (flag.starts_with("-mllvm "))
         flag += " -Wl,-plugin-opt=" + flag.substr(flag.find(' ') + 1);

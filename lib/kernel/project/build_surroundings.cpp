@@ -77,8 +77,7 @@ std::vector<Source> ProjectBuild::runtimeSources() const {
   BuildConfig extended = config;
   const auto add = [&](const std::string &source, const std::string &macro, const std::string &path) {
     extended = withRuntimeSource(extended, source);
-    const std::string escaped = replaceAll(replaceAll(path, "\\", "\\\\"), "\"", "\\\"");
-    append(*extended.extraSources.back().flags, {"-fPIC", fmt::format("-D{}=\"{}\"", macro, escaped)});
+    append(*extended.extraSources.back().flags, {"-fPIC", macroWithText(macro, path)});
   };
   if (config.frontEnd != nullptr || hasFlagStarting(config.flags, "-fsanitize=") ||
       hasFlagStarting(config.flags, "-fcheck="))
@@ -299,9 +298,8 @@ TestSelection ProjectBuild::selection() const {
 
 Args ProjectBuild::commandOfRun() const {
   Args command = project.run + kernel.options.arguments + selection().arguments;
-  for (const auto &[name, script] : launchersInRankOrder({}))
-    if (command[0] == findProgram(name))
-      command[0] = name;
+  if (isLauncherOnPath(command[0])) // by its name alone it leads to our script
+    command[0] = fs::path(command[0]).filename();
   return inCopy((config.runner.inherited ? config.runner.command : Args()) + preloadingCommand() + command);
 }
 

@@ -94,9 +94,9 @@ bool ObjectCache::fetchModules(const Digest &key, const std::vector<Strings> &mo
     bool isFound = false;
     for (const std::string &file : files) {
       const auto result = cache.find(Hasher().add(key).add(withoutPlace(file)).digest());
-      const TemporaryFolder folder(scratch());
       if (!result)
         continue;
+      const TemporaryFolder folder(scratch());
       if (!store.fetchFile(result->output, folder.path() / "module"))
         return false;
       // Another compiler may be reading it, so it is replaced in one step.

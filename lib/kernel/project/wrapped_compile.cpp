@@ -65,12 +65,13 @@ Args WrappedCall::mpiModuleForFlang(const DriverCall::InputFile &source) const {
   if (source.language != Language::Fortran || orders.family != Family::Clang)
     return {};
   const Args flags = orders.usual.flags + ownFlagsFor(source);
-  const Strings read = fortranInputsOf({source.path, Language::Fortran}, flags).reads.files;
   const fs::path folder = orders.buildDir / "f95/mpi";
   // The modules that use it name it, so all that come later need it too.
-  if (!fs::exists(folder) && std::ranges::any_of(read, [](const fs::path &file) {
-        return file.filename() == "mpi.mod" && !hasText(tryReadFile(file, 16).value_or(""), "!mod$");
-      })) {
+  if (!fs::exists(folder) &&
+      std::ranges::any_of(
+          fortranInputsOf({source.path, Language::Fortran}, flags).reads.files, [](const fs::path &file) {
+            return file.filename() == "mpi.mod" && !hasText(tryReadFile(file, 16).value_or(""), "!mod$");
+          })) {
     const fs::path own = folder.string() + std::to_string(getpid());
     makeFolders(own);
     writeFile(own / "mpi.f90", std::string(MpiModuleSource));

@@ -27,7 +27,6 @@ const CompilerFamily &clangFamily() {
       .independent = Family::Gcc,
       .drivers = {"clang", "clang++"},
       .fortranName = "flang",
-      .fortranDrivers = {"flang-new", "flang"},
       .fortranLibraries = {"-lFortranRuntime", "-lFortranDecimal"},
       .openMpRuntime = "LLVM's libomp",
       .shipsOpenMpRuntime = false,

@@ -220,4 +220,15 @@ std::vector<size_t> moduleProvidersOf(const std::vector<Source> &sources, size_t
   return order;
 }
 
+std::vector<size_t> orderOfModules(const std::vector<Source> &sources, const Args &flags) {
+  std::vector<size_t> order;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (sources[i].language == Language::Fortran)
+      for (const size_t provider : moduleProvidersOf(sources, i, flags))
+        addOnce(order, provider);
+    addOnce(order, i);
+  }
+  return order;
+}
+
 } // namespace wrongcode

@@ -21,7 +21,6 @@ const CompilerFamily &gccFamily() {
       .independent = Family::Clang,
       .drivers = {"gcc", "g++"},
       .fortranName = "gfortran",
-      .fortranDrivers = {"gfortran"},
       .fortranLibraries = {"-lgfortran"},
       .openMpRuntime = "GCC's libgomp",
       .shipsOpenMpRuntime = true,

@@ -40,9 +40,6 @@ struct Monitored {
 /// Nothing unless wrongcode-clang and its Clang are installed.
 std::optional<BuildConfig> monitorConfig(const CheckContext &program);
 
-/// -DNAME="text"
-std::string macroWithText(std::string_view name, const std::string &text);
-
 /// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".
 Monitored runMonitor(const CheckContext &program);
 std::vector<Evidence> checkOneDefinition(const Kernel &kernel,

@@ -122,6 +122,14 @@ void addRemarkEvidence(const CheckContext &program, Monitored &monitored) {
   }
 }
 
+std::string whyNoMonitor(const CheckContext &program) {
+  if (program.checkers.helper() == nullptr)
+    return "it is not installed beside wrongcode";
+  return program.kernel.language() == Language::Fortran
+             ? "it needs its Clang and flang, for this machine; install flang-" WRONGCODE_LLVM_MAJOR
+             : "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR;
+}
+
 } // namespace
 
 const Remark *Monitored::find(std::string_view id) const {
@@ -162,10 +170,6 @@ std::string troubleOf(const Trial &trial) {
              : "";
 }
 
-std::string macroWithText(std::string_view name, const std::string &text) {
-  return fmt::format("-D{}=\"{}\"", name, replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""));
-}
-
 std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
   const Toolchain *clang = program.checkers.helpersClang(program.target());
   const bool isFortran = program.kernel.language() == Language::Fortran;
@@ -180,18 +184,6 @@ std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
     config.extraSources.back().flags->emplace_back("-DWRONGCODE_FORTRAN");
   return config;
 }
-
-namespace {
-
-std::string whyNoMonitor(const CheckContext &program) {
-  if (program.checkers.helper() == nullptr)
-    return "it is not installed beside wrongcode";
-  return program.kernel.language() == Language::Fortran
-             ? "it needs its Clang and flang, for this machine; install flang-" WRONGCODE_LLVM_MAJOR
-             : "it needs its Clang; install clang-" WRONGCODE_LLVM_MAJOR;
-}
-
-} // namespace
 
 Monitored runMonitor(const CheckContext &program) {
   Monitored monitored;

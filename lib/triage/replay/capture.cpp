@@ -1,7 +1,5 @@
 #include "triage/replay/capture.h"
 
-#include "triage/checks/checks.h"
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -28,6 +26,22 @@ RecordedCall callFrom(std::string_view line, const Json &json) {
 
 } // namespace
 
+bool runWithCallLog(const CheckContext &program, BuildConfig config,
+                    const std::function<void(std::string_view, const Json &)> &onCall) {
+  // A project's tests may clear the environment, so the program itself knows what to record, and where.
+  const fs::path log = program.session.executor.lastingFolder() / "calls";
+  config.extraSources.back().flags->push_back(macroWithText("WRONGCODE_CALLS", log));
+  config.fresh = true;
+  if (!program.attempt(config).outcome)
+    return false;
+  const std::string text = tryReadFile(log).value_or("");
+  for (const std::string_view line : split(text, '\n'))
+    if (const Json json = Json::parse(line, nullptr, false);
+        json.is_object()) // a killed run may leave half a line
+      onCall(line, json);
+  return true;
+}
+
 std::optional<std::vector<RecordedCall>> recordCalls(const CheckContext &program, const Strings &symbols) {
   const Toolchain *clang = program.checkers.helpersClang(program.target());
   if (clang == nullptr || program.checkers.helper() == nullptr)
@@ -35,20 +49,10 @@ std::optional<std::vector<RecordedCall>> recordCalls(const CheckContext &program
   BuildConfig config = withRuntimeSource(
       withSerialOpenMp(program.forChecking(*clang, {"-D__WRONGCODE_CAPTURE__"})), "capture/capture.c");
   config.frontEnd = program.checkers.helper();
-  // A project's tests may clear the environment, so the program itself knows what to record, and where.
-  const fs::path log = program.session.executor.lastingFolder() / "calls";
-  append(*config.extraSources.back().flags,
-         {macroWithText("WRONGCODE_CALLS", log), macroWithText("WRONGCODE_FUNCTIONS", compactJson(symbols))});
-  config.fresh = true;
-  if (!program.attempt(config).outcome)
-    return std::nullopt;
+  config.extraSources.back().flags->push_back(macroWithText("WRONGCODE_FUNCTIONS", compactJson(symbols)));
   std::vector<RecordedCall> calls;
-  const std::string text = tryReadFile(log).value_or("");
-  for (const std::string_view line : split(text, '\n'))
-    if (const Json json = Json::parse(line, nullptr, false);
-        json.is_object()) // a killed run may leave half a line
-      calls.push_back(callFrom(line, json));
-  return calls;
+  const auto add = [&](std::string_view line, const Json &json) { calls.push_back(callFrom(line, json)); };
+  return runWithCallLog(program, std::move(config), add) ? std::optional(std::move(calls)) : std::nullopt;
 }
 
 std::optional<size_t> sourceRecordedAs(const Kernel &kernel, const fs::path &recorded,

@@ -23,6 +23,10 @@ struct RecordedCall {
   std::vector<std::pair<Symbol, uint64_t>> results{};
 };
 
+/// Runs a build whose last runtime source logs calls, and passes on each line of the log. False if it does not run.
+bool runWithCallLog(const CheckContext &program, BuildConfig config,
+                    const std::function<void(std::string_view, const Json &)> &onCall);
+
 /// The outermost calls of these symbols, without those that repeat an earlier call's inputs.
 /// Nothing if the program cannot be built or run that way.
 std::optional<std::vector<RecordedCall>> recordCalls(const CheckContext &program, const Strings &symbols);

@@ -231,7 +231,7 @@ std::vector<Evidence> testTies(std::vector<Evidence> &checks, const CheckContext
 bool canBeMixed(const Divergence &divergence) {
   const bool referenceHangs =
       divergence.expected && divergence.expected->ending.kind == Ending::Kind::TimeLimit;
-  return divergence.kernel.language() <= Language::Fortran && !divergence.isIntermittent() &&
+  return isCpuLanguage(divergence.kernel.language()) && !divergence.isIntermittent() &&
          !divergence.referenceVaries() && !referenceHangs;
 }
 

@@ -32,7 +32,6 @@ bool compilesOtherwise(const CheckContext &program, const BuildConfig &cell, con
   for (const Source &source : program.kernel.sources)
     asked.emplace(
         source.language == Language::Fortran ? Language::C : source.language, // its defaults are the same
-
         filterFlags(withOwnFlags(cell.flags, source.ownFlags),
                     [](const Flag &flag) { return !isPreprocessorFlag(flag) && !isWarningFlag(flag); }));
   return std::ranges::any_of(asked, [&](const auto &one) {

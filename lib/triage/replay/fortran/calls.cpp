@@ -2,6 +2,7 @@
 
 #include "support/json.h"
 #include "triage/checks/checks.h"
+#include "triage/replay/capture.h"
 
 #include <nlohmann/json.hpp>
 
@@ -52,21 +53,14 @@ std::optional<std::vector<FortranCall>> recordFortranCalls(const CheckContext &p
   auto config = monitorConfig(program);
   if (!config)
     return std::nullopt;
-  const fs::path log = program.session.executor.lastingFolder() / "calls";
-  append(*config->extraSources.back().flags,
-         {macroWithText("WRONGCODE_CALLS", log),
-          macroWithText("WRONGCODE_FILES", "/" + join(files, "/") + "/")});
-  config->fresh = true;
-  if (!program.attempt(*config).outcome)
-    return std::nullopt;
+  config->extraSources.back().flags->push_back(
+      macroWithText("WRONGCODE_FILES", "/" + join(files, "/") + "/"));
   std::vector<FortranCall> calls;
-  const std::string text = tryReadFile(log).value_or("");
-  for (const std::string_view line : split(text, '\n'))
-    if (const Json json = Json::parse(line, nullptr, false);
-        json.is_object()) // a killed run may leave half a line
-      if (auto call = fortranCallFrom(json))
-        calls.push_back(std::move(*call));
-  return calls;
+  const auto add = [&](std::string_view /*line*/, const Json &json) {
+    if (auto call = fortranCallFrom(json))
+      calls.push_back(std::move(*call));
+  };
+  return runWithCallLog(program, std::move(*config), add) ? std::optional(std::move(calls)) : std::nullopt;
 }
 
 } // namespace wrongcode
