@@ -2,6 +2,7 @@
 
 #include "execute/machine_trouble.h"
 #include "support/error.h"
+#include "support/pattern.h"
 #include "support/shell.h"
 
 #include <sys/file.h>
@@ -47,6 +48,11 @@ BuildDir::BuildDir(Executor &executor) : executor(executor), permit(executor.bui
 }
 
 BuildDir::~BuildDir() { removeTree(folder); }
+
+std::string BuildDir::withoutTemporaryFolders(const std::string &paths) {
+  static const Pattern temporary(R"((?<=places)/\d{4}/tmp/[^/\n]+(?=/))");
+  return temporary.removeFrom(paths);
+}
 
 ProcessResult BuildDir::build(const Args &command, const Args &environment, const fs::path &in) {
   constexpr double stepsInABuild = 30;

@@ -17,6 +17,9 @@ public:
 
   [[nodiscard]] const fs::path &path() const { return folder; }
 
+  /// Takes out of paths the number of any `BuildDir`, with the name of a folder that a build made in its TMPDIR.
+  static std::string withoutTemporaryFolders(const std::string &paths);
+
   /// For a `Store` of a child process's own.
   [[nodiscard]] fs::path cacheFolder() const { return executor.store.folder().parent_path(); }
 

@@ -6,7 +6,7 @@
 #include "kernel/project/tree.h"
 #include "support/error.h"
 #include "support/resources.h"
-#include "toolchain/fortran/program_units.h"
+#include "toolchain/fortran/module_graph.h"
 
 #include <array>
 
@@ -24,21 +24,16 @@ void requireCompatibleSources(const Kernel &kernel) {
                   kernel.name);
 }
 
-bool isMostlyFortran(const Project &project) {
-  const std::vector<fs::path> files = codeAndRecipesOf(project);
+bool isMostlyFortran(const std::vector<fs::path> &files) {
   return std::ranges::count(files, Language::Fortran, languageOf) >
          std::ranges::count_if(files, isCOrCxxSource);
 }
 
-bool namesSharedPlace(const Kernel &kernel) {
+bool namesSharedPlace(const Kernel &kernel, const std::vector<fs::path> &files) {
   constexpr std::array places = {"/tmp/", "/dev/shm/", "shm_open", "localhost", "127.0.0.1", "INADDR_"};
   Args words = kernel.options.arguments + kernel.options.environment;
-  std::vector<fs::path> files;
-  std::ranges::transform(kernel.sources, std::back_inserter(files), &Source::path);
-  if (kernel.project) {
+  if (kernel.project)
     append(words, kernel.project->run);
-    files = codeAndRecipesOf(*kernel.project);
-  }
   return hasAnyText(join(words, " "), places) || std::ranges::any_of(files, [&](const fs::path &file) {
            return hasAnyText(tryReadFile(file).value_or(""), places);
          });
@@ -71,7 +66,7 @@ std::vector<size_t> sourcesCompiled(const Kernel &kernel) {
 }
 
 void putModulesFirst(Kernel &kernel) {
-  const std::vector<size_t> order = orderOfModules(kernel.sources, kernel.options.flags);
+  const std::vector<size_t> order = ModuleGraph(kernel.sources, kernel.options.flags).order();
   std::vector<Source> sorted;
   sorted.reserve(order.size());
   for (const size_t i : order)
@@ -115,15 +110,16 @@ Kernel loadKernel(const fs::path &path, const std::vector<Setting> &commandLine)
                                 [](const Source &source) { return source.language == Language::Ir; });
   requireCompatibleSources(kernel);
   kernel.project = manifest.project;
+  const std::vector<fs::path> files = kernel.project ? codeAndRecipesOf(*kernel.project) : manifest.sources;
   if (kernel.project) {
     hash.add(digestOfProject(*kernel.project));
-    kernel.project->isMostlyFortran = isMostlyFortran(*kernel.project);
+    kernel.project->isMostlyFortran = isMostlyFortran(files);
   }
   kernel.sourceHash = hash.digest();
   for (const auto *settings : {&std::as_const(directives), &manifest.settings, &commandLine})
     applySettings(kernel.options, *settings);
   putModulesFirst(kernel);
-  kernel.namesSharedPlace = namesSharedPlace(kernel);
+  kernel.namesSharedPlace = namesSharedPlace(kernel, files);
   adoptIr(kernel, manifest.entries);
   return kernel;
 }

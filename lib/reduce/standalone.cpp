@@ -2,7 +2,7 @@
 #include "kernel/plain_sources.h"
 #include "reduce/context.h"
 #include "search/delta.h"
-#include "toolchain/fortran/program_units.h"
+#include "toolchain/fortran/module_graph.h"
 #include "toolchain/sanitizers.h"
 
 #include <fmt/format.h>
@@ -13,7 +13,7 @@ namespace {
 /// A group is one source, or all of them.
 std::string joinedFortran(const Candidate &candidate, const Subset &group) {
   std::string text;
-  for (const size_t source : group.size() > 1 ? orderOfModules(candidate.sources, {}) : group)
+  for (const size_t source : group.size() > 1 ? ModuleGraph(candidate.sources, {}).order() : group)
     text += candidate.text(source);
   return text;
 }

@@ -3,6 +3,7 @@
 #include "support/resources.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/dependencies.h"
+#include "toolchain/fortran/module_graph.h"
 #include "toolchain/fortran/steps.h"
 #include "toolchain/identify.h"
 #include "toolchain/llvm_ir.h"
@@ -164,17 +165,18 @@ std::vector<BuildStep> Builder::steps(const BuildRequest &request) {
     return nvccSteps(request);
   std::vector<BuildStep> steps;
   steps.reserve(request.sources.size() + 1);
+  const ModuleGraph modules(request.sources, request.flags);
   for (size_t i = 0; i < request.sources.size(); ++i)
-    steps.push_back(compileStep(request, i));
+    steps.push_back(compileStep(request, i, modules));
   steps.push_back(linkStep(request));
   return steps;
 }
 
-BuildStep Builder::compileStep(const BuildRequest &request, size_t index) {
+BuildStep Builder::compileStep(const BuildRequest &request, size_t index, const ModuleGraph &modules) {
   const Source &source = request.sources[index];
   const FlagFacts &known = facts(*request.toolchain, source.language, source.flags.value_or(request.flags));
   if (source.language == Language::Fortran) {
-    BuildStep step = fortranStep(request, index);
+    BuildStep step = fortranStep(request, index, modules.providersOf(index));
     step.salt += known.salt;
     step.cacheable &= !request.toolchain->wrapped; // nothing shows what a script makes of the flags
     return step;
@@ -216,7 +218,7 @@ BuildStep Builder::printStep(const BuildRequest &request, size_t index, const Ar
                  .cacheable = false,
                  .before = prepared.commands};
   if (source.language == Language::Fortran)
-    provideModules(step, request, index);
+    provideModules(step, request, ModuleGraph(request.sources, request.flags).providersOf(index));
   provideSource(step, source);
   return step;
 }

@@ -7,6 +7,8 @@
 
 namespace wrongcode {
 
+class ModuleGraph;
+
 /// What a toolchain says about a list of flags.
 struct FlagFacts {
   std::string rejection; ///< The compiler's message, if it does not accept them.
@@ -94,7 +96,7 @@ private:
   FlagFacts probeFortran(const Toolchain &toolchain, const Args &flags);
   /// With the level and the search paths.
   const FlagFacts &factsOfBuild(const Toolchain &toolchain, Language language, const Args &flags);
-  BuildStep compileStep(const BuildRequest &request, size_t index);
+  BuildStep compileStep(const BuildRequest &request, size_t index, const ModuleGraph &modules);
   BuildStep linkStep(const BuildRequest &request);
   LinkFacts probeLink(const Toolchain &toolchain, const Args &command);
 

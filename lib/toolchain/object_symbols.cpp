@@ -37,15 +37,17 @@ template <class Elf> std::optional<ObjectSymbols> symbolsOf(const Elf &elf) {
     const auto type = ELF64_ST_TYPE(symbol.st_info);
     const bool isInGroup =
         symbol.st_shndx < elf.sections.size() && (elf.sections[symbol.st_shndx].sh_flags & SHF_GROUP) != 0;
-    if (isInGroup)
+    if (symbol.st_shndx == SHN_COMMON)
+      found.commons.push_back(name);
+    else if (isInGroup)
       found.comdats[name] =
           elf.sections[symbol.st_shndx].sh_type == SHT_NOBITS ? "" : digestOf(elf.contentOf(symbol.st_shndx));
     else if (type == STT_TLS)
       found.threadLocals.push_back(name);
     else
       (binding == STB_GLOBAL && type == STT_FUNC ? found.functions : found.data)
-          .push_back({name, static_cast<uint8_t>(ELF64_ST_VISIBILITY(symbol.st_other)),
-                      binding != STB_GLOBAL || symbol.st_shndx == SHN_COMMON});
+          .push_back(
+              {name, static_cast<uint8_t>(ELF64_ST_VISIBILITY(symbol.st_other)), binding != STB_GLOBAL});
   }
   return found;
 }

@@ -12,14 +12,15 @@ struct ObjectSymbols {
   struct Symbol {
     std::string name;
     uint8_t visibility = 0;
-    bool isWeak = false; ///< Or common.
+    bool isWeak = false;
   };
   std::vector<Symbol> functions{}; ///< The strong definitions.
   std::vector<Symbol> data{};      ///< And whatever else is neither that nor in a COMDAT group.
   /// Inline functions, instances of templates and their data, each with the digest of its section.
   std::map<std::string, Digest> comdats{};
   Strings threadLocals{};
-  Strings undefined{};
+  Strings commons{};   ///< Each object that uses one, such as a COMMON block, defines it.
+  Strings undefined{}; ///< With the commons, for which a linker also looks for a definition.
   /// It has an initialiser, or a section of its own, which a program may go through without naming a symbol.
   bool hasSpecialSection = false;
 };

@@ -113,3 +113,32 @@ test_a_library_with_a_test_in_c_gets_a_patch() {
   grep -q '^!GCC$ novector' extend.f
   make -s check
 }
+
+# stays_open COMPILER QUESTION LINE...: the program's builds differ, and this question keeps the compiler from the blame.
+stays_open() {
+  printf '%s\n' "${@:3}" end >open.f90
+  exits 1 run open.f90 --cc "$1" --flags=-O3 --json report.json
+  holds '.findings[0].verdict == "undetermined"'
+  holds "any(.findings[0].evidence[].message; contains(\"$2\"))"
+}
+
+test_what_the_standard_leaves_open_is_no_miscompile() {
+  stays_open gfortran-12 'within a do concurrent' 'integer :: a(2, 2) = reshape([1, 2, 3, 4], [2, 2])' \
+    'do concurrent (j = 1:2, i = 1:2)' 'print *, a(i, j)' 'end do'
+  stays_open gfortran-12 -fno-frontend-optimize 'integer :: a(3)' "character(3) :: line = '1 2'" 'i = 0' \
+    'read (line, *, iostat=n) (a(i), i = 1, 3)' 'print *, i'
+  stays_open gfortran-12 'textbook formula' 'complex :: a, b' 'a = (2e30, 2e30)' 'b = (3e38, 3e38)' 'print *, real(a / b) > 0'
+  stays_open flang-19 C_LOC 'use iso_c_binding' 'real, allocatable, target :: a(:)' 'type(c_ptr) :: old' 'allocate (a(2))' \
+    'old = c_loc(a)' 'deallocate (a)' 'allocate (a(2))' 'print *, c_associated(old, c_loc(a))' 'deallocate (a)'
+  stays_open gfortran-12 'a pointer may outlive' 'real, pointer :: p' 'p => local()' 'print *, associated(p)' contains \
+    'function local()' 'real, pointer :: local' 'real, target :: t' 'local => t' 'end function'
+}
+
+test_a_compilation_database_is_built_in_the_order_of_its_modules() {
+  printf '%s\n' 'use sums' 'if (.not. wraps(huge(1) + command_argument_count())) stop 1' 'end' >test_sums.f90
+  printf '%s\n' 'module sums' contains 'logical function wraps(n)' 'wraps = n * 2 / 2 /= n' 'end function' 'end module' >sums.f90
+  jq -n --arg top "$PWD" '[("test_sums", "sums") | {directory: $top, file: "\(.).f90", command: "gfortran-12 -O2 -Jmodules -c \(.).f90"}]' \
+    >compile_commands.json
+  exits 1 explain
+  holds '[.findings[] | .kind, .location.file] == ["signed-overflow", "sums.f90"]' wrongcode-explain/report.json
+}

@@ -32,13 +32,26 @@ TEST(Stubs, DataAndUnequalInlineFunctionsAreNeededOnceLoaded) {
 
 TEST(Stubs, DataGoesWithItsUserButCalleesStayAtFirst) {
   EXPECT_EQ(stubsLeft({"a", "b", "c", "d", "e"}, {"a"}, chain(), 0), (Units{"b", "c", "d", "e"}));
-  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"b"}, chain(), 1), (Units{"c", "e"}));
+  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"b"}, chain(), 0), (Units{"c", "e"}));
 }
 
-TEST(Stubs, LaterRoundsTakeWhatMayBeCalled) {
-  EXPECT_EQ(stubsLeft({"a", "b", "c", "d", "e"}, {"a"}, chain(), 4), (Units{"c", "e"}));
-  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"c"}, chain(), 8), Units{"e"});
-  EXPECT_EQ(stubsLeft({"b", "c", "d", "e"}, {"c"}, chain(), 10), Units());
+TEST(Stubs, ADepthTakesWhatMayBeCalled) {
+  EXPECT_EQ(stubsLeft({"a", "b", "c", "d", "e"}, {"a"}, chain(), 1), (Units{"c", "e"}));
+}
+
+TEST(Stubs, ASearchGuessesLittleWhileItIsQuickAndEndsOnceItIsSlow) {
+  const Units all = {"a", "b", "c", "d", "e"};
+  StubSearch search;
+  const auto afterRounds = [&](size_t count, Seconds spent) {
+    Units left;
+    while (count-- > 0)
+      left = search.next(all, {"a"}, chain(), spent);
+    return left;
+  };
+  EXPECT_EQ(afterRounds(4, Seconds(100)), (Units{"b", "c", "d", "e"}));
+  EXPECT_EQ(afterRounds(50, Seconds(0)), (Units{"c", "e"}));
+  EXPECT_EQ(afterRounds(5, Seconds(100)), Units{"e"});
+  EXPECT_EQ(afterRounds(1, Seconds(100)), Units());
 }
 
 TEST(Stubs, LackOnlyWhatIsNoStrongFunction) {
@@ -58,7 +71,7 @@ TEST(Stubs, NoSourceThatIsCompiledIsLeftWithoutItsData) {
       all.insert(name);
     }
     const StubPlans symbols = planStubs(units);
-    const Units left = stubsLeft(all, {"0"}, symbols, *rc::gen::inRange<size_t>(0, 11));
+    const Units left = stubsLeft(all, {"0"}, symbols, *rc::gen::inRange<size_t>(0, 4));
     RC_ASSERT(!left.contains("0"));
     for (const auto &[unit, own] : symbols)
       RC_ASSERT(left.contains(unit) || stubsLacking(own.undefined, left, symbols).empty());

@@ -2,12 +2,16 @@
 #include "kernel/comments.h"
 #include "kernel/detection/build_systems.h"
 #include "kernel/test_sources.h"
+#include "search/delta.h"
 #include "support/error.h"
 #include "support/json.h"
 #include "support/pattern.h"
 #include "support/shell.h"
 #include "toolchain/driver_call.h"
 #include "toolchain/flags.h"
+#include "toolchain/fortran/inputs.h"
+#include "toolchain/fortran/module_graph.h"
+#include "toolchain/fortran/program_units.h"
 
 #include <map>
 #include <nlohmann/json.hpp>
@@ -45,8 +49,6 @@ public:
   explicit DatabaseBuild(const ProjectFolder &folder) : top(folder.path), out(folder.newBuildFolder()) {}
 
   void compile(const DatabaseEntry &entry) {
-    if (!isCOrCxxSource(entry.file))
-      return;
     // Libraries are often compiled twice, to be linked statically and dynamically.
     const Args choosingCode = filterFlags(entry.command, [](const Flag &flag) {
       static const Pattern marksSharedLibrary(R"(^(\w+_EXPORTS|PIC)$)"); // CMake's and libtool's
@@ -66,22 +68,26 @@ public:
     const Args command = withoutLaunchers(entry.command);
     if (command.empty())
       throw Error("{} has no command for {}", DatabaseName, entry.file.string());
-    const bool isCxx = hasText(command[0], "++") || languageOf(entry.file) == Language::Cxx;
-    hasCxx |= isCxx;
+    const Language language = hasText(command[0], "++") ? Language::Cxx : languageOf(entry.file).value();
+    languages.insert(language);
     const fs::path name = entry.file.lexically_relative(top);
     const fs::path object = out / fmt::format("{}-{}.o", compiled.size(), name.stem().string());
     const fs::path folder = entry.directory.lexically_relative(top);
     addOnce(folders, folder.string());
     const DriverCall call =
-        parseDriverCall({command.begin() + 1, command.end()}, isCxx ? Language::Cxx : Language::C);
+        parseDriverCall({command.begin() + 1, command.end()}, language);
     compilations.push_back((folder == "." ? Args() : Args{"env", "-C", folder}) +
-                           Args{isCxx ? "wrongcode-c++" : "wrongcode-cc"} + call.flags() +
+                           Args{infoOf(language).wrapperName} + call.flags() +
                            Args{"-c", entry.file.lexically_relative(entry.directory), "-o",
                                 (top / object).lexically_relative(entry.directory)});
     const std::string text = tryReadFile(entry.file).value_or("");
-    if (hasAnyText("\n" + codeOf(text), Strings{"\nTEST(", "\nTEST_F(", "\nTEST_P("}) && !definesMain(text))
+    const bool hasMain = language == Language::Fortran ? readFortran({entry.file, language}, command)->hasMain() : definesMain(text);
+    if (language == Language::Fortran)
+      if (const std::string modules = moduleFolderOf(command); !modules.empty())
+        addOnce(folders, (entry.directory / modules).lexically_normal().lexically_relative(top).string());
+    if (hasAnyText("\n" + codeOf(text), Strings{"\nTEST(", "\nTEST_F(", "\nTEST_P("}) && !hasMain)
       googleTests.push_back(object);
-    else if (definesMain(text))
+    else if (hasMain)
       programs.push_back({name, object, hasAnyText(lowerCase(name.string()), Strings{"test", "check"}),
                           hasText(text, "gtest/gtest.h")});
     else
@@ -96,9 +102,12 @@ public:
     if (!library.empty())
       detected.build.push_back(Args{"ar", "rcs"} + archive + library);
     Strings linked;
+    const Language linker = languages.empty() ? Language::C : *languages.rbegin();
+    Args runtimes = {"-lm", "-pthread"};
+    if (linker != Language::Cxx && languages.contains(Language::Cxx))
+      runtimes.emplace_back("-lstdc++");
     const auto link = [&](const fs::path &program, const Args &objects, const Args &libraries) {
-      detected.build.push_back(Args{hasCxx ? "wrongcode-c++" : "wrongcode-cc"} + objects + archive +
-                               libraries + Args{"-lm", "-pthread", "-o", program});
+      detected.build.push_back(Args{infoOf(linker).wrapperName} + objects + archive + libraries + runtimes + Args{"-o", program});
       linked.push_back(program);
     };
     const bool hasTests = !googleTests.empty() || std::ranges::any_of(programs, &MainObject::isTest);
@@ -139,8 +148,18 @@ private:
   std::vector<MainObject> programs;
   Strings googleTests;
   Strings library;
-  bool hasCxx = false;
+  std::set<Language> languages;
 };
+
+/// Those of C, C++ and Fortran. A database has no order, and a module has to be compiled before what uses it.
+std::vector<DatabaseEntry> inOrderOfModules(std::vector<DatabaseEntry> entries) {
+  std::erase_if(entries, [](const DatabaseEntry &entry) { return !isCpuSource(entry.file); });
+  std::vector<Source> sources;
+  sources.reserve(entries.size());
+  for (const DatabaseEntry &entry : entries)
+    sources.push_back({.path = entry.file, .language = languageOf(entry.file).value(), .ownFlags = entry.command});
+  return pick(entries, ModuleGraph(sources, {}).order());
+}
 
 } // namespace
 
@@ -156,7 +175,7 @@ std::optional<DetectedBuild> detectCompileDatabase(const ProjectFolder &folder) 
   if (!folder.has(DatabaseName))
     return std::nullopt;
   DatabaseBuild build(folder);
-  for (const DatabaseEntry &entry : readDatabase(folder.path / DatabaseName))
+  for (const DatabaseEntry &entry : inOrderOfModules(readDatabase(folder.path / DatabaseName)))
     build.compile(entry);
   DetectedBuild detected = build.finish();
   detected.compilers = compilersOfDatabase(folder.path / DatabaseName);

@@ -20,7 +20,7 @@ bool isRuleFor(std::string_view line, const std::string &target) {
 bool isProgram(const std::vector<std::string_view> &lines, const std::string &target) {
   static const Pattern endsRecipe(R"(^[^\t#].*[:=])");
   static const Pattern links(
-      R"(^[^;&|]*\$[({](CC|CXX|LD|LINK\.\w+)[)}][^;&|]* -o *(\$@|\$[({]\w+[)}]|[\w./]+)[^;&|]*$)");
+      R"(^[^;&|]*\$[({](CC|CXX|FC|F77|F90|LD|LINK\.\w+)[)}][^;&|]* -o *(\$@|\$[({]\w+[)}]|[\w./]+)[^;&|]*$)");
   std::string last;
   bool isInRule = false;
   for (const std::string_view line : lines) {

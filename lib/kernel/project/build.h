@@ -31,7 +31,7 @@ public:
     None,
     OnlyRecorded,  ///< It was made for the sake of its recording.
     UsedStaleFile, ///< The next rebuild updates that file too.
-    BuildRanStub,
+    BuildRanStub,  ///< The next whole build compiles that source.
     MissedSources,
     RebuildFailed,
     FailedWithStubs,
@@ -102,6 +102,7 @@ private:
   [[nodiscard]] std::string testThatRuns() const;
   [[nodiscard]] bool isOnlyForRecording() const;
   void chooseShortcuts();
+  void planRebuild(const Recording &recorded);
   [[nodiscard]] Units markedStubs() const;
   void saveRecording(const TreeChanges &changes, const WrapperOrders &given, bool stayedInTree);
   std::optional<StepResult> buildFromRecording(const WrapperOrders &given);
@@ -117,6 +118,7 @@ private:
   Leftovers leftovers;
   BuildDir buildDir;
   ProjectHistory &history;
+  Units runByBuild = history.runByBuild();
   Units stubbed;
   bool isRecording = false;
   const Recording *recording = nullptr;

@@ -28,7 +28,7 @@ std::string ProjectBuild::testThatRuns() const { return project.runsOnlyTest ? p
 /// A trial that optimises, or whose stubs are untested, thus has to wait for a build of that kind.
 bool ProjectBuild::isOnlyForRecording() const {
   return isRecording && project.shortcuts &&
-         (!project.shortcuts->areTested || project.shortcuts->buildRunsCode || config.asBuilt ||
+         (!project.shortcuts->areTested || !runByBuild.empty() || config.asBuilt ||
           asksToOptimise(config.flags));
 }
 
@@ -38,11 +38,17 @@ void ProjectBuild::chooseShortcuts() {
   const bool isSurvey = project.surveyed && kernel.sources.empty();
   const bool mayRebuild = shortcuts && shortcuts->rebuilds && project.patched.empty();
   isRecording = recorded == nullptr && (isSurvey || mayRebuild) && tracing == Tracing::None;
-  if (shortcuts && ((shortcuts->areTested && !shortcuts->buildRunsCode) || !isRecording))
+  if (shortcuts && (shortcuts->areTested || !isRecording))
     stubbed = shortcuts->stubbed;
-  if (!mayRebuild || recorded == nullptr || !*recorded)
-    return;
-  recording = &**recorded;
+  if (mayRebuild && recorded != nullptr && *recorded)
+    planRebuild(**recorded);
+  if (!toUpdate)
+    std::erase_if(stubbed, [&](const std::string &unit) { return runByBuild.contains(unit); });
+}
+
+void ProjectBuild::planRebuild(const Recording &recorded) {
+  const std::set<std::string> &varying = project.shortcuts->varying;
+  recording = &recorded;
   std::set<fs::path> used = history.filesUsed(testThatRuns());
   for (const Recording::Call &call : recording->calls)
     for (const JournalEntry &entry : call) {
@@ -50,10 +56,10 @@ void ProjectBuild::chooseShortcuts() {
         continue;
       if (call.back().isLink()) // a trial shows each compilation
         used.insert(entry.output);
-      for (const std::string &file : shortcuts->varying.empty() ? Strings() : entry.files)
+      for (const std::string &file : varying.empty() ? Strings() : entry.files)
         used.insert((fs::path(entry.folder) / file).lexically_normal());
     }
-  toUpdate = filesToUpdate(*recording, used, shortcuts->varying);
+  toUpdate = filesToUpdate(*recording, used, varying);
 }
 
 Units ProjectBuild::markedStubs() const {
@@ -120,7 +126,7 @@ void ProjectBuild::reviewShortcuts(bool hasFailed) {
   const bool failedOtherwise = hasFailed && !failed;
   if (!stale.empty())
     flaw = Flaw::UsedStaleFile;
-  else if (isRecording && !trial.outcome && !markedStubs().empty())
+  else if (!rebuild && !trial.outcome && !markedStubs().empty())
     flaw = Flaw::BuildRanStub;
   else if (!missed.empty())
     flaw = Flaw::MissedSources;
@@ -130,6 +136,8 @@ void ProjectBuild::reviewShortcuts(bool hasFailed) {
     flaw = Flaw::RebuildFailed;
   else if (isOnlyForRecording())
     flaw = hasFailed ? Flaw::RebuildFailed : Flaw::OnlyRecorded;
+  if (flaw == Flaw::BuildRanStub)
+    history.noteRunByBuild(missed, stubbed, *project.stubPlans);
 }
 
 } // namespace wrongcode

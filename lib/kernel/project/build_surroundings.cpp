@@ -234,10 +234,7 @@ void ProjectBuild::installTools() const {
                     shellJoin({ownProgram(), std::string(WrapperOption), buildDir.path() / "orders",
                                wrapper.parent_path().filename()}));
     install(wrapper, line);
-    install(language == Language::C     ? "wrongcode-cc"
-            : language == Language::Cxx ? "wrongcode-c++"
-                                        : "wrongcode-fc",
-            line);
+    install(infoOf(language).wrapperName, line);
     std::error_code ignored;
     for (const fs::path &tool : toolsOnlyIn(fs::path(config.toolchain->driver(language)[0]).parent_path()))
       fs::create_symlink(tool, wrapper.parent_path() / tool.filename(), ignored);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/project/recording.h"
+#include "kernel/project/stubs.h"
 #include "support/once_map.h"
 
 namespace wrongcode {
@@ -21,8 +22,22 @@ struct ProjectHistory {
     return used[test];
   }
 
+  /// The sources whose code the build itself runs, as a generator's. A whole build has no stubs for them.
+  Units runByBuild() {
+    const std::scoped_lock lock(mutex);
+    return ofBuild;
+  }
+
+  void noteRunByBuild(const Units &missed, const Units &stubbed, const StubPlans &plans) {
+    const std::scoped_lock lock(mutex);
+    std::ranges::set_difference(stubbed, searchOfBuild.next(stubbed, missed, plans, Seconds::max()),
+                                std::inserter(ofBuild, ofBuild.end()));
+  }
+
 private:
   std::mutex mutex;
+  Units ofBuild;
+  StubSearch searchOfBuild;
   std::map<std::string, std::set<fs::path>> used;
 };
 

@@ -1,5 +1,6 @@
 #include "kernel/project/journal.h"
 
+#include "execute/build_dir.h"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -46,6 +47,11 @@ void writeOrders(const WrapperOrders &orders) {
   writePacked(orders.file(), orders);
   for (const auto &[unit, own] : orders.ofUnits)
     writePacked(fileOfUnit(orders, unit), own);
+}
+
+std::string JournalEntry::unit() const {
+  const std::string name = source + "\n" + output;
+  return source.starts_with('/') || output.starts_with('/') ? BuildDir::withoutTemporaryFolders(name) : name;
 }
 
 UnitOrders ordersFor(const WrapperOrders &orders, const JournalEntry &entry) {

@@ -105,7 +105,8 @@ struct JournalEntry {
   /// Whether it is a compilation that got a cell's flags. `Product` starts as `Language` does.
   [[nodiscard]] bool isOfCell() const { return kind <= Fortran; }
   [[nodiscard]] bool isLink() const { return kind >= Program; }
-  [[nodiscard]] std::string unit() const { return source + "\n" + output; }
+  /// It names the same compilation in every build, even if that works in a temporary folder, as f2py does.
+  [[nodiscard]] std::string unit() const;
 };
 
 void writeOrders(const WrapperOrders &orders);

@@ -31,7 +31,6 @@ struct Shortcuts {
   Units stubbed{};                 ///< Not compiled, for the test runs none of their code.
   std::set<std::string> varying{}; ///< Generated files that depend on the flags, so no rebuild may use them.
   Args matrixFlags{};              ///< Only these call for another configuration; a check's own do not.
-  bool buildRunsCode = false;      ///< As a generator, so a recording is made without stubs.
   bool areTested = false;          ///< They have been seen to change neither side's result.
 };
 

@@ -38,6 +38,21 @@ std::vector<Recording::Part> partsOfArchive(const fs::path &file, const Makers &
   return parts;
 }
 
+/// Two libraries may each have a copy of one source. An archive's is that which lies among its other members.
+void tellTwinsApart(std::vector<Recording::Part> &members, const std::vector<Recording::Call> &calls) {
+  const auto folderOf = [&](const std::pair<size_t, size_t> &maker) {
+    return fs::path(calls[maker.first][maker.second].output).parent_path();
+  };
+  std::set<fs::path> folders;
+  for (const Recording::Part &member : members)
+    if (member.makers.size() == 1)
+      folders.insert(folderOf(member.makers[0]));
+  const auto isElsewhere = [&](const auto &maker) { return !folders.contains(folderOf(maker)); };
+  for (Recording::Part &member : members)
+    if (!std::ranges::all_of(member.makers, isElsewhere))
+      std::erase_if(member.makers, isElsewhere);
+}
+
 } // namespace
 
 std::optional<Recording> recordBuild(const fs::path &tree, const std::vector<JournalEntry> &entries,
@@ -70,7 +85,7 @@ std::optional<Recording> recordBuild(const fs::path &tree, const std::vector<Jou
     made = {
         {}, isArchive(file), fs::file_size(file), fs::status(file).permissions(), fs::last_write_time(file)};
     if (made.isArchive)
-      made.parts = partsOfArchive(file, makers);
+      tellTwinsApart(made.parts = partsOfArchive(file, makers), recording.calls);
     else if (found != makers.end() && writers.contains(name) && contains(found->second, writers[name]))
       made.parts = {{.makers = {writers[name]}}};
     else if (found != makers.end())

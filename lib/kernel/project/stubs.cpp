@@ -33,6 +33,8 @@ StubPlan planOf(const CompiledUnit &unit, const Names &unequalComdats, const Nam
     if (undefinedAnywhere.contains(name) || name.starts_with("_ZT")) // a sanitizer may want a class's tables
       plan.otherDefinitions.push_back(name);
   }
+  std::ranges::copy_if(own.commons, std::back_inserter(plan.otherDefinitions),
+                       [&](const std::string &name) { return undefinedAnywhere.contains(name); });
   std::ranges::transform(own.data, std::back_inserter(plan.otherDefinitions), &ObjectSymbols::Symbol::name);
   plan.symbols = own.functions;
   append(plan.symbols, own.data);
@@ -57,7 +59,9 @@ StubPlans planStubs(const std::vector<CompiledUnit> &units) {
   Names undefinedAnywhere;
   Names ofStubs;
   for (const CompiledUnit &unit : units) {
-    undefinedAnywhere.insert(unit.symbols.undefined.begin(), unit.symbols.undefined.end());
+    for (const std::string &name : unit.symbols.undefined)
+      if (!contains(unit.symbols.commons, name))
+        undefinedAnywhere.insert(name);
     for (const auto *list : {&unit.symbols.functions, &unit.symbols.data})
       for (const ObjectSymbols::Symbol &symbol : *list)
         ofStubs.insert(symbol.name);
@@ -92,20 +96,26 @@ Units stubsLacking(const Strings &undefined, const Units &stubbed, const StubPla
   return definersOf({undefined.begin(), undefined.end()}, stubbed, plans, false);
 }
 
-Units stubsLeft(Units stubbed, const Units &missed, const StubPlans &plans, size_t rounds) {
+Units StubSearch::next(Units stubbed, const Units &missed, const StubPlans &plans, Seconds spent) {
   constexpr size_t exactRounds = 4;
-  constexpr size_t guessingRounds = 8;
-  constexpr size_t mostRounds = 10;
-  if (rounds >= mostRounds)
-    return {};
+  constexpr size_t deepeningRounds = 3;
+  constexpr size_t mostLateRounds = 5;
+  constexpr Seconds savedByAStub(0.1);
+  if (++rounds <= exactRounds)
+    return stubsLeft(std::move(stubbed), missed, plans, 0);
+  if (rounds == exactRounds + 1 || (lateRounds == 0 && spent < savedByAStub * stubbed.size()))
+    return stubsLeft(std::move(stubbed), missed, plans, 1);
+  if (++lateRounds <= deepeningRounds)
+    return stubsLeft(std::move(stubbed), missed, plans, size_t{1} << lateRounds);
+  Units compiled = missed;
+  for (const auto &[unit, plan] : plans)
+    if (!stubbed.contains(unit))
+      compiled.insert(unit);
+  return lateRounds > mostLateRounds ? Units() : stubsLeft(std::move(stubbed), compiled, plans, plans.size());
+}
+
+Units stubsLeft(Units stubbed, const Units &missed, const StubPlans &plans, size_t callDepth) {
   Units added = missed;
-  size_t callDepth = rounds < exactRounds ? 0 : size_t{1} << (rounds - exactRounds);
-  if (rounds >= guessingRounds) {
-    callDepth = plans.size();
-    for (const auto &[unit, plan] : plans)
-      if (!stubbed.contains(unit))
-        added.insert(unit);
-  }
   for (size_t depth = 0; !added.empty(); ++depth) {
     Names undefined;
     for (const std::string &unit : added) {

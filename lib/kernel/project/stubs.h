@@ -24,7 +24,18 @@ Units stubsMarked(const Units &stubbed, const StubPlans &plans, const fs::path &
 Units stubsLacking(const Strings &undefined, const Units &stubbed, const StubPlans &plans);
 
 /// Without those that a trial has missed, and those whose data they use. A run shows only the first call of a stub,
-/// so the more `rounds` there have been, the more of what they may call goes too. In the end none is left.
-Units stubsLeft(Units stubbed, const Units &missed, const StubPlans &plans, size_t rounds);
+/// so what they may call goes too, down to `callDepth`.
+Units stubsLeft(Units stubbed, const Units &missed, const StubPlans &plans, size_t callDepth);
+
+/// Takes stubs away until a trial calls none. Each round costs a run, and each wrong guess costs compilations.
+class StubSearch {
+public:
+  /// Given how long the search has taken. In the end no stub is left.
+  Units next(Units stubbed, const Units &missed, const StubPlans &plans, Seconds spent);
+
+private:
+  size_t rounds = 0;
+  size_t lateRounds = 0;
+};
 
 } // namespace wrongcode

@@ -1,6 +1,9 @@
 // A project's trials: each is made once, and repeated where a shortcut has failed.
 #include "kernel/project/build.h"
 #include "kernel/project/stubs.h"
+#include "support/log.h"
+
+#include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
@@ -39,21 +42,33 @@ Digest keyOfTrial(const Kernel &kernel, const BuildConfig &config) {
   return key.digest();
 }
 
+std::string reasonToRepeat(const ProjectBuild &build) {
+  if (!build.missed.empty())
+    return fmt::format("it needs {}, such as {}", counted(build.missed.size(), "more source"),
+                       firstLine(*build.missed.begin()));
+  if (!build.trial.built())
+    return "it failed with its shortcuts: " + abbreviate(build.trial.steps.back().err.read(), 400);
+  return build.flaw == ProjectBuild::Flaw::OnlyRecorded ? "it only made a recording"
+                                                        : "a shortcut did not hold";
+}
+
 Trial buildUntilValid(Session &session, Kernel kernel, const BuildConfig &config) {
   constexpr size_t mostStaleRuns = 3;
   std::optional<Shortcuts> &shortcuts = kernel.project->shortcuts;
   if (config.fromScratch)
     shortcuts.reset();
-  for (size_t rounds = 0, staleRuns = 0;;) {
+  StubSearch search;
+  const auto started = std::chrono::steady_clock::now();
+  for (size_t staleRuns = 0;;) {
     const ProjectBuild build(session, kernel, config);
     if (!shortcuts || build.flaw == ProjectBuild::Flaw::None)
       return build.trial;
+    logDetail("trial repeated: " + reasonToRepeat(build));
     if (build.flaw == ProjectBuild::Flaw::UsedStaleFile)
       shortcuts->rebuilds = ++staleRuns < mostStaleRuns;
-    else if (build.flaw == ProjectBuild::Flaw::BuildRanStub)
-      shortcuts->buildRunsCode = true;
     else if (build.flaw == ProjectBuild::Flaw::MissedSources)
-      shortcuts->stubbed = stubsLeft(shortcuts->stubbed, build.missed, *kernel.project->stubPlans, rounds++);
+      shortcuts->stubbed = search.next(shortcuts->stubbed, build.missed, *kernel.project->stubPlans,
+                                       std::chrono::steady_clock::now() - started);
     else if (build.flaw == ProjectBuild::Flaw::RebuildFailed)
       shortcuts->rebuilds = false;
     else if (build.flaw == ProjectBuild::Flaw::FailedWithStubs)

@@ -81,7 +81,7 @@ void printVerdict(Console &console, const TriageResult &triage, const std::strin
     if (triage.verdict != Verdict::Miscompile && console.wantsDetails() && !witness.commands.empty())
       printCommands(console, "To see the witness again, paste:", witness.commands);
     for (const Evidence &one : triage.evidence)
-      if (one.check == CheckId::Repair)
+      if (one.check == CheckId::Repair && one.result != Evidence::OpenQuestion)
         console.paragraph("  Confirmed: ", one.message);
   }
   printAlsoFound(console, triage.alsoFound);

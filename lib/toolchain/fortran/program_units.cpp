@@ -1,7 +1,6 @@
 #include "toolchain/fortran/program_units.h"
 
 #include "support/pattern.h"
-#include "toolchain/fortran/inputs.h"
 
 namespace wrongcode {
 namespace {
@@ -197,38 +196,6 @@ std::shared_ptr<const FortranFile> readFortran(const Source &source, const Args 
   const std::string text = tryReadFile(source.path).value_or("");
   return files.get(digestOf(text) + std::to_string(form.isFixed ? form.lastColumn : 0),
                    [&] { return std::make_shared<const FortranFile>(readFortran(text, form)); });
-}
-
-std::vector<size_t> moduleProvidersOf(const std::vector<Source> &sources, size_t index, const Args &flags) {
-  std::map<std::string, size_t> definers;
-  for (size_t i = 0; i < sources.size(); ++i)
-    if (sources[i].language == Language::Fortran)
-      for (const auto file = readFortran(sources[i], flags); const std::string &module : file->modules)
-        definers.emplace(module, i);
-  std::vector<size_t> order;
-  std::set<size_t> seen;
-  const std::function<void(size_t)> visit = [&](size_t source) {
-    if (!seen.insert(source).second)
-      return;
-    for (const std::string &module : fortranInputsOf(sources[source], flags).usedModules)
-      if (definers.contains(module))
-        visit(definers.at(module));
-    order.push_back(source);
-  };
-  visit(index);
-  order.pop_back();
-  return order;
-}
-
-std::vector<size_t> orderOfModules(const std::vector<Source> &sources, const Args &flags) {
-  std::vector<size_t> order;
-  for (size_t i = 0; i < sources.size(); ++i) {
-    if (sources[i].language == Language::Fortran)
-      for (const size_t provider : moduleProvidersOf(sources, i, flags))
-        addOnce(order, provider);
-    addOnce(order, i);
-  }
-  return order;
 }
 
 } // namespace wrongcode

@@ -40,12 +40,6 @@ FortranFile readFortran(std::string_view source, FortranForm form);
 /// Each version of a file is read once. One that is missing is empty.
 std::shared_ptr<const FortranFile> readFortran(const Source &source, const Args &flags);
 
-/// The indices of the other sources whose modules this one needs, directly or not. Each comes after those that it needs.
-std::vector<size_t> moduleProvidersOf(const std::vector<Source> &sources, size_t index, const Args &flags);
-
-/// The indices of all sources, in their own order but for that each comes after those whose modules it needs.
-std::vector<size_t> orderOfModules(const std::vector<Source> &sources, const Args &flags);
-
 /// Whether a statement's code is that of an assignment, whatever keyword it may seem to start with.
 bool isFortranAssignment(std::string_view code);
 

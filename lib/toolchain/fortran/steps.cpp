@@ -1,6 +1,5 @@
 #include "toolchain/fortran/steps.h"
 #include "toolchain/fortran/inputs.h"
-#include "toolchain/fortran/program_units.h"
 
 namespace wrongcode {
 namespace {
@@ -27,8 +26,8 @@ Args fortranCommand(const BuildRequest &request, const Source &source) {
   return command + (includeFoldersOf(arguments).empty() ? Args() : Args{"-I."}) + arguments;
 }
 
-void provideModules(BuildStep &step, const BuildRequest &request, size_t index) {
-  for (const size_t provider : moduleProvidersOf(request.sources, index, request.flags)) {
+void provideModules(BuildStep &step, const BuildRequest &request, const std::vector<size_t> &providers) {
+  for (const size_t provider : providers) {
     const Source &source = request.sources[provider];
     const BuildRequest plain{request.toolchain, {}, request.flags};
     step.before.push_back(fortranCommand(plain, source) + Args{"-fsyntax-only", source.path});
@@ -36,7 +35,7 @@ void provideModules(BuildStep &step, const BuildRequest &request, size_t index) 
   }
 }
 
-BuildStep fortranStep(const BuildRequest &request, size_t index) {
+BuildStep fortranStep(const BuildRequest &request, size_t index, const std::vector<size_t> &providers) {
   const Source &source = request.sources[index];
   BuildStep step{
       .command = fortranCommand(request, source) + Args{"-c", source.path, "-o", objectName(index)},
@@ -46,9 +45,9 @@ BuildStep fortranStep(const BuildRequest &request, size_t index) {
   step.files = filesNamedBy(fortranArguments(fortranFlagsOf(request, source), request.toolchain->family));
   step.cacheable = areCacheable(step.command);
   provideSource(step, source);
-  provideModules(step, request, index);
+  provideModules(step, request, providers);
   std::vector<Source> read = {source};
-  for (const size_t provider : moduleProvidersOf(request.sources, index, request.flags))
+  for (const size_t provider : providers)
     read.push_back(request.sources[provider]);
   step.reads = [read = std::move(read), flags = source.flags.value_or(request.flags)](const fs::path &) {
     Reads all;

@@ -61,10 +61,10 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
   return checks;
 }
 
-/// The standard leaves MAX and MIN of a NaN, and of two zeroes, to the compiler under any flags.
+/// The standard leaves MAX and MIN of a NaN or of two zeroes, and the formula of complex division, to the compiler.
 void askOfSpecialNumbers(TriageContext &context) {
   for (const Remark &remark : context.monitored().remarks)
-    if (remark.id == "tests-not-finite" || remark.id == "passes-signed-zero" || remark.id == "max-of-zeros") {
+    if (contains(Strings{"tests-not-finite", "passes-signed-zero", "max-of-zeros", "complex-range"}, remark.id)) {
       Evidence question{CheckId::FloatingPoint,
                         Evidence::OpenQuestion,
                         remark.message +
@@ -82,6 +82,11 @@ std::optional<Evidence> testCompilerOfFortran(TriageContext &context) {
       context.isFixedBy(withFlags(context.cell, {"-fno-strict-aliasing"})))
     context.ask(CheckId::StrictAliasing,
                 "the builds agree with -fno-strict-aliasing, so some storage may be used with two types");
+  if (context.cell.toolchain->family == Family::Gcc && !context.betweenReferences &&
+      context.isFixedBy(withFlags(context.cell, {"-fno-frontend-optimize"})))
+    context.ask(CheckId::Experiment,
+                "the builds agree with -fno-frontend-optimize, so the program may depend on an order of "
+                "evaluation, or on a value, that the standard leaves open");
   if (context.program.target() != hostTarget())
     context.ask(CheckId::Helper, "flang, on which its checks of Fortran rely, only links for this machine");
   return testCompiler(context);

@@ -108,7 +108,7 @@ Evidence evidenceOfReplay(const CheckContext &program, const std::vector<Evidenc
       });
   if (outcome < ReplayOutcome::Refused)
     evidence.message = whyNoReplay(outcome, guilty.functions.empty()
-                                                ? "the guilty files' procedures"
+                                                ? "the procedures in question"
                                                 : outermostOf(guilty.withSmallCallees())[0]->fullName());
   return evidence;
 }

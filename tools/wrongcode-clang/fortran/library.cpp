@@ -23,6 +23,7 @@ const std::vector<LibraryRow> &libraryTable() {
       {"AllocatableAllocate, PointerAllocate", {{Allocates, 0}}},
       {"AllocatableDeallocate*, PointerDeallocate*", {{Frees, 0}}},
       {"Initialize", {{Writes, 0}}},
+      {"GetCommandArgument", {{Writes, 1}, {Writes, 2}}},
       {"PushArrayConstructorValue", {{MayRead, 1}}},
       {"SumDim, ProductDim, MaxvalDim, MinvalDim, IAllDim, IAnyDim, IParityDim, MaxlocInteger*, MaxlocReal*, "
        "MinlocInteger*, MinlocReal*",
@@ -63,7 +64,7 @@ const std::vector<LibraryRow> &libraryTable() {
       {"ioBegin*, ioSet*, ioEnableHandlers, ioEndIoStatement, ioCheckUnit*, ioOutputInteger*, ioOutputReal*, "
        "ioOutputComplex*, "
        "ioOutputLogical, AllocatableSetBounds, AllocatableApplyMold, AllocatableInit*, MoveAlloc, "
-       "PointerAssociate*, PointerIsAssociated*, "
+       "ArgumentCount, PointerAssociate*, PointerIsAssociated, "
        "PointerNullify*, PointerSetBounds, CopyInAssign, CopyOutAssign, IsContiguous, LboundDim, Size*, "
        "Destroy*, InitArrayConstructorVector, "
        "PushArrayConstructorSimpleScalar, ClassIs, SameTypeAs, ExtendsTypeOf, Mod*, Exponent*, Fraction*, "

@@ -132,6 +132,7 @@ private:
     dummies.clear();
     definitions.clear();
     used.clear();
+    usedBeyondComparing.clear();
     for (const llvm::StringRef parameter : splitHlfirList(parameters)) {
       types.push_back(parameter.split(": ").second.split(" loc(").first.split(" {").first);
       dummies.push_back(parameter.split("fir.bindc_name = \"").second.split('"').first);
@@ -143,8 +144,11 @@ private:
     mark(edits[first].after, header, "enter",
          {.text = lastNameIn(symbol).str() + " " + signatureOf(types, result)});
     for (size_t i = first + 1; i < header.last; ++i)
-      for (const llvm::StringRef value : valuesIn(lines[i].operands))
+      for (const llvm::StringRef value : valuesIn(lines[i].operands)) {
         used.insert(value.split('#').first);
+        if (lines[i].name != "arith.cmpi")
+          usedBeyondComparing.insert(value);
+      }
     for (size_t i = first + 1; i < header.last; ++i)
       markOperation(i);
   }
@@ -167,9 +171,31 @@ private:
       markCall(index);
     else if (line.name == "fir.allocmem" && line.text.contains("fir.must_be_heap"))
       markAllocation(index);
-    else if (line.name == "fir.convert" && line.types.starts_with("(i64) -> !fir.") &&
-             line.types.contains("!fir.p"))
+    else if (line.name == "fir.convert")
+      markConversion(index);
+    else if (llvm::is_contained({"hlfir.forall", "hlfir.where", "hlfir.region_assign"}, line.name) &&
+             index >= endOfAssignment)
+      markArrayAssignment(index);
+  }
+
+  void markConversion(size_t index) {
+    const HlfirLine &line = lines[index];
+    const auto isAddress = [](llvm::StringRef type) {
+      return type.starts_with("!fir.ref<") || type.starts_with("!fir.ptr<") || type.starts_with("!fir.heap<");
+    };
+    if (line.types.starts_with("(i64) -> !fir.") && line.types.contains("!fir.p"))
       askAt(index, "a pointer that is made from an integer");
+    else if (isAddress(inParentheses(line.types)) && line.types.ends_with("-> i64") &&
+             usedBeyondComparing.contains(line.result))
+      askAt(index, "an address that LOC or C_LOC gives");
+  }
+
+  /// FORALL, WHERE or an assignment with a vector subscript, with all that is nested in it.
+  void markArrayAssignment(size_t index) {
+    const HlfirLine &line = lines[index];
+    mark(edits[index].before, line, "begin_assignment", {});
+    mark(edits[line.last].after, line, "end_statement", {});
+    endOfAssignment = line.last + 1;
   }
 
   [[nodiscard]] const HlfirLine *definitionOf(llvm::StringRef value) const {
@@ -228,6 +254,8 @@ private:
     if (isDummy && hasAttribute(line, "target"))
       askAt(index, "a dummy argument with TARGET");
     const auto flags = flagsOfVariable(line, memory.value);
+    if (flags == fortran_site::StartsUndefined && !isMain && hasAttribute(line, "target"))
+      askAt(index, "a local variable with TARGET, which a pointer may outlive,");
     if (!flags || memory.type.contains("!fir.boxproc") || memory.type.contains("<*:"))
       return;
     HookSite site{.text = name.str() + " " + fortranTypeOf(memory.type), .flags = *flags};
@@ -361,12 +389,14 @@ private:
   llvm::StringSet<> library;
   size_t values = 0;
   size_t endOfStatement = 0;
+  size_t endOfAssignment = 0;
 
   // Of the procedure that is being marked.
   bool isMain = false;
   std::vector<llvm::StringRef> dummies;
   llvm::StringMap<const HlfirLine *> definitions;
   llvm::StringSet<> used;
+  llvm::StringSet<> usedBeyondComparing;
 };
 
 } // namespace

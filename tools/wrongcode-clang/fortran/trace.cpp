@@ -112,6 +112,9 @@ private:
       checkShift(instruction);
     else if (directCallee(instruction).starts_with("__mlir_math_ipowi"))
       checkPower(instruction);
+    else if (instruction.isIntDivRem())
+      faultIf(instruction, IrBuilder(&instruction).CreateIsNull(instruction.getOperand(1)),
+              "division-by-zero", "an integer is divided by zero");
     else if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
              call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call))
       nextCall != nullptr ? traceCall(*call) : traceLibraryCall(*call);
@@ -205,15 +208,16 @@ private:
           builder.CreateZExtOrTrunc(size, builder.getInt64Ty())});
   }
 
+  static llvm::Value *isOutOfRange(IrBuilder &builder, llvm::Value *whole, const llvm::Type &integer) {
+    const double limit = std::ldexp(1, static_cast<int>(integer.getScalarSizeInBits()) - 1);
+    return builder.CreateOr(builder.CreateFCmpUGE(whole, llvm::ConstantFP::get(whole->getType(), limit)),
+                            builder.CreateFCmpULT(whole, llvm::ConstantFP::get(whole->getType(), -limit)));
+  }
+
   void checkConversion(llvm::Instruction &conversion) const {
     IrBuilder builder(&conversion);
-    llvm::Value *number = conversion.getOperand(0);
-    const double limit = std::ldexp(1, static_cast<int>(conversion.getType()->getScalarSizeInBits()) - 1);
-    llvm::Value *whole = builder.CreateUnaryIntrinsic(llvm::Intrinsic::trunc, number);
-    llvm::Value *overflows =
-        builder.CreateOr(builder.CreateFCmpUGE(whole, llvm::ConstantFP::get(number->getType(), limit)),
-                         builder.CreateFCmpULT(whole, llvm::ConstantFP::get(number->getType(), -limit)));
-    faultIf(conversion, overflows, "float-cast-overflow",
+    llvm::Value *whole = builder.CreateUnaryIntrinsic(llvm::Intrinsic::trunc, conversion.getOperand(0));
+    faultIf(conversion, isOutOfRange(builder, whole, *conversion.getType()), "float-cast-overflow",
             "this real number does not fit the integer that it is converted to");
   }
 
@@ -233,6 +237,14 @@ private:
             builder.CreateAnd(builder.CreateIsNull(power.getOperand(0)),
                               builder.CreateIsNeg(power.getOperand(1))),
             "division-by-zero", "zero is raised to a negative power");
+    llvm::Type *real = builder.getDoubleTy();
+    llvm::Value *exact =
+        builder.CreateBinaryIntrinsic(llvm::Intrinsic::pow, builder.CreateSIToFP(power.getOperand(0), real),
+                                      builder.CreateSIToFP(power.getOperand(1), real));
+    faultIf(power,
+            builder.CreateAnd(builder.CreateICmpSGT(power.getOperand(1), llvm::ConstantInt::get(power.getType(), 1)),
+                              isOutOfRange(builder, exact, *power.getType())),
+            "signed-overflow", "this power does not fit its kind");
   }
 
   void faultIf(llvm::Instruction &at, llvm::Value *condition, const std::string &kind,
@@ -285,7 +297,7 @@ private:
       traceUses(call, name, *uses);
     else if (externalCallee(call) == directCallee(call) && !isListedFunction(name) &&
              !floatOperationOf(call) && !complexOperationOf(call))
-      hook(after, "fortran_unseen", {code.site(call, ("the library's " + name).str())});
+      hook(after, "fortran_unseen", {code.site(call, ("what this line needs of flang's library (" + name + ")").str())});
   }
 
   void traceUses(llvm::CallInst &call, llvm::StringRef name, const std::vector<LibraryUse> &uses) {

@@ -1,5 +1,5 @@
 /* The procedures, loops and statements that are running, and the associations of dummy arguments. */
-enum frame_kind { PROCEDURE, LOOP, ITERATION, STATEMENT };
+enum frame_kind { PROCEDURE, LOOP, ITERATION, STATEMENT, ARRAY_ASSIGNMENT };
 
 struct frame {
   enum frame_kind kind;

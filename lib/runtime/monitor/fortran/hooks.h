@@ -196,8 +196,14 @@ double HOOK(fortran_sum)(struct site *site, const struct descriptor *terms,
 }
 
 void HOOK(fortran_side_effect)(struct site *site) {
-  if (follows_thread() && frames[frame_depth].skippable && frame_depth > frames[frame_depth].skippable)
+  if (!follows_thread())
+    return;
+  if (frames[frame_depth].skippable && frame_depth > frames[frame_depth].skippable)
     note_side_effect(site->text, 0, "");
+  for (const struct frame *frame = frames + frame_depth; frame > frames; --frame)
+    if (frame->kind == LOOP && !(frame->site->flags & IS_IVDEP))
+      remark("question", "evaluation-order", site,
+             "this %s within a do concurrent, whose iterations may run in any order", site->text);
 }
 
 /* The site's text is a kind of fault, a blank, and the message. */
@@ -229,6 +235,11 @@ void HOOK(fortran_end_loop)(struct site *site) {
 void HOOK(fortran_begin_statement)(struct site *site) {
   if (follows_thread())
     push_frame(STATEMENT, site);
+}
+
+void HOOK(fortran_begin_assignment)(struct site *site) {
+  if (follows_thread())
+    push_frame(ARRAY_ASSIGNMENT, site);
 }
 
 void HOOK(fortran_end_statement)(struct site *site) {
