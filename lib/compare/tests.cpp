@@ -52,18 +52,18 @@ std::string statusInWords(const TestResult &test) {
   return words.at(test.status);
 }
 
-/// A program that prints all its checks may fail at a late one.
+/// A program that prints all its checks may fail at a late one, or just stop.
 std::string excerptOf(const std::string &message) {
   static const Pattern failure(R"((?i)fail|assert|not ok)");
   constexpr ptrdiff_t linesBefore = 3;
-  const auto lines = split(message, '\n');
+  constexpr auto shown = static_cast<ptrdiff_t>(LinesOfTestShown);
+  const auto lines = split(trim(message), '\n');
   const auto first =
       std::ranges::find_if(lines, [](std::string_view line) { return failure.occursIn(std::string(line)); });
-  const ptrdiff_t at = first - lines.begin();
-  const bool isLate = first != lines.end() && at >= static_cast<ptrdiff_t>(LinesOfTestShown);
+  const bool isLate = first - lines.begin() >= shown + (first == lines.end() ? 1 : 0);
+  const ptrdiff_t before = first == lines.end() ? shown - 1 : linesBefore;
   return abbreviate(
-      firstLines(isLate ? "...\n" + join(Strings(first - linesBefore, lines.end()), "\n") : message,
-                 LinesOfTestShown),
+      firstLines(isLate ? "...\n" + join(Strings(first - before, lines.end()), "\n") : message, LinesOfTestShown),
       1000);
 }
 

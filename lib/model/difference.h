@@ -26,7 +26,7 @@ struct Difference {
   bool inStandardError = false;
   std::string standardError; ///< Where the endings differ, the start of what the failing side said.
   std::vector<TestId> tests; ///< Those whose results differ. A stored report has only their names.
-  std::string testOutput;    ///< The start of what the first of them says of its failure.
+  std::string testOutput;    ///< Some of what the first of them says of its failure.
 };
 
 } // namespace wrongcode

@@ -136,6 +136,7 @@ const CheckResults &CauseJudge::checksOf(const CheckContext &context, bool thoro
     compiled.push_back(kernel.sources[source].unit);
   const Digest key = Hasher()
                          .add(compiled)
+                         .add(context.focus)
                          .add(test.driversName)
                          .add(test.frameworksName)
                          .add(kernel.project && kernel.project->runsOnlyTest ? "alone" : "")
@@ -146,7 +147,7 @@ const CheckResults &CauseJudge::checksOf(const CheckContext &context, bool thoro
 }
 
 JudgedCause CauseJudge::examineComparing(const Divergence &one) const {
-  const CheckContext context(program.context.checkers, one.kernel, program.context.reference, one.expected,
+  CheckContext context(program.context.checkers, one.kernel, program.context.reference, one.expected,
                              one.ofReference);
   JudgedCause found{{}, {.alone = removed, .without = removed}};
   bool mayLocalise = canBeMixed(one) && !betweenReferences;
@@ -154,6 +155,10 @@ JudgedCause CauseJudge::examineComparing(const Divergence &one) const {
     if (std::exchange(mayLocalise, false))
       found.guilty = program.localise(one, removed);
   };
+  if (context.isTooLongToMonitor()) {
+    localise();
+    context.focusOn(found.guilty.sources);
+  }
   CheckResults checks;
   context.session.executor.forEach(2, [&](size_t i) {
     if (i == 0)

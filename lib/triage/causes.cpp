@@ -156,7 +156,9 @@ std::optional<Divergence> Triager::replayOf(Divergence divergence) {
   program.adopt(divergence);
   divergence = withShortcuts(checkers.session, divergence);
   const GuiltyCode guilty = program.localise(divergence, {});
-  const CheckContext context(checkers, divergence.kernel, program.context.reference, divergence.expected);
+  CheckContext context(checkers, divergence.kernel, program.context.reference, divergence.expected);
+  if (context.isTooLongToMonitor())
+    context.focusOn(guilty.sources);
   std::optional<Divergence> found;
   searchReplays(context, divergence, guilty, program.outlines, [&](const Replay &replay) {
     found = replay.divergence;

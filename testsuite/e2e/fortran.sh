@@ -130,15 +130,72 @@ test_what_the_standard_leaves_open_is_no_miscompile() {
   stays_open gfortran-12 'textbook formula' 'complex :: a, b' 'a = (2e30, 2e30)' 'b = (3e38, 3e38)' 'print *, real(a / b) > 0'
   stays_open flang-19 C_LOC 'use iso_c_binding' 'real, allocatable, target :: a(:)' 'type(c_ptr) :: old' 'allocate (a(2))' \
     'old = c_loc(a)' 'deallocate (a)' 'allocate (a(2))' 'print *, c_associated(old, c_loc(a))' 'deallocate (a)'
-  stays_open gfortran-12 'a pointer may outlive' 'real, pointer :: p' 'p => local()' 'print *, associated(p)' contains \
-    'function local()' 'real, pointer :: local' 'real, target :: t' 'local => t' 'end function'
+  stays_open gfortran-12 'a pointer may outlive' 'module m' contains 'function local()' 'real, pointer :: local' \
+    'real, target :: t' 'local => t' 'end function' 'subroutine ask(f)' 'procedure(local) :: f' 'real, pointer :: p' 'p => f()' \
+    'print *, associated(p)' 'end subroutine' 'end module' 'use m' 'call ask(local)'
 }
 
 test_a_compilation_database_is_built_in_the_order_of_its_modules() {
   printf '%s\n' 'use sums' 'if (.not. wraps(huge(1) + command_argument_count())) stop 1' 'end' >test_sums.f90
-  printf '%s\n' 'module sums' contains 'logical function wraps(n)' 'wraps = n * 2 / 2 /= n' 'end function' 'end module' >sums.f90
+  printf '%s\n' 'module sums' contains 'logical function wraps(n)' 'wraps = twice(n) / 2 /= n' 'end function' \
+    'integer function twice(n)' 'twice = 2 * n' 'end function' 'end module' >sums.f90
   jq -n --arg top "$PWD" '[("test_sums", "sums") | {directory: $top, file: "\(.).f90", command: "gfortran-12 -O2 -Jmodules -c \(.).f90"}]' \
     >compile_commands.json
   exits 1 explain
   holds '[.findings[] | .kind, .location.file] == ["signed-overflow", "sums.f90"]' wrongcode-explain/report.json
+}
+
+test_cmake_with_ninja_is_judged_by_the_users_own_files() {
+  mkdir one two
+  extend_in_fixed_form >one/extend.f
+  printf '      %s\n' 'INTEGER*8 V(64)' 'DATA V /64*0/' 'CALL EXTEND(V, GROUPS)' 'CALL NOTE' 'IF (V(52) .NE. 84) STOP 1' END >check.F
+  # Two libraries have a copy of one source, others share COMMON, and the build runs a program.
+  printf '      %s\n' 'SUBROUTINE NOTE' 'COMMON /CALLS/ N' 'N = 1' END | tee one/note.f >two/note.f
+  sed 's/NOTE/SPARE/' one/note.f >two/spare.f
+  printf '      END\n' >probe.f
+  cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.20)
+project(series Fortran)
+add_compile_options(-O3)
+add_subdirectory(one)
+add_subdirectory(two)
+add_executable(probe probe.f)
+add_custom_command(TARGET probe POST_BUILD COMMAND probe)
+add_executable(check check.F)
+target_compile_definitions(check PRIVATE GROUPS=16)
+target_link_libraries(check one two)
+END
+  echo 'add_library(one extend.f note.f)' >one/CMakeLists.txt
+  echo 'add_library(two spare.f note.f)' >two/CMakeLists.txt
+  exits 1 explain -v --build 'cmake -G Ninja -B out && cmake --build out' --run out/check
+  holds '[.findings[] | .verdict, .location.file, .pass, .patch != null] == ["miscompile", "one/extend.f", "vect", true]' \
+    wrongcode-explain/report.json
+  says 'shortcuts: rebuilds, stubs for 2 of 6 sources'
+  ! grep -q 'failed with its shortcuts' "$out" || fail "a rebuild failed"
+}
+
+test_an_extension_that_f2py_builds_in_a_temporary_folder_is_judged() {
+  PATH=/usr/bin:$PATH
+  extend_in_fixed_form >extend.f
+  printf '%s\n' 'import numpy, series' 'v = numpy.zeros(64, numpy.int64)' 'series.extend(v, 16)' 'print(v[51])' >check.py
+  echo '{"build": "python3 -m numpy.f2py -c -m series extend.f", "run": "python3 check.py"}' >series.kernel.json
+  exits 1 run series.kernel.json --cc gfortran-12 --flags=-O3 --json report.json
+  holds '[.findings[] | .verdict, .location.function] == ["miscompile", "extend"]'
+}
+
+test_a_long_test_is_only_monitored_within_the_guilty_file() {
+  extend_in_fixed_form >extend.f
+  printf '%s\n' 'subroutine shift(to, from, n)' 'integer(8) :: to(n), from(n)' 'do i = 1, n' 'to(i) = from(i) + 1' 'end do' 'end' >shift.f90
+  # The first two runs wait, in place of a long computation.
+  script waits "if mkdir ${PWD%/*}/runs/1 || mkdir ${PWD%/*}/runs/2; then sleep 2.1; fi 2>/dev/null; exec ./a.out"
+  long() {
+    printf '%s\n' 'integer(8) :: v(64) = 0' "$2" 'print *, v(52)' 'end' >main.f90
+    echo "{\"build\": \"wrongcode-fc main.f90 $1\", \"run\": \"./waits\"}" >long.kernel.json
+    rm -rf ../runs && mkdir ../runs
+    exits 1 run long.kernel.json --cc gfortran-12 --flags=-O3 --json report.json
+  }
+  long extend.f 'call extend(v, 16)'
+  holds '.findings[0] | .verdict == "miscompile" and any(.evidence[].message; contains("only followed the calls into extend.f"))'
+  long shift.f90 'call shift(v(2), v(1), 60)'
+  holds '.findings[0].kind == "dummy-argument-alias"'
 }

@@ -69,3 +69,27 @@ END
   holds '[.findings[] | .verdict, .location.function, .pass, .draft != null] == ["miscompile", "extend", "vect", true]' \
     wrongcode-explain/report.json
 }
+
+# shellcheck source=testsuite/slurm.sh
+source "$PROJECT/testsuite/slurm.sh"
+
+test_a_fault_on_one_rank_of_srun_is_found_in_cxx() {
+  start_slurm
+  mkdir job
+  cat >job/main.cpp <<'END'
+#include <cstdio>
+#include <mpi.h>
+static int twice(int n) { return n * 2; }
+int main() {
+  int rank;
+  MPI_Init(nullptr, nullptr);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  std::printf("%d\n", twice(rank != 0 ? 1500000000 + rank : 0) / 2);
+  MPI_Finalize();
+}
+END
+  echo '{"directory": "job", "build": [["mpicxx", "main.cpp", "-o", "ranks"]], "run": ["srun", "--mpi=pmix", "-n", "2", "./ranks"]}' >job.kernel.json
+  exits 1 run job.kernel.json --cc gcc-12 --flags=-O2 --json report.json
+  holds '[.findings[] | .kind, .location.function] == ["signed-overflow", "twice"]'
+  says 'line 2 of stdout'
+}

@@ -101,46 +101,10 @@ test_only_the_merge_knows_what_never_ran() {
   exits 0 merge [123].json --allow-skipped
 }
 
-# A cluster of this machine alone, which listens on loopback only.
-start_slurm() {
-  local port=$((20000 + $$ % 5000 * 2)) home
-  home=$(mktemp -d) && chmod 755 "$home"
-  export SLURM_CONF=$home/slurm.conf
-  cat >"$SLURM_CONF" <<END
-ClusterName=test
-SlurmctldHost=localhost(127.0.0.1)
-SlurmctldPort=$port
-SlurmdPort=$((port + 1))
-CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
-AuthInfo=socket=$home/munge.socket
-SlurmUser=root
-StateSaveLocation=$home/state
-SlurmdSpoolDir=$home/spool
-SlurmctldPidFile=$home/slurmctld.pid
-SlurmdPidFile=$home/slurmd.pid
-ProctrackType=proctrack/linuxproc
-TaskPlugin=task/none
-SelectType=select/cons_tres
-SchedulerParameters=batch_sched_delay=0,sched_interval=1
-SlurmdParameters=config_overrides
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=3
-PartitionName=all Nodes=localhost Default=YES
-END
-  /usr/sbin/mungekey --create --keyfile="$home/key"
-  /usr/sbin/munged --foreground --force --socket="$home/munge.socket" --key-file="$home/key" \
-    --pid-file="$home/munged.pid" --seed-file="$home/seed" 2>/dev/null &
-  daemons=($!)
-  at_exit "kill \"\${daemons[@]}\"; wait; rm -rf '$home'"
-  eventually test -S "$home/munge.socket"
-  /usr/sbin/slurmctld -D >/dev/null 2>&1 &
-  daemons+=($!)
-  /usr/sbin/slurmd -D -N localhost >/dev/null 2>&1 &
-  daemons+=($!)
-  eventually sh -c 'sinfo -ho %t 2>/dev/null | grep -qx idle'
-}
+# shellcheck source=testsuite/slurm.sh
+source "$PROJECT/testsuite/slurm.sh"
 
 test_a_slurm_job_array_with_a_lost_shard_equals_one_run() {
-  [ "$(id -u)" = 0 ] || skip "only root can start Slurm"
   start_slurm
   kernels
   mv kernels "odd \$name"
@@ -160,7 +124,6 @@ test_a_slurm_job_array_with_a_lost_shard_equals_one_run() {
 }
 
 test_a_hunt_runs_on_slurm() {
-  [ "$(id -u)" = 0 ] || skip "only root can start Slurm"
   start_slurm
   program plain.c 'puts("same");'
   script generator "cat '$PWD/plain.c'"

@@ -1,5 +1,6 @@
 #include "kernel/project/wrapper.h"
 
+#include "kernel/project/ninja_fortran.h"
 #include "kernel/project/tree.h"
 #include "kernel/project/wrapped_call.h"
 #include "support/error.h"
@@ -139,7 +140,12 @@ int actAsCompiler(const Args &arguments) {
   const Language language = arguments[1] == "c"     ? Language::C
                             : arguments[1] == "c++" ? Language::Cxx
                                                     : Language::Fortran;
-  return WrappedCall(readOrders(arguments[0]), language, {arguments.begin() + 2, arguments.end()}).go();
+  Args typed(arguments.begin() + 2, arguments.end());
+  if (language == Language::Fortran) {
+    notePreprocessing(typed);
+    typed = withoutPreprocessedCopy(typed);
+  }
+  return WrappedCall(readOrders(arguments[0]), language, typed).go();
 }
 
 } // namespace wrongcode

@@ -14,6 +14,12 @@ struct site {
 
 static struct site anchor;
 
+#ifdef WRONGCODE_FOCUS
+static int is_paused = 1; /* see fortran/focus.h */
+#else
+static const int is_paused = 0;
+#endif
+
 static int report_fd = 2;
 static const char *disturbance = ""; /* what WRONGCODE_DISTURB asks for */
 static uint32_t disturbed_line;      /* 0: everywhere */

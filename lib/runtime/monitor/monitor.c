@@ -53,6 +53,7 @@
 #include "fortran/descriptors.h"
 #include "fortran/frames.h"
 #include "fortran/history.h"
+#include "fortran/focus.h"
 #include "fortran/accesses.h"
 #include "fortran/calls.h"
 #include "fortran/library.h"

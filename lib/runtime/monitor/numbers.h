@@ -212,6 +212,8 @@ static double disturb(struct site *site, double a, double b, double result) {
 
 /* Gives what is to be used in the value's place, or a NaN to keep it. */
 double HOOK(observe_number)(struct site *site, double value) {
+  if (is_paused)
+    return NAN;
   if (*disturbance)
     return replacement_of(site, value);
   GUARDED(note_number(site, value));
@@ -219,6 +221,8 @@ double HOOK(observe_number)(struct site *site, double value) {
 }
 
 double HOOK(arithmetic)(struct site *site, double a, double b, double result) {
+  if (is_paused)
+    return result;
   const int saved_errno = errno;
   if (*disturbance)
     result = disturb(site, a, b, result);

@@ -182,6 +182,8 @@ std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
   config.frontEnd = program.checkers.helper();
   if (isFortran)
     config.extraSources.back().flags->emplace_back("-DWRONGCODE_FORTRAN");
+  if (!program.focus.empty())
+    config.extraSources.back().flags->push_back(macroWithText("WRONGCODE_FOCUS", "/" + join(program.focus, "/") + "/"));
   return config;
 }
 

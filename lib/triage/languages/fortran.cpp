@@ -49,6 +49,11 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
     return checks;
   const std::vector<Evidence> unset = checkWithValgrind(program);
   append(checks.evidence, unset);
+  if (!program.focus.empty()) // it cannot tell whether a call's inputs are defined
+    checks.evidence.push_back(
+        evidenceOf(CheckId::Helper, unset[0].result == Evidence::NotRun ? Evidence::NotRun : Evidence::OpenQuestion,
+                   "the test is long, so it only followed the calls into " + join(program.focus, " and ") +
+                       ", and left undefined inputs to Valgrind"));
   if (hasCBesideFortran(program.kernel)) {
     checks.evidence.push_back(evidenceOf(CheckId::Memory, Evidence::NotRun, "it cannot follow Fortran"));
     checks.evidence.back().hasStandIn = unset[0].result == Evidence::Clean;

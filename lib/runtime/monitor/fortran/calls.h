@@ -48,6 +48,7 @@ static void begin_procedure(struct site *site, uintptr_t function) {
   }
   next_expressions.count = 0;
   push_frame(PROCEDURE, site);
+  begin_focus(site);
 }
 
 /* All that share a COMMON block have to agree on its types, which optimisers go by. */
@@ -101,7 +102,7 @@ static struct view declare_variable(struct site *site, const struct descriptor *
     check_common(site, variable);
   if (site->flags & STARTS_UNDEFINED && !(site->flags & IS_DUMMY))
     undefine(site, base, end - base, 0);
-  else if (site->flags & STARTS_UNDEFINED)
+  else if (site->flags & STARTS_UNDEFINED && !is_paused)
     EACH_ELEMENT (i, variable) {
       // It is a write, for other names of the same memory.
       const struct fortran_access element = {site, element_address(variable, i), variable->element_size,

@@ -19,7 +19,11 @@ enum { HISTORY_PAGE = 4096, WIDE_PIECE = 4 };
 struct history_page {
   struct history *pieces;
   unsigned piece_size;
+  uint32_t epoch;
 };
+
+static uint32_t history_epoch; /* a page of an earlier one counts as new */
+static uint64_t pieces_followed;
 
 static struct history_page *history_page_at(uintptr_t address, int creates) {
   static struct table pages;
@@ -40,7 +44,13 @@ static struct history_page *history_page_at(uintptr_t address, int creates) {
     recent[key % 64].key = key;
     recent[key % 64].page = (struct history_page *)(uintptr_t)entry->value;
   }
-  return recent[key % 64].page;
+  struct history_page *page = recent[key % 64].page;
+  if (page->epoch != history_epoch) {
+    memset(page->pieces, 0, HISTORY_PAGE / page->piece_size * sizeof *page->pieces);
+    page->epoch = history_epoch;
+    pieces_followed += HISTORY_PAGE / 64;
+  }
+  return page;
 }
 
 /* Of the piece that starts at `address`, within a range that ends at `end`. Sets its size. */
@@ -51,8 +61,9 @@ static inline struct history *history_at(uintptr_t address, uintptr_t end, unsig
     for (unsigned i = 0; i < HISTORY_PAGE; i++)
       bytes[i] = page->pieces[i / WIDE_PIECE];
     free(page->pieces);
-    *page = (struct history_page){bytes, 1};
+    *page = (struct history_page){bytes, 1, history_epoch};
   }
+  ++pieces_followed;
   *size = page->piece_size;
   return &page->pieces[page->piece_size == 1 ? address % HISTORY_PAGE : address % HISTORY_PAGE / WIDE_PIECE];
 }
@@ -63,12 +74,12 @@ static inline struct history *history_at(uintptr_t address, uintptr_t end, unsig
          unsigned step;                                                                                      \
          struct history *history;                                                                            \
        } piece = {(address), (address) + (size), 0, NULL};                                                   \
-       piece.at < piece.end && (piece.history = history_at(piece.at, piece.end, &piece.step));               \
+       !is_paused && piece.at < piece.end && (piece.history = history_at(piece.at, piece.end, &piece.step));               \
        piece.at += piece.step)
 
 /* New storage, whose past does not count. */
 static void renew(uintptr_t address, uint64_t size) {
-  for (uintptr_t at = address, next; at < address + size; at = next) {
+  for (uintptr_t at = address, next; !is_paused && at < address + size; at = next) {
     next = (at / HISTORY_PAGE + 1) * HISTORY_PAGE;
     next = next < address + size ? next : address + size;
     if (history_page_at(at, 0))

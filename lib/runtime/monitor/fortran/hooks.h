@@ -24,6 +24,7 @@ void HOOK(fortran_leave)(uint32_t own_depth) {
     return;
   frame_depth = own_depth;
   end_recording();
+  end_focus();
   pop_frames_to(own_depth - 1);
 }
 
@@ -132,6 +133,8 @@ const struct view *HOOK(fortran_load_descriptor)(struct site *site, const struct
 
 /* Gives whether the value is undefined, which is a fault only if it is used and not just copied. */
 uint32_t HOOK(fortran_load)(struct site *site, uintptr_t address, const struct view *view, uint32_t is_used) {
+  if (is_paused)
+    return 0;
   const struct fortran_access access = {site, address, site->size, view};
   const int undefined = follows_thread() && read_memory(&access);
   if (undefined && is_used)
@@ -140,7 +143,7 @@ uint32_t HOOK(fortran_load)(struct site *site, uintptr_t address, const struct v
 }
 
 void HOOK(fortran_store)(struct site *site, uintptr_t address, const struct view *view, uint32_t undefined) {
-  if (follows_thread())
+  if (!is_paused && follows_thread())
     write_memory(&(struct fortran_access){site, address, site->size, view}, (int)undefined);
 }
 
@@ -168,7 +171,7 @@ void HOOK(fortran_allocated)(struct site *site, void *block) {
 void HOOK(fortran_use_array)(struct site *site, uint32_t use, const struct descriptor *array,
                              const struct view *holder) {
   struct view slot;
-  if (follows_thread() && array)
+  if (!is_paused && follows_thread() && array)
     use_array(site, use, array, view_of_data(array, holder, &slot));
 }
 

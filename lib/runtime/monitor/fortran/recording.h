@@ -32,11 +32,9 @@ static unsigned recording_count;
 
 /* A procedure's site counts its calls in `position`, and those that were logged in `function`. */
 static void begin_recording(struct site *site) {
-  char name[300];
-  snprintf(name, sizeof name, "/%s/", file_name(site));
   if (site->position++ == 0)
-    site->function = strstr(WRONGCODE_FILES, name) ? 0 : MOST_RECORDED;
-  if (site->function < MOST_RECORDED && recording_count < MOST_RECORDINGS) {
+    site->function = lies_in(WRONGCODE_FILES, site) ? 0 : MOST_RECORDED;
+  if (site->function < MOST_RECORDED && !is_paused && recording_count < MOST_RECORDINGS) {
     struct recording *recording = &recordings[recording_count++];
     recording->depth = frame_depth;
     recording->count = recording->elements = recording->is_spoilt = 0;
@@ -44,7 +42,7 @@ static void begin_recording(struct site *site) {
   }
 }
 
-static void record_element(struct recording *recording, struct recorded_argument *argument, int64_t index) {
+static void record_element(struct recording *recording, struct recorded_argument *argument, int64_t index, int is_overwritten) {
   struct entry *entry = add_to(&argument->seen, index + 1);
   if (entry->value++)
     return;
@@ -53,7 +51,7 @@ static void record_element(struct recording *recording, struct recorded_argument
       (unsigned char *)(argument->site->flags & IS_SHAPED
                             ? element_address(variable, index)
                             : (uintptr_t)variable->base + index * variable->element_size);
-  int undefined = 0;
+  int undefined = is_overwritten;
   EACH_PIECE (piece, (uintptr_t)bytes, variable->element_size)
     undefined |= is_undefined(piece.history);
   fprintf(argument->values, "%s[%lld,\"", argument->seen.used > 1 ? "," : "", (long long)index);
@@ -79,7 +77,7 @@ static void record_argument(struct site *site, const struct descriptor *variable
   copy_descriptor(&argument->variable, variable);
   argument->values = open_memstream(&argument->text, &argument->length);
   if (!(site->flags & IS_DUMMY)) /* it has VALUE */
-    record_element(recording, argument, 0);
+    record_element(recording, argument, 0, 0);
   else
     recording->is_spoilt |= !(site->flags & IS_EXCLUSIVE);
 }
@@ -123,7 +121,7 @@ static void record_access(const struct fortran_access *access, int is_write) {
       const int64_t index = index_at(argument, access->address + done);
       recording->is_spoilt |= index < 0;
       if (index >= 0)
-        record_element(recording, argument, index);
+        record_element(recording, argument, index, is_write && access->size % argument->variable.element_size == 0);
     }
   }
 }
