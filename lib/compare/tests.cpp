@@ -62,9 +62,9 @@ std::string excerptOf(const std::string &message) {
       std::ranges::find_if(lines, [](std::string_view line) { return failure.occursIn(std::string(line)); });
   const bool isLate = first - lines.begin() >= shown + (first == lines.end() ? 1 : 0);
   const ptrdiff_t before = first == lines.end() ? shown - 1 : linesBefore;
-  return abbreviate(
-      firstLines(isLate ? "...\n" + join(Strings(first - before, lines.end()), "\n") : message, LinesOfTestShown),
-      1000);
+  return abbreviate(firstLines(isLate ? "...\n" + join(Strings(first - before, lines.end()), "\n") : message,
+                               LinesOfTestShown),
+                    1000);
 }
 
 } // namespace

@@ -52,7 +52,8 @@ struct Evidence {
   bool isTied = true;                       ///< False: it has no part in this divergence, as far as is known.
   std::vector<Location> related{};          ///< The other access, or what owns the memory.
   bool readsUnsetLocal = false;
-  size_t alignment = 0;                ///< That a misaligned access needs; 0 if it is not known.
+  bool isOfWholeRun = false; ///< An open question that a replay answers, for it is asked of that too.
+  size_t alignment = 0;      ///< That a misaligned access needs; 0 if it is not known.
   std::optional<Accusation> accuses{}; ///< Of an independent compiler: the side that it disagrees with.
   SourceEdits edits{};                 ///< Of a repair that made the builds agree, if edits are all of it.
 };

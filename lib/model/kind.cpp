@@ -32,7 +32,8 @@ std::string_view usualFixInFortran(FaultKind kind) {
       {InvalidEnum, "Keep only .true. and .false. in a logical; compare an integer with 0 to get one."},
       {DanglingPointer,
        "Point only at a target that outlives the pointer, such as one with save, or one that is allocated."},
-      {FalseSimdAssertion, "Write it as a plain DO loop, without a directive."},
+      {FalseSimdAssertion, "Remove ivdep, or write a plain DO loop in place of the do concurrent, the forall "
+                           "or the vector subscript."},
       {SanitizerReport, ""}};
   return fixes.contains(kind) ? fixes.at(kind) : infoOf(kind).usualFix;
 }

@@ -16,7 +16,7 @@ struct LanguageInfo {
   std::string_view driverLanguage{}; ///< What `-x` takes when GCC or Clang is asked about flags for it.
   std::string_view preprocessedExtension{}; ///< Empty if it has no preprocessor.
   Strings compilerVariables{};              ///< That build systems take its compiler from.
-  std::string wrapperName{}; ///< By which a project's commands can call the cell's compiler.
+  std::string wrapperName{};                ///< By which a project's commands can call the cell's compiler.
   bool isCOrCxx = false; ///< wrongcode-clang reads its source, and any compiler of a CPU builds it.
   bool needsGpu = false;
   bool compilesWhileRunning = false;

@@ -2,6 +2,7 @@
 
 #include "kernel/project/survey.h"
 #include "localize/files.h"
+#include "triage/checks/focus.h"
 #include "triage/gather.h"
 #include "triage/replay/evidence.h"
 #include "triage/ties/reach.h"
@@ -148,16 +149,16 @@ const CheckResults &CauseJudge::checksOf(const CheckContext &context, bool thoro
 
 JudgedCause CauseJudge::examineComparing(const Divergence &one) const {
   CheckContext context(program.context.checkers, one.kernel, program.context.reference, one.expected,
-                             one.ofReference);
+                       one.ofReference);
   JudgedCause found{{}, {.alone = removed, .without = removed}};
   bool mayLocalise = canBeMixed(one) && !betweenReferences;
   const auto localise = [&] {
     if (std::exchange(mayLocalise, false))
       found.guilty = program.localise(one, removed);
   };
-  if (context.isTooLongToMonitor()) {
+  if (mayNeedFocus(context)) {
     localise();
-    context.focusOn(found.guilty.sources);
+    focusOn(context, found.guilty.sources);
   }
   CheckResults checks;
   context.session.executor.forEach(2, [&](size_t i) {

@@ -3,6 +3,7 @@
 #include "kernel/tests/selection.h"
 #include "localize/shortcuts.h"
 #include "localize/tests.h"
+#include "triage/checks/focus.h"
 #include "triage/replay/search.h"
 #include "triage/ties/ties.h"
 #include "triage/triage_context.h"
@@ -157,8 +158,7 @@ std::optional<Divergence> Triager::replayOf(Divergence divergence) {
   divergence = withShortcuts(checkers.session, divergence);
   const GuiltyCode guilty = program.localise(divergence, {});
   CheckContext context(checkers, divergence.kernel, program.context.reference, divergence.expected);
-  if (context.isTooLongToMonitor())
-    context.focusOn(guilty.sources);
+  focusOn(context, guilty.sources);
   std::optional<Divergence> found;
   searchReplays(context, divergence, guilty, program.outlines, [&](const Replay &replay) {
     found = replay.divergence;

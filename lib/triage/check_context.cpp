@@ -2,7 +2,6 @@
 
 #include "support/resources.h"
 #include "support/shell.h"
-#include "toolchain/fortran/program_units.h"
 #include "toolchain/identify.h"
 #include "toolchain/openmp.h"
 #include "toolchain/target.h"
@@ -72,22 +71,6 @@ const Toolchain *CheckContext::firstChecker(Family family, const std::string &ta
   const auto same =
       usual != nullptr ? std::ranges::find(found, usual->compiler, &Toolchain::compiler) : found.end();
   return same != found.end() ? *same : found.empty() ? nullptr : found[0];
-}
-
-bool CheckContext::isTooLongToMonitor() const {
-  constexpr Seconds longest(2);
-  return kernel.language() == Language::Fortran && outcome->took > longest;
-}
-
-void CheckContext::focusOn(const std::vector<size_t> &sources) {
-  Strings names;
-  for (const size_t index : sources) {
-    const Source &source = kernel.sources[index];
-    if (source.language != Language::Fortran || readFortran(source, reference.flags)->hasMain())
-      return;
-    names.push_back(source.path.filename());
-  }
-  focus = std::move(names);
 }
 
 Strings CheckContext::prebuilt() const {

@@ -45,12 +45,6 @@ public:
   [[nodiscard]] std::vector<const Toolchain *> allCheckers(Family family, const std::string &target) const;
   [[nodiscard]] const Toolchain *firstChecker(Family family, const std::string &target) const;
 
-  /// Fortran runs some 200 times as long under the monitor.
-  [[nodiscard]] bool isTooLongToMonitor() const;
-
-  /// Has the monitor follow only the calls into these sources, if they are all Fortran and have no main program.
-  void focusOn(const std::vector<size_t> &sources);
-
   /// What is linked in as it is, beyond the reach of the checks.
   [[nodiscard]] Strings prebuilt() const;
 
@@ -95,7 +89,7 @@ public:
   const BuildConfig reference;
   const std::shared_ptr<const Outcome> outcome;
   const std::shared_ptr<const Repetition> repetition; ///< Of the reference, if it has been repeated.
-  Strings focus; ///< Names of files, without their folders; none for the whole run.
+  Strings focus; ///< The monitor follows only calls into the files of these names, if there are any.
 
 private:
   mutable std::mutex mutex;

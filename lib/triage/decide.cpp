@@ -74,7 +74,7 @@ bool isAnsweredByReplay(const Evidence &one) {
       CheckId::Helper,         CheckId::OneDefinition,  CheckId::Addresses, CheckId::Memory,
       CheckId::Valgrind,       CheckId::Types,          CheckId::Warnings,  CheckId::Gfortran,
       CheckId::StrictAliasing, CheckId::PrebuiltLibrary};
-  return one.result == Evidence::OpenQuestion && contains(ofTheProgram, one.check);
+  return one.result == Evidence::OpenQuestion && (one.isOfWholeRun || contains(ofTheProgram, one.check));
 }
 
 /// Capture can erase a caller's fault, so the real call's inputs have to be checked in place.

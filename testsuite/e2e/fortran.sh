@@ -186,8 +186,9 @@ test_an_extension_that_f2py_builds_in_a_temporary_folder_is_judged() {
 test_a_long_test_is_only_monitored_within_the_guilty_file() {
   extend_in_fixed_form >extend.f
   printf '%s\n' 'subroutine shift(to, from, n)' 'integer(8) :: to(n), from(n)' 'do i = 1, n' 'to(i) = from(i) + 1' 'end do' 'end' >shift.f90
-  # The first two runs wait, in place of a long computation.
-  script waits "if mkdir ${PWD%/*}/runs/1 || mkdir ${PWD%/*}/runs/2; then sleep 2.1; fi 2>/dev/null; exec ./a.out"
+  # The first two runs and the monitored ones wait, in place of a long computation.
+  script waits "if mkdir ${PWD%/*}/runs/1 || mkdir ${PWD%/*}/runs/2; then sleep 2.1; fi 2>/dev/null
+    ! grep -q __wrongcode_fortran a.out || sleep 5; exec ./a.out"
   long() {
     printf '%s\n' 'integer(8) :: v(64) = 0' "$2" 'print *, v(52)' 'end' >main.f90
     echo "{\"build\": \"wrongcode-fc main.f90 $1\", \"run\": \"./waits\"}" >long.kernel.json
@@ -198,4 +199,26 @@ test_a_long_test_is_only_monitored_within_the_guilty_file() {
   holds '.findings[0] | .verdict == "miscompile" and any(.evidence[].message; contains("only followed the calls into extend.f"))'
   long shift.f90 'call shift(v(2), v(1), 60)'
   holds '.findings[0].kind == "dummy-argument-alias"'
+}
+
+test_a_replay_tells_a_miscompile_from_rounding_that_could_fail_the_test() {
+  cat >scale.f90 <<'END'
+subroutine rescale(x, count)
+  integer :: count, g
+  integer(8) :: v(64)
+  real(8) :: x
+  v = 0
+  do g = 0, count - 1
+    do i = 1, 3
+      v(g * 3 + i + 4) = v(g * 3 + i) + 7
+    end do
+  end do
+  x = x / 3 * v(52)
+end
+END
+  printf '%s\n' 'real(8) :: x = 0.1d0' 'call rescale(x, 16)' 'if (abs(x - 2.8d0) > 5d-16) stop 1' end >main.f90
+  printf '%s\n' 'FC = gfortran-12' 'scale.o: ; $(FC) -O3 -c scale.f90' >Makefile
+  echo '{"build": [["sh", "-c", "make && $FC main.f90 scale.o"]], "run": "./a.out"}' >p.kernel.json
+  exits 1 run p.kernel.json --cc gfortran-12 --flags=-O3 --json report.json
+  holds '.findings[0] | .verdict == "miscompile" and any(.evidence[].message; startswith("rounding can make"))'
 }

@@ -74,14 +74,15 @@ public:
     const fs::path object = out / fmt::format("{}-{}.o", compiled.size(), name.stem().string());
     const fs::path folder = entry.directory.lexically_relative(top);
     addOnce(folders, folder.string());
-    const DriverCall call =
-        parseDriverCall({command.begin() + 1, command.end()}, language);
+    const DriverCall call = parseDriverCall({command.begin() + 1, command.end()}, language);
     compilations.push_back((folder == "." ? Args() : Args{"env", "-C", folder}) +
                            Args{infoOf(language).wrapperName} + call.flags() +
                            Args{"-c", entry.file.lexically_relative(entry.directory), "-o",
                                 (top / object).lexically_relative(entry.directory)});
     const std::string text = tryReadFile(entry.file).value_or("");
-    const bool hasMain = language == Language::Fortran ? readFortran({entry.file, language}, command)->hasMain() : definesMain(text);
+    const bool hasMain = language == Language::Fortran
+                             ? readFortran({entry.file, language}, command)->hasMain()
+                             : definesMain(text);
     if (language == Language::Fortran)
       if (const std::string modules = moduleFolderOf(command); !modules.empty())
         addOnce(folders, (entry.directory / modules).lexically_normal().lexically_relative(top).string());
@@ -107,7 +108,8 @@ public:
     if (linker != Language::Cxx && languages.contains(Language::Cxx))
       runtimes.emplace_back("-lstdc++");
     const auto link = [&](const fs::path &program, const Args &objects, const Args &libraries) {
-      detected.build.push_back(Args{infoOf(linker).wrapperName} + objects + archive + libraries + runtimes + Args{"-o", program});
+      detected.build.push_back(Args{infoOf(linker).wrapperName} + objects + archive + libraries + runtimes +
+                               Args{"-o", program});
       linked.push_back(program);
     };
     const bool hasTests = !googleTests.empty() || std::ranges::any_of(programs, &MainObject::isTest);
@@ -157,7 +159,8 @@ std::vector<DatabaseEntry> inOrderOfModules(std::vector<DatabaseEntry> entries) 
   std::vector<Source> sources;
   sources.reserve(entries.size());
   for (const DatabaseEntry &entry : entries)
-    sources.push_back({.path = entry.file, .language = languageOf(entry.file).value(), .ownFlags = entry.command});
+    sources.push_back(
+        {.path = entry.file, .language = languageOf(entry.file).value(), .ownFlags = entry.command});
   return pick(entries, ModuleGraph(sources, {}).order());
 }
 

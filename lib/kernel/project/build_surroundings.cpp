@@ -199,7 +199,7 @@ void ProjectBuild::install(const fs::path &name, const std::string &line) const 
 }
 
 void ProjectBuild::redirectMakefiles() {
-  if (!isMake(project.build.empty() ? project.run : project.build[0]))
+  if (!startsWithMake(project.build.empty() ? project.run : project.build[0]))
     return;
   // A makefile may choose flags and tools by the name, so one of the right family stays, and leads to the wrapper.
   const auto replacement = [&](const std::string &compiler, Language language) {

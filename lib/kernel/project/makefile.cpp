@@ -93,4 +93,11 @@ std::set<std::string> replaceCompilersBelow(const fs::path &folder, const Compil
 
 bool isMake(const Args &command) { return command[0].ends_with("make") && !command[0].ends_with("cmake"); }
 
+bool startsWithMake(const Args &command) {
+  static const Pattern make(R"(\A\s*(cd\s+\S+\s*(&&|;)\s*)?g?make\b)");
+  const bool isShell =
+      command.size() > 2 && command[0].ends_with("sh") && command[command.size() - 2] == "-c";
+  return isShell ? make.occursIn(command.back()) : isMake(command);
+}
+
 } // namespace wrongcode

@@ -23,5 +23,7 @@ EditedMakefile withCompilersReplaced(std::string_view makefile, const CompilerRe
 std::set<std::string> replaceCompilersBelow(const fs::path &folder, const CompilerReplacer &replacement);
 
 bool isMake(const Args &command);
+/// It may also be a line for a shell.
+bool startsWithMake(const Args &command);
 
 } // namespace wrongcode

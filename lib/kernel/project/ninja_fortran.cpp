@@ -18,14 +18,16 @@ void notePreprocessing(const Args &arguments) {
   const DriverCall call = parseDriverCall(arguments, Language::Fortran);
   std::error_code ignored;
   // Flang's output is redirected by the shell.
-  const fs::path copy = call.output.empty() ? fs::read_symlink("/proc/self/fd/1", ignored) : fs::path(call.output);
+  const fs::path copy =
+      call.output.empty() ? fs::read_symlink("/proc/self/fd/1", ignored) : fs::path(call.output);
   if (contains(arguments, "-E") && call.sources.size() == 1 && isPreprocessedCopy(copy))
     writeFile(noteBeside(copy), shellJoin(call.rest));
 }
 
 Args withoutPreprocessedCopy(const Args &arguments) {
   const DriverCall call = parseDriverCall(arguments, Language::Fortran);
-  const auto note = call.job == DriverCall::Job::Compile && call.sources.size() == 1 && isPreprocessedCopy(call.sources[0].path)
+  const auto note = call.job == DriverCall::Job::Compile && call.sources.size() == 1 &&
+                            isPreprocessedCopy(call.sources[0].path)
                         ? tryReadFile(noteBeside(call.sources[0].path))
                         : std::nullopt;
   if (!note)

@@ -183,7 +183,8 @@ std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
   if (isFortran)
     config.extraSources.back().flags->emplace_back("-DWRONGCODE_FORTRAN");
   if (!program.focus.empty())
-    config.extraSources.back().flags->push_back(macroWithText("WRONGCODE_FOCUS", "/" + join(program.focus, "/") + "/"));
+    config.extraSources.back().flags->push_back(
+        macroWithText("WRONGCODE_FOCUS", "/" + join(program.focus, "/") + "/"));
   return config;
 }
 

@@ -103,7 +103,8 @@ std::optional<SanitizerReport> findReport(const CheckContext &program, std::stri
     if (!line.starts_with('#')) {
       heading = line.starts_with("==")
                     ? ""
-                    : line.substr(0, std::min(line.find(" by thread"), line.find(" thread T")));
+                    : line.substr(0, std::min({line.find(" by thread"), line.find(" of thread"),
+                                               line.find(" thread T")}));
       wanted = (wanted || (stacks > 0 && !line.empty())) && !hasText(line, "was stored to memory");
     } else if (const auto location = wanted ? locationInFrame(program, line) : std::nullopt) {
       report.location = report.location ? report.location : location;

@@ -50,10 +50,10 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
   const std::vector<Evidence> unset = checkWithValgrind(program);
   append(checks.evidence, unset);
   if (!program.focus.empty()) // it cannot tell whether a call's inputs are defined
-    checks.evidence.push_back(
-        evidenceOf(CheckId::Helper, unset[0].result == Evidence::NotRun ? Evidence::NotRun : Evidence::OpenQuestion,
-                   "the test is long, so it only followed the calls into " + join(program.focus, " and ") +
-                       ", and left undefined inputs to Valgrind"));
+    checks.evidence.push_back(evidenceOf(
+        CheckId::Helper, unset[0].result == Evidence::NotRun ? Evidence::NotRun : Evidence::OpenQuestion,
+        "the test is long, so it only followed the calls into " + join(program.focus, " and ") +
+            ", and left undefined inputs to Valgrind"));
   if (hasCBesideFortran(program.kernel)) {
     checks.evidence.push_back(evidenceOf(CheckId::Memory, Evidence::NotRun, "it cannot follow Fortran"));
     checks.evidence.back().hasStandIn = unset[0].result == Evidence::Clean;
@@ -69,7 +69,8 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
 /// The standard leaves MAX and MIN of a NaN or of two zeroes, and the formula of complex division, to the compiler.
 void askOfSpecialNumbers(TriageContext &context) {
   for (const Remark &remark : context.monitored().remarks)
-    if (contains(Strings{"tests-not-finite", "passes-signed-zero", "max-of-zeros", "complex-range"}, remark.id)) {
+    if (contains(Strings{"tests-not-finite", "passes-signed-zero", "max-of-zeros", "complex-range"},
+                 remark.id)) {
       Evidence question{CheckId::FloatingPoint,
                         Evidence::OpenQuestion,
                         remark.message +
@@ -83,6 +84,9 @@ void askOfSpecialNumbers(TriageContext &context) {
 
 std::optional<Evidence> testCompilerOfFortran(TriageContext &context) {
   askOfSpecialNumbers(context);
+  // Rounding could change the result of nearly any numerical test, but one call's values show how far off they are.
+  for (Evidence &one : context.evidence)
+    one.isOfWholeRun = one.check == CheckId::FloatingPoint;
   if (!context.betweenReferences && !hasCBesideFortran(context.program.kernel) &&
       context.isFixedBy(withFlags(context.cell, {"-fno-strict-aliasing"})))
     context.ask(CheckId::StrictAliasing,

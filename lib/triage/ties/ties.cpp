@@ -204,7 +204,7 @@ private:
                .message = fmt::format("the builds agree with {}", inWords(needed)),
                .edits = editsOf(needed)}};
     if (repaired == Answer::CannotTell)
-      return {{CheckId::Repair, Evidence::OpenQuestion, "the program cannot be run with " + inWords(all)}};
+      return {{CheckId::Repair, Evidence::OpenQuestion, "no build runs with " + inWords(all)}};
     return {{CheckId::Experiment, Evidence::Observed,
              isLuck ? fmt::format("the builds agree with {}, but also with a like edit that repairs nothing",
                                   inWords(needed))

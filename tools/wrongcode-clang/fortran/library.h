@@ -7,8 +7,19 @@
 namespace wrongcode {
 
 struct LibraryUse {
-  /// lib/runtime/monitor/fortran/library.h has the same. From `Writes` to `Allocates`, and `CopiesTo`, come after the call.
-  enum How : uint8_t { Reads, MayRead, Writes, Creates, Allocates, Frees, CopiesFrom, CopiesTo };
+  /// lib/runtime/monitor/fortran/library.h has the same. From `Writes` to `Allocates`, `CopiesTo` and `Recalls` come after the call.
+  enum How : uint8_t {
+    Reads,
+    MayRead,
+    Writes,
+    Creates,
+    Allocates,
+    Frees,
+    CopiesFrom,
+    CopiesTo,
+    Saves,
+    Recalls
+  };
 
   How how;
   unsigned argument;
@@ -17,7 +28,9 @@ struct LibraryUse {
   unsigned length = 0;
   unsigned maskArgument = 0; ///< If that is present, not every element is read.
 
-  [[nodiscard]] bool follows() const { return how == CopiesTo || (how >= Writes && how <= Allocates); }
+  [[nodiscard]] bool follows() const {
+    return how == CopiesTo || how == Recalls || (how >= Writes && how <= Allocates);
+  }
 };
 
 /// `name` is without "_FortranA". Null if the function is not modelled.

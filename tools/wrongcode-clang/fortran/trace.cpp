@@ -242,8 +242,9 @@ private:
         builder.CreateBinaryIntrinsic(llvm::Intrinsic::pow, builder.CreateSIToFP(power.getOperand(0), real),
                                       builder.CreateSIToFP(power.getOperand(1), real));
     faultIf(power,
-            builder.CreateAnd(builder.CreateICmpSGT(power.getOperand(1), llvm::ConstantInt::get(power.getType(), 1)),
-                              isOutOfRange(builder, exact, *power.getType())),
+            builder.CreateAnd(
+                builder.CreateICmpSGT(power.getOperand(1), llvm::ConstantInt::get(power.getType(), 1)),
+                isOutOfRange(builder, exact, *power.getType())),
             "signed-overflow", "this power does not fit its kind");
   }
 
@@ -297,7 +298,8 @@ private:
       traceUses(call, name, *uses);
     else if (externalCallee(call) == directCallee(call) && !isListedFunction(name) &&
              !floatOperationOf(call) && !complexOperationOf(call))
-      hook(after, "fortran_unseen", {code.site(call, ("what this line needs of flang's library (" + name + ")").str())});
+      hook(after, "fortran_unseen",
+           {code.site(call, ("what this line needs of flang's library (" + name + ")").str())});
   }
 
   void traceUses(llvm::CallInst &call, llvm::StringRef name, const std::vector<LibraryUse> &uses) {

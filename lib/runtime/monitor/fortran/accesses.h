@@ -115,7 +115,8 @@ static inline void write_piece(const struct fortran_access *access, struct histo
       state = UNDEFINED_AFTER_LOOP, write_depth = is_same_loop ? history->write_depth : shared;
     else if (frames[shared].kind == STATEMENT && access->view && frame_depth > shared)
       report_order(access, &frames[shared]);
-    if (frames[shared].kind == ARRAY_ASSIGNMENT && frame_depth == shared && access->view && history->write.site == site)
+    if (frames[shared].kind == ARRAY_ASSIGNMENT && frame_depth == shared && access->view &&
+        history->write.site == site)
       remark("fault", "false-simd-assertion", access->site,
              "this assignment defines one element of '%.*s' more than once", NAME_OF(variable_of(access)));
   }

@@ -81,11 +81,14 @@ static void store_view(uintptr_t address, uintptr_t pointer, const struct view *
         view ? (struct stored_view){pointer ? pointer : 1, *view} : (struct stored_view){0};
 }
 
-static const struct view *stored_view_at(uintptr_t address) {
+static const struct view *view_stored_for(uintptr_t address, uintptr_t pointer) {
   const struct entry *entry = find_in(&stored_views, address);
   const struct stored_view *stored = entry ? (struct stored_view *)(uintptr_t)entry->value : NULL;
-  const uintptr_t pointer = *(uintptr_t *)address;
   return stored && stored->pointer == (pointer ? pointer : 1) ? &stored->view : NULL;
+}
+
+static const struct view *stored_view_at(uintptr_t address) {
+  return view_stored_for(address, *(uintptr_t *)address);
 }
 
 /* Of the data. What is allocatable belongs to the variable that holds its descriptor. */

@@ -74,7 +74,7 @@ static inline struct history *history_at(uintptr_t address, uintptr_t end, unsig
          unsigned step;                                                                                      \
          struct history *history;                                                                            \
        } piece = {(address), (address) + (size), 0, NULL};                                                   \
-       !is_paused && piece.at < piece.end && (piece.history = history_at(piece.at, piece.end, &piece.step));               \
+       !is_paused && piece.at < piece.end && (piece.history = history_at(piece.at, piece.end, &piece.step)); \
        piece.at += piece.step)
 
 /* New storage, whose past does not count. */

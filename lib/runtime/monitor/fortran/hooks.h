@@ -171,7 +171,11 @@ void HOOK(fortran_allocated)(struct site *site, void *block) {
 void HOOK(fortran_use_array)(struct site *site, uint32_t use, const struct descriptor *array,
                              const struct view *holder) {
   struct view slot;
-  if (!is_paused && follows_thread() && array)
+  if (!follows_thread() || !array)
+    return;
+  if (use == SAVES || use == RECALLS)
+    pass_view_through_library(use, array, view_of_data(array, holder, &slot));
+  else if (!is_paused)
     use_array(site, use, array, view_of_data(array, holder, &slot));
 }
 

@@ -1,7 +1,18 @@
 /* What flang's run-time library does to the arrays that it is given. */
 
 /* tools/wrongcode-clang/fortran/library.h has the same. */
-enum library_use { READS, MAY_READ, WRITES, CREATES, ALLOCATES, FREES, COPIES_FROM, COPIES_TO };
+enum library_use {
+  READS,
+  MAY_READ,
+  WRITES,
+  CREATES,
+  ALLOCATES,
+  FREES,
+  COPIES_FROM,
+  COPIES_TO,
+  SAVES,
+  RECALLS
+};
 
 /* Between the two halves of a copy: for each byte of the source, whether it is undefined. */
 static struct {
@@ -46,6 +57,16 @@ static void use_array(struct site *site, enum library_use use, const struct desc
                 array->type == DERIVED_TYPE_CODE);
   if (use == COPIES_TO)
     finish_copy(array);
+}
+
+/* An array assignment may save the descriptors of all its targets before it defines any. */
+static void pass_view_through_library(enum library_use use, const struct descriptor *array,
+                                      const struct view *view) {
+  const uintptr_t base = (uintptr_t)array->base, saved = ~base; /* no pointer lies there */
+  if (use == SAVES)
+    store_view(saved, base, view);
+  else
+    store_view((uintptr_t)array, base, view_stored_for(saved, base));
 }
 
 /* An actual argument that is not contiguous is passed as a copy, which hides that it overlaps another. */

@@ -42,7 +42,8 @@ static void begin_recording(struct site *site) {
   }
 }
 
-static void record_element(struct recording *recording, struct recorded_argument *argument, int64_t index, int is_overwritten) {
+static void record_element(struct recording *recording, struct recorded_argument *argument, int64_t index,
+                           int is_overwritten) {
   struct entry *entry = add_to(&argument->seen, index + 1);
   if (entry->value++)
     return;
@@ -121,7 +122,8 @@ static void record_access(const struct fortran_access *access, int is_write) {
       const int64_t index = index_at(argument, access->address + done);
       recording->is_spoilt |= index < 0;
       if (index >= 0)
-        record_element(recording, argument, index, is_write && access->size % argument->variable.element_size == 0);
+        record_element(recording, argument, index,
+                       is_write && access->size % argument->variable.element_size == 0);
     }
   }
 }

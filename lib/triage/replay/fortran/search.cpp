@@ -111,7 +111,8 @@ private:
     const std::vector<size_t> needed = sourcesNeededBy(guilty);
     PlainSources plain = plainSourcesOf(divergence.kernel, needed, guilty);
     // The driver is in free form, so the extensions have to choose.
-    if (std::ranges::all_of(needed, [&](size_t source) { return fortranFormOf(sources[source].path, {}).isFixed; }))
+    if (std::ranges::all_of(needed,
+                            [&](size_t source) { return fortranFormOf(sources[source].path, {}).isFixed; }))
       std::erase(plain.flags, "-ffixed-form");
     Kernel kernel{.name = divergence.kernel.name, .path = divergence.kernel.path};
     kernel.options.tolerance = divergence.kernel.options.tolerance;
