@@ -207,6 +207,7 @@ subroutine rescale(x, count)
   integer :: count, g
   integer(8) :: v(64)
   real(8) :: x
+  if (count < 0) call complain
   v = 0
   do g = 0, count - 1
     do i = 1, 3
@@ -216,8 +217,11 @@ subroutine rescale(x, count)
   x = x / 3 * v(52)
 end
 END
-  printf '%s\n' 'real(8) :: x = 0.1d0' 'call rescale(x, 16)' 'if (abs(x - 2.8d0) > 5d-16) stop 1' end >main.f90
-  printf '%s\n' 'FC = gfortran-12' 'scale.o: ; $(FC) -O3 -c scale.f90' >Makefile
+  printf '%s\n' 'real(8) :: x = 0.1d0' 'call rescale(x, -1)' 'x = 0.1d0' 'call rescale(x, 16)' 'if (abs(x - 2.8d0) > 5d-16) stop 1' end >main.f90
+  # The test has an error handler of its own. The library's, which a replay gets, stops at the first call.
+  printf '%s\n' 'subroutine complain' end >>main.f90
+  printf '%s\n' 'subroutine complain' stop end >stops.f90
+  printf '%s\n' 'FC = gfortran-12' 'scale.o: ; $(FC) -O3 -c scale.f90 stops.f90' >Makefile
   echo '{"build": [["sh", "-c", "make && $FC main.f90 scale.o"]], "run": "./a.out"}' >p.kernel.json
   exits 1 run p.kernel.json --cc gfortran-12 --flags=-O3 --json report.json
   holds '.findings[0] | .verdict == "miscompile" and any(.evidence[].message; startswith("rounding can make"))'

@@ -18,6 +18,8 @@ bool languageAllowsRounding(const TriageContext &context) {
 /// No flag need remove it: a compiler may ignore one, and a pragma overrides them all.
 void askOfAllowedRounding(TriageContext &context) {
   const CheckContext &program = context.program;
+  if (!program.focus.empty()) // only a replay can blame the compiler then, and is asked this at far less cost
+    return;
   const Monitored &monitored = context.monitored();
   const Remark *rounded = monitored.findAny(roundedArithmetic());
   const bool isUnfollowed = monitored.find("unfollowed-arithmetic") != nullptr;

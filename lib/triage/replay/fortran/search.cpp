@@ -131,9 +131,14 @@ private:
     return replay;
   }
 
-  /// The first of these calls that goes wrong, or their number. Nothing if the replay does not build or run.
-  std::optional<size_t> firstWrongAmong(size_t source, const CalledProcedure &procedure,
-                                        std::span<const FortranCall> calls) {
+  struct Replayed {
+    size_t calls; ///< Up to the first that goes wrong, or that stops the program, as an error handler may.
+    bool lastIsWrong;
+  };
+
+  /// Nothing if the replay does not build or run.
+  std::optional<Replayed> firstWrongAmong(size_t source, const CalledProcedure &procedure,
+                                          std::span<const FortranCall> calls) {
     const Divergence replay = replayWith(source, fortranDriver(procedure, calls));
     std::array<KernelTrial, 2> trials;
     program.session.executor.forEach(2, [&](size_t i) {
@@ -144,11 +149,13 @@ private:
     if (!trials[0].outcome || !trials[1].outcome)
       return std::nullopt;
     const std::string start(calls.size() == 1 ? ReplaySeparator : "");
-    const auto results = compareCalls(Strings(calls.size()), start + transcriptOf(*trials[0].outcome),
-                                      start + transcriptOf(*trials[1].outcome));
-    return contains(results, ReplayedCall::Wrong)
-               ? static_cast<size_t>(std::ranges::find(results, ReplayedCall::Wrong) - results.begin())
-               : calls.size();
+    const std::string expected = start + transcriptOf(*trials[0].outcome);
+    const auto results =
+        compareCalls(Strings(calls.size()), expected, start + transcriptOf(*trials[1].outcome));
+    if (const auto wrong = std::ranges::find(results, ReplayedCall::Wrong); wrong != results.end())
+      return Replayed{static_cast<size_t>(wrong - results.begin()) + 1, true};
+    const auto begun = static_cast<size_t>(std::ranges::count(split(expected, '\n'), trim(ReplaySeparator)));
+    return Replayed{std::clamp<size_t>(begun, 1, calls.size()), false};
   }
 
   void tryProcedure(size_t source, const ProgramUnit &unit, std::span<const FortranCall> calls) {
@@ -164,13 +171,13 @@ private:
         for (const FortranArgument &argument : calls[count].arguments)
           values += argument.values.size();
       outcome = std::max(outcome, ReplayOutcome::NotWritten);
-      const auto wrong = firstWrongAmong(source, procedure, calls.first(count));
-      if (!wrong)
+      const auto replayed = firstWrongAmong(source, procedure, calls.first(count));
+      if (!replayed)
         return;
       outcome = std::max(outcome, ReplayOutcome::Right);
-      if (*wrong < count && !offer(source, unit, procedure, calls[*wrong]))
+      if (replayed->lastIsWrong && !offer(source, unit, procedure, calls[replayed->calls - 1]))
         ++refused;
-      calls = calls.subspan(std::min(*wrong + 1, count));
+      calls = calls.subspan(replayed->calls);
     }
   }
 
