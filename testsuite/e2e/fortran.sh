@@ -171,7 +171,7 @@ END
   holds '[.findings[] | .verdict, .location.file, .pass, .patch != null] == ["miscompile", "one/extend.f", "vect", true]' \
     wrongcode-explain/report.json
   says 'shortcuts: rebuilds, stubs for 2 of 6 sources'
-  ! grep -q 'failed with its shortcuts' "$out" || fail "a rebuild failed"
+  never_says 'failed with its shortcuts'
 }
 
 test_an_extension_that_f2py_builds_in_a_temporary_folder_is_judged() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/project/project.h"
+#include "support/process.h"
 
 namespace wrongcode {
 
