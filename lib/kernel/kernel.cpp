@@ -4,6 +4,7 @@
 #include "kernel/llvm_ir.h"
 #include "kernel/manifest.h"
 #include "kernel/project/tree.h"
+#include "search/delta.h"
 #include "support/error.h"
 #include "support/resources.h"
 #include "toolchain/fortran/module_graph.h"
@@ -66,12 +67,7 @@ std::vector<size_t> sourcesCompiled(const Kernel &kernel) {
 }
 
 void putModulesFirst(Kernel &kernel) {
-  const std::vector<size_t> order = ModuleGraph(kernel.sources, kernel.options.flags).order();
-  std::vector<Source> sorted;
-  sorted.reserve(order.size());
-  for (const size_t i : order)
-    sorted.push_back(kernel.sources[i]);
-  kernel.sources = std::move(sorted);
+  kernel.sources = pick(kernel.sources, ModuleGraph(kernel.sources, kernel.options.flags).order());
 }
 
 bool isManifest(const fs::path &path) {

@@ -33,8 +33,7 @@ std::string_view usualFixInFortran(FaultKind kind) {
       {DanglingPointer,
        "Point only at a target that outlives the pointer, such as one with save, or one that is allocated."},
       {FalseSimdAssertion, "Remove ivdep, or write a plain DO loop in place of the do concurrent, the forall "
-                           "or the vector subscript."},
-      {SanitizerReport, ""}};
+                           "or the vector subscript."}};
   return fixes.contains(kind) ? fixes.at(kind) : infoOf(kind).usualFix;
 }
 

@@ -65,6 +65,9 @@ void requireHarmlessOwnFlags(TriageContext &context);
 /// Adds an open question unless the divergence shows on a few more runs.
 void requireRepeats(TriageContext &context);
 
+/// Adds an open question if the cell agrees with its reference under this flag. `suspicion` follows "the program may".
+void requireIndifferenceTo(TriageContext &context, const std::string &flag, std::string_view suspicion);
+
 /// Adds an accusation of the side that independent compilers disagree with, or else an open question.
 void askOtherCompilers(TriageContext &context);
 

@@ -1,6 +1,7 @@
 #include "kernel/project/journal.h"
 
 #include "execute/build_dir.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <set>

@@ -39,7 +39,8 @@ std::vector<Recording::Part> partsOfArchive(const fs::path &file, const Makers &
 }
 
 /// Two libraries may each have a copy of one source. An archive's is that which lies among its other members.
-void tellTwinsApart(std::vector<Recording::Part> &members, const std::vector<Recording::Call> &calls) {
+std::vector<Recording::Part> withTwinsToldApart(std::vector<Recording::Part> members,
+                                                const std::vector<Recording::Call> &calls) {
   const auto folderOf = [&](const std::pair<size_t, size_t> &maker) {
     return fs::path(calls[maker.first][maker.second].output).parent_path();
   };
@@ -51,6 +52,7 @@ void tellTwinsApart(std::vector<Recording::Part> &members, const std::vector<Rec
   for (Recording::Part &member : members)
     if (!std::ranges::all_of(member.makers, isElsewhere))
       std::erase_if(member.makers, isElsewhere);
+  return members;
 }
 
 } // namespace
@@ -85,7 +87,7 @@ std::optional<Recording> recordBuild(const fs::path &tree, const std::vector<Jou
     made = {
         {}, isArchive(file), fs::file_size(file), fs::status(file).permissions(), fs::last_write_time(file)};
     if (made.isArchive)
-      tellTwinsApart(made.parts = partsOfArchive(file, makers), recording.calls);
+      made.parts = withTwinsToldApart(partsOfArchive(file, makers), recording.calls);
     else if (found != makers.end() && writers.contains(name) && contains(found->second, writers[name]))
       made.parts = {{.makers = {writers[name]}}};
     else if (found != makers.end())

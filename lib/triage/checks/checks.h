@@ -40,6 +40,9 @@ struct Monitored {
 /// Nothing unless wrongcode-clang and its Clang are installed.
 std::optional<BuildConfig> monitorConfig(const CheckContext &program);
 
+/// Gives the monitor of such a configuration the names of some files, as a macro that its `lies_in` reads.
+void nameFilesToMonitor(BuildConfig &config, std::string_view macro, const Strings &files);
+
 /// Each check is one file. None throws for a tool that is missing or fails: it then says "did not run".
 Monitored runMonitor(const CheckContext &program);
 std::vector<Evidence> checkOneDefinition(const Kernel &kernel,

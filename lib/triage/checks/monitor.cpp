@@ -170,6 +170,10 @@ std::string troubleOf(const Trial &trial) {
              : "";
 }
 
+void nameFilesToMonitor(BuildConfig &config, std::string_view macro, const Strings &files) {
+  config.extraSources.back().flags->push_back(macroWithText(macro, "/" + join(files, "/") + "/"));
+}
+
 std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
   const Toolchain *clang = program.checkers.helpersClang(program.target());
   const bool isFortran = program.kernel.language() == Language::Fortran;
@@ -183,8 +187,7 @@ std::optional<BuildConfig> monitorConfig(const CheckContext &program) {
   if (isFortran)
     config.extraSources.back().flags->emplace_back("-DWRONGCODE_FORTRAN");
   if (!program.focus.empty())
-    config.extraSources.back().flags->push_back(
-        macroWithText("WRONGCODE_FOCUS", "/" + join(program.focus, "/") + "/"));
+    nameFilesToMonitor(config, "WRONGCODE_FOCUS", program.focus);
   return config;
 }
 

@@ -56,9 +56,7 @@ void requireIndifferenceToAssumptions(TriageContext &context) {
        {"-fno-delete-null-pointer-checks", "use a null pointer where it must not"},
        {"-fno-devirtualize", "call a virtual function of an object that has another type"}}};
   for (const auto &[flag, suspicion] : disablingFlags)
-    if (!context.betweenReferences && context.isFixedBy(withFlags(context.cell, {flag})))
-      context.ask(CheckId::Experiment,
-                  fmt::format("the builds agree with {}, so the program may {}", flag, suspicion));
+    requireIndifferenceTo(context, flag, suspicion);
 }
 
 /// Inlining may make each frame of a recursion larger.
@@ -118,6 +116,12 @@ void requireIndifferenceToAgnosticLanes(TriageContext &context) {
 }
 
 } // namespace
+
+void requireIndifferenceTo(TriageContext &context, const std::string &flag, std::string_view suspicion) {
+  if (!context.betweenReferences && context.isFixedBy(withFlags(context.cell, {flag})))
+    context.ask(CheckId::Experiment,
+                fmt::format("the builds agree with {}, so the program may {}", flag, suspicion));
+}
 
 void requireRepeats(TriageContext &context) {
   const CheckContext &program = context.program;

@@ -91,11 +91,9 @@ std::optional<Evidence> testCompilerOfFortran(TriageContext &context) {
       context.isFixedBy(withFlags(context.cell, {"-fno-strict-aliasing"})))
     context.ask(CheckId::StrictAliasing,
                 "the builds agree with -fno-strict-aliasing, so some storage may be used with two types");
-  if (context.cell.toolchain->family == Family::Gcc && !context.betweenReferences &&
-      context.isFixedBy(withFlags(context.cell, {"-fno-frontend-optimize"})))
-    context.ask(CheckId::Experiment,
-                "the builds agree with -fno-frontend-optimize, so the program may depend on an order of "
-                "evaluation, or on a value, that the standard leaves open");
+  if (context.cell.toolchain->family == Family::Gcc)
+    requireIndifferenceTo(context, "-fno-frontend-optimize",
+                          "depend on an order of evaluation, or on a value, that the standard leaves open");
   if (context.program.target() != hostTarget())
     context.ask(CheckId::Helper, "flang, on which its checks of Fortran rely, only links for this machine");
   return testCompiler(context);

@@ -53,8 +53,7 @@ std::optional<std::vector<FortranCall>> recordFortranCalls(const CheckContext &p
   auto config = monitorConfig(program);
   if (!config)
     return std::nullopt;
-  config->extraSources.back().flags->push_back(
-      macroWithText("WRONGCODE_FILES", "/" + join(files, "/") + "/"));
+  nameFilesToMonitor(*config, "WRONGCODE_FILES", files);
   std::vector<FortranCall> calls;
   const auto add = [&](std::string_view /*line*/, const Json &json) {
     if (auto call = fortranCallFrom(json))

@@ -149,13 +149,11 @@ private:
     if (!trials[0].outcome || !trials[1].outcome)
       return std::nullopt;
     const std::string start(calls.size() == 1 ? ReplaySeparator : "");
-    const std::string expected = start + transcriptOf(*trials[0].outcome);
-    const auto results =
-        compareCalls(Strings(calls.size()), expected, start + transcriptOf(*trials[1].outcome));
+    const auto results = compareCalls(Strings(calls.size()), start + transcriptOf(*trials[0].outcome),
+                                      start + transcriptOf(*trials[1].outcome));
     if (const auto wrong = std::ranges::find(results, ReplayedCall::Wrong); wrong != results.end())
       return Replayed{static_cast<size_t>(wrong - results.begin()) + 1, true};
-    const auto begun = static_cast<size_t>(std::ranges::count(split(expected, '\n'), trim(ReplaySeparator)));
-    return Replayed{std::clamp<size_t>(begun, 1, calls.size()), false};
+    return Replayed{std::max<size_t>(results.size(), 1), false};
   }
 
   void tryProcedure(size_t source, const ProgramUnit &unit, std::span<const FortranCall> calls) {
