@@ -1,3 +1,4 @@
+#include "bisect/devices/search.h"
 #include "bisect/stages.h"
 #include "kernel/project/survey.h"
 #include "localize/shortcuts.h"
@@ -37,7 +38,7 @@ private:
       found.repeats = false;
       return;
     }
-    if (!options.onlyPassAndWorkaround)
+    if (!options.onlyPassAndWorkaround && !isOnDevice())
       findGuiltyFiles();
     if (!options.onlyFiles) {
       begin(options.onlyPassAndWorkaround ? "Checking the verdict" : "Finding whose fault it is");
@@ -49,6 +50,8 @@ private:
       found.repeats = repeats();
       if (!*found.repeats)
         found.files.reset();
+      else if (isOnDevice())
+        searchOnDevice();
       else if (focusOnFiles())
         searchWithinFiles();
     }
@@ -114,9 +117,7 @@ private:
     }
     if (!options.onlyPassAndWorkaround) {
       begin("Finding the minimal flags");
-      if (Args flags = findMinimalFlags(context, found); confirm(context.with(flags), Answer::Bad))
-        found.minimalFlags = std::move(flags);
-      else
+      if (!adoptMinimalFlags(findMinimalFlags(context, found)))
         return;
     }
     begin("Finding workaround flags");
@@ -133,6 +134,30 @@ private:
       begin("Making dumps");
       found.dumps = makeDumps(context, found);
     }
+  }
+
+  [[nodiscard]] bool isOnDevice() const { return infoOf(divergence.kernel.language()).needsGpu; }
+
+  void searchOnDevice() {
+    begin("Finding the pass");
+    adoptPass(findDevicePass(context, found.notes));
+    if (!*found.repeats)
+      return;
+    begin("Trying other settings");
+    found.settings = tryDeviceSettings(context);
+    begin("Finding the minimal flags");
+    if (!adoptMinimalFlags(findMinimalDeviceFlags(context)))
+      return;
+    begin("Finding workaround flags");
+    found.workaroundFlags = findDeviceWorkarounds(context, found);
+    begin("Trying other versions");
+    found.versions = findVersions(context, found, options.moreVersions);
+  }
+
+  bool adoptMinimalFlags(Args flags) {
+    if (confirm(context.with(flags), Answer::Bad))
+      found.minimalFlags = std::move(flags);
+    return found.minimalFlags.has_value();
   }
 
   bool repeats() {
@@ -184,6 +209,10 @@ private:
       found.notes.emplace_back(
           "The passes that are off on both sides also make it differ. They may repeat the mistake, "
           "or be a second cause, such as floating-point contraction.");
+    adoptPass(std::move(pass));
+  }
+
+  void adoptPass(std::optional<GuiltyPass> pass) {
     if (pass && confirm(context.adding(pass->good), Answer::Good) &&
         confirm(context.adding(pass->bad), Answer::Bad))
       found.pass = std::move(pass);

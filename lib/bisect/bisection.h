@@ -58,8 +58,15 @@ struct GuiltyLocation {
   std::optional<Location> loop;
 };
 
-struct VersionResult {
+/// The values of a GPU toolchain's setting, such as num_warps, by what the cell does with each.
+struct SettingResults {
+  std::string name;
+  std::vector<int> good{};
+  std::vector<int> bad{};
+  std::vector<int> untested{};
+};
 
+struct VersionResult {
   const Toolchain *toolchain = nullptr;
   Answer answer = Answer::CannotTell;
   std::string reason{}; ///< Why it was not tested.
@@ -84,6 +91,7 @@ struct Bisection {
   std::optional<Args> workaroundFlags;
   std::optional<GuiltyPass> pass;
   std::optional<GuiltyLocation> location;
+  std::vector<SettingResults> settings;
   std::optional<std::vector<VersionResult>> versions;
   std::optional<SourceWorkaround> workaround;
   std::vector<TextFile> dumps;

@@ -18,6 +18,9 @@ std::optional<SourceWorkaround> findWorkaround(BisectContext &context, Annotator
                                                const Bisection &found);
 std::vector<TextFile> makeDumps(BisectContext &context, const Bisection &found);
 
+/// Those of the candidates, each one or more words, that fix the cell when they are added to its flags.
+Strings flagsThatWork(BisectContext &context, const Strings &candidates);
+
 /// Whether the program, or a floating-point relaxation that its flags allow, is the cause.
 bool liesWithProgram(const Bisection &found);
 

@@ -61,11 +61,12 @@ std::vector<VersionResult> findVersions(BisectContext &context, const Bisection 
   const Language language = context.divergence.kernel.language();
   std::vector<const Toolchain *> toolchains = {own};
   for (const Toolchain *toolchain : more)
-    if (toolchain->target == own->target)
+    if (toolchain->target == own->target && (own->target != DeviceTarget || toolchain->family == own->family))
       addOnce(toolchains, toolchain);
-  for (const Toolchain *toolchain : context.session.catalog.select("all", own->target))
+  for (const Toolchain *toolchain :
+       own->target == DeviceTarget ? toolchains : context.session.catalog.select("all", own->target))
     if (toolchain->missing.empty() &&
-        (compilerFamily(toolchain->family).readsIr || language != Language::Ir) &&
+        (language != Language::Ir || compilerFamily(toolchain->family).readsIr) &&
         (language != Language::Fortran ||
          (toolchain->buildsFortran() && toolchain->fortranDriver != own->fortranDriver)))
       addOnce(toolchains, toolchain);

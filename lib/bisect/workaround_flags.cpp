@@ -31,7 +31,24 @@ Args flagsDisablingAssumptions() {
           "-ffp-contract=off",    "-fno-fast-math"};
 }
 
-Strings thoseThatWork(BisectContext &context, const Strings &candidates) {
+/// Takes back all that the level turns on, and looks for one flag that does as much.
+Args searchWholeLevel(BisectContext &context) {
+  const Args levels =
+      filterFlags(context.divergence.cell.flags, [](const Flag &flag) { return flag[0].starts_with("-O"); });
+  const Strings candidates =
+      levels.empty() ? Strings()
+                     : opposites(flagKnowledge(context).levelDifference(context, "-O0", levels.back()));
+  const auto workaroundFlags = [&](const Subset &subset) {
+    return context.test(context.adding(pick(candidates, subset))) == Answer::Good ? Answer::Bad
+                                                                                  : Answer::Good;
+  };
+  const auto needed = findCause(candidates.size(), workaroundFlags, context.width());
+  return needed && needed->size() == 1 ? pick(candidates, *needed) : Strings();
+}
+
+} // namespace
+
+Strings flagsThatWork(BisectContext &context, const Strings &candidates) {
   const Toolchain &toolchain = *context.divergence.cell.toolchain;
   const Language language = linkLanguage(context.divergence.kernel.sources);
   Strings distinct;
@@ -51,39 +68,22 @@ Strings thoseThatWork(BisectContext &context, const Strings &candidates) {
   return workaroundFlags;
 }
 
-/// Takes back all that the level turns on, and looks for one flag that does as much.
-Args searchWholeLevel(BisectContext &context) {
-  const Args levels =
-      filterFlags(context.divergence.cell.flags, [](const Flag &flag) { return flag[0].starts_with("-O"); });
-  const Strings candidates =
-      levels.empty() ? Strings()
-                     : opposites(flagKnowledge(context).levelDifference(context, "-O0", levels.back()));
-  const auto workaroundFlags = [&](const Subset &subset) {
-    return context.test(context.adding(pick(candidates, subset))) == Answer::Good ? Answer::Bad
-                                                                                  : Answer::Good;
-  };
-  const auto needed = findCause(candidates.size(), workaroundFlags, context.width());
-  return needed && needed->size() == 1 ? pick(candidates, *needed) : Strings();
-}
-
-} // namespace
-
 Args findWorkaroundFlags(BisectContext &context, const Bisection &found) {
   const WorkaroundCandidates ofPass =
       found.pass ? flagKnowledge(context).workaroundsFor(context, found.pass->name) : WorkaroundCandidates();
   const auto kind = found.triage->kind;
-  Args disablingFlags = thoseThatWork(context, kind ? infoOf(*kind).disablingFlags : Args());
+  Args disablingFlags = flagsThatWork(context, kind ? infoOf(*kind).disablingFlags : Args());
   if (disablingFlags.empty())
     disablingFlags = flagsDisablingAssumptions();
   const std::string ofCulprit = found.pass && found.pass->role ? found.pass->role->flag : "";
   Args workaroundFlags =
-      thoseThatWork(context, (liesWithProgram(found) ? disablingFlags : Args()) +
+      flagsThatWork(context, (liesWithProgram(found) ? disablingFlags : Args()) +
                                  (ofCulprit.empty() ? Args() : Args{ofCulprit}) + ofPass.own +
                                  ofPass.prerequisites + opposites(found.minimalFlags.value_or(Args())));
   if (workaroundFlags.empty())
-    workaroundFlags = thoseThatWork(context, searchWholeLevel(context));
+    workaroundFlags = flagsThatWork(context, searchWholeLevel(context));
   if (workaroundFlags.empty() && !found.pass)
-    workaroundFlags = thoseThatWork(context, disablingFlags);
+    workaroundFlags = flagsThatWork(context, disablingFlags);
   // A limit would turn off all that follows, in every function.
   if (workaroundFlags.empty() && found.pass && found.pass->good.size() == 1 && found.pass->bad.empty())
     workaroundFlags = {shellJoin(found.pass->good)};

@@ -19,6 +19,17 @@ const Toolchain *toolchainLike(Session &session, const ToolchainRecord &stored) 
       toString(stored.family), stored.version, stored.target, driver.string());
 }
 
+std::string obstacleTo(Session &session, const Kernel &kernel, const BuildConfig &config) {
+  if (const DeviceFamily *device = deviceFamilyOf(kernel.language()))
+    return device
+        ->probe(session.executor, *config.toolchain, config.runner.command,
+                filterFlags(config.flags, namesArchitecture))
+        .problem;
+  const FlagFacts &facts =
+      session.builder.facts(*config.toolchain, linkLanguage(kernel.sources), config.flags);
+  return session.runners.obstacle(*config.toolchain, facts, config.runner, kernel.options.requiredFeatures);
+}
+
 } // namespace
 
 Matrix matrixOf(Session &session, const SavedFinding &finding, const Kernel &kernel) {
@@ -37,12 +48,7 @@ Matrix matrixOf(Session &session, const SavedFinding &finding, const Kernel &ker
   };
   Matrix matrix{
       {cellOf(finding.cell, finding.toolchain)}, {cellOf(finding.reference, finding.referenceToolchain)}, {}};
-  const BuildConfig &config = matrix.cells[0].config;
-  const FlagFacts &facts =
-      session.builder.facts(*config.toolchain, linkLanguage(kernel.sources), config.flags);
-  if (const std::string obstacle =
-          session.runners.obstacle(*config.toolchain, facts, config.runner, kernel.options.requiredFeatures);
-      !obstacle.empty())
+  if (const std::string obstacle = obstacleTo(session, kernel, matrix.cells[0].config); !obstacle.empty())
     throw Error("the cell of finding {} cannot run here: {}", finding.id, obstacle);
   matrix.cells[0].reference = 0;
   return matrix;

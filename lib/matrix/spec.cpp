@@ -17,8 +17,9 @@ FlagSet parseFlagSet(const MatrixSpec &spec, const std::string &text, const fs::
       append(set.flags, named->second);
       continue;
     }
-    if (flag[0].starts_with("num_")) { // as Triton spells them
-      set.flags.push_back("--" + replaceAll(flag[0], "_", "-"));
+    if (startsWithAny(flag[0], Args{"num_", "enable_fp_fusion=", "ptx_options="})) { // as Triton spells them
+      const size_t end = std::min(flag[0].find('='), flag[0].size());
+      set.flags.push_back("--" + replaceAll(flag[0].substr(0, end), "_", "-") + flag[0].substr(end));
       continue;
     }
     if (lowerCase(flag[0]) == AsBuiltWord) {

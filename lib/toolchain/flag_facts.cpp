@@ -2,6 +2,7 @@
 #include "support/resources.h"
 #include "toolchain/builder.h"
 #include "toolchain/dependencies.h"
+#include "toolchain/devices.h"
 #include "toolchain/diagnostics.h"
 #include "toolchain/fortran/inputs.h"
 
@@ -120,6 +121,8 @@ std::string Builder::rejection(const Toolchain &toolchain, Language language, co
                                         "-ffast-math",
                                         "-fstrict-aliasing",
                                         "-fno-strict-aliasing"};
+  if (const DeviceFamily *device = deviceFamilyOf(toolchain.family))
+    return device->rejection(executor, toolchain, flags);
   if (const std::string &message = facts(toolchain, language, flags).rejection; !message.empty())
     return message;
   // Asked apart from the rest, so that N flag lists by M targets take N + M questions.

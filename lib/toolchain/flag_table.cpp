@@ -158,7 +158,7 @@ constexpr auto Groups = std::to_array<FlagGroup>({
      "--diag-error --diag-suppress --diag-warn --dopt --fmad --ftz --generate-code "
      "--gpu-architecture --gpu-code --jump-table-density --library --linker-options --maxrregcount "
      "--nvlink-options --prec-div --prec-sqrt --ptxas-options --relocatable-device-code --split-compile "
-     "--std --threads -Ofc -Xcompiler -Xnvlink -Xptxas -arch -ccbin -code -cudadevrt "
+     "--std --threads -Ofc -Xcicc -Xcompiler -Xnvlink -Xptxas -arch -ccbin -code -cudadevrt "
      "-cudart -default-stream -diag-error -diag-suppress -diag-warn -dopt -fmad -ftz -gencode -jtd "
      "-maxrregcount -prec-div -prec-sqrt -rdc -split-compile"},
 });

@@ -39,10 +39,11 @@ StartingPoint findStartingPoint(Session &session, const Options &options, const 
   std::vector<const Toolchain *> named;
   Strings tests;
   const auto take = [&](Kernel kernel) {
-    if (infoOf(kernel.language()).needsGpu)
-      throw Error("{} is a GPU kernel, and only those that GCC or Clang builds can be bisected, reduced and "
-                  "drafted; wrongcode run shows which flags go wrong",
-                  kernel.name);
+    if (infoOf(kernel.language()).needsGpu && (claimOutputs || options.filesOnly || !options.dumps.empty()))
+      throw Error(
+          "{} is a GPU kernel, and this needs one that GCC or Clang builds; wrongcode bisect, without "
+          "--files-only and --dumps, names its pass and settings",
+          kernel.name);
     kernels = {std::move(kernel)};
     if (claimOutputs && !kernels[0].project)
       claimOutputs(kernels[0]);

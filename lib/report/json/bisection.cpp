@@ -86,6 +86,10 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
                                ? Json(reportedName(kernel, kernel.sources[pass.step]))
                                : Json()}};
   };
+  Json settings = Json::array();
+  for (const SettingResults &one : bisection.settings)
+    settings.push_back(
+        {{"name", one.name}, {"good", one.good}, {"bad", one.bad}, {"untested", one.untested}});
   Strings dumps;
   for (const TextFile &file : bisection.dumps)
     dumps.push_back(file.name);
@@ -108,6 +112,7 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
             {"cures", convertedOrNull(bisection.workaroundFlags, std::identity())}}},
           {"pass", convertedOrNull(bisection.pass, passJson)},
           {"location", convertedOrNull(bisection.location, guiltyLocationJson)},
+          {"settings", settings},
           {"versions", convertedOrNull(bisection.versions, versionsJson)},
           {"workaround", workaroundJson(bisection)},
           {"dumps", dumps},

@@ -3,6 +3,7 @@
 #include "support/shell.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace wrongcode {
 namespace {
@@ -46,6 +47,15 @@ void printVersions(Console &console, const std::vector<VersionResult> &versions)
   for (const VersionResult &version : versions)
     if (version.answer == Answer::CannotTell)
       printRow(console, "Not tested", version.toolchain->name + ": " + abbreviate(version.reason, 200));
+}
+
+void printSetting(Console &console, const SettingResults &setting) {
+  Strings parts;
+  for (const auto &[word, values] :
+       {std::pair{"wrong", &setting.bad}, {"right", &setting.good}, {"not tested", &setting.untested}})
+    if (!values->empty())
+      parts.push_back(fmt::format("{} at {}", word, fmt::join(*values, ", ")));
+  printRow(console, setting.name, join(parts, "; "));
 }
 
 void printWorkaround(Console &console, const Bisection &bisection) {
@@ -118,6 +128,8 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
     printPass(console, searched, *bisection.pass, brief);
   if (bisection.location)
     printGuiltyLocation(console, *bisection.location, brief);
+  for (const SettingResults &setting : bisection.settings)
+    printSetting(console, setting);
   if (bisection.workaroundFlags)
     printRow(console, "Avoided by",
              bisection.workaroundFlags->empty() ? "no single flag was found"

@@ -20,6 +20,9 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--fill-inactive", metavar="all|FILE:LINE")
     parser.add_argument("--num-warps", "--num_warps", type=int)
     parser.add_argument("--num-stages", "--num_stages", type=int)
+    parser.add_argument("--enable-fp-fusion", type=lambda text: text.lower() != "false")
+    parser.add_argument("--ptx-options")
+    parser.add_argument("--disable-pass", action="append", default=[])
     parser.add_argument("-arch", default="sm_90")
     parser.add_argument("command", nargs=argparse.REMAINDER)
     return parser.parse_args()
@@ -87,6 +90,7 @@ def run_cell(options: argparse.Namespace, folder: str) -> None:
     import wrongcode_compiler as compiler
     import wrongcode_host as host
     import wrongcode_interpreter as interpreter
+    import wrongcode_passes
 
     if options.compile_only or not torch.cuda.is_available():
         host.stand_in_for_gpu(int(options.arch.removeprefix("sm_")))
@@ -100,7 +104,10 @@ def run_cell(options: argparse.Namespace, folder: str) -> None:
     if options.interpret:
         interpreter.install(options.fill_inactive, None)
     else:
-        chosen = {name: getattr(options, name) for name in ("num_warps", "num_stages")}
+        for name in options.disable_pass:
+            wrongcode_passes.disable(name)
+        keywords = ("num_warps", "num_stages", "enable_fp_fusion", "ptx_options")
+        chosen = {name: getattr(options, name) for name in keywords}
         replay = (lambda tensors: recording.restore(folder, tensors)) if options.compile_only else None
         compiler.install({name: value for name, value in chosen.items() if value is not None}, replay)
     run_script(options.command)

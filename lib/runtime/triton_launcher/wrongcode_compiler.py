@@ -50,7 +50,7 @@ def report_compilations() -> None:
     triton.compiler.compile = reporting_compile
 
 
-def install(overrides: dict[str, int], instead_of_launch: Optional[OnLaunch]) -> None:
+def install(overrides: dict[str, Any], instead_of_launch: Optional[OnLaunch]) -> None:
     run = JITFunction.run
 
     def cells_run(function: Any, *args: Any, grid: Any, warmup: bool, **kwargs: Any) -> Any:

@@ -17,7 +17,7 @@ std::string optionOf(const Flag &flag) {
 
 bool optimisesOnDevice(const Flag &flag) {
   const std::string option = optionOf(flag);
-  if (contains(Strings{"Xptxas", "ptxas-options", "Xcompiler", "compiler-options"}, option))
+  if (contains(Strings{"Xptxas", "ptxas-options", "Xcicc", "Xcompiler", "compiler-options"}, option))
     return hasAnyText(join(flag, " "), Args{"-O", "--opt-level", "fmad", "-ffast-math"});
   return option.starts_with('O') || relaxesDeviceArithmetic(flag) ||
          contains(Strings{"optimize", "fmad", "dopt", "dlto", "dlink-time-opt", "extra-device-vectorization",
@@ -93,8 +93,8 @@ Args nvccLinkFlags(const Args &flags) {
   });
 }
 
-Args nvccArguments(const BuildRequest &request) {
-  return Args{request.toolchain->cDriver} + nvccCompileFlags(request.flags) +
+Args nvccArguments(const BuildRequest &request, const Source &source) {
+  return Args{request.toolchain->cDriver} + nvccCompileFlags(source.flags.value_or(request.flags)) +
          Args{"-I" + includeFolder().string()};
 }
 
@@ -142,7 +142,6 @@ const DeviceFamily &nvccFamily() {
 
 std::vector<BuildStep> nvccSteps(const BuildRequest &request) {
   const Toolchain &toolchain = *request.toolchain;
-  const Args arguments = nvccArguments(request);
   std::vector<BuildStep> steps;
   BuildStep link{.command = {toolchain.cDriver},
                  .environment = compilerEnvironment(),
@@ -150,6 +149,7 @@ std::vector<BuildStep> nvccSteps(const BuildRequest &request) {
                  .output = std::string(ProgramName),
                  .cacheable = false};
   for (const Source &source : request.sources) {
+    const Args arguments = nvccArguments(request, source);
     const std::string object = objectName(steps.size());
     link.command.push_back(object);
     link.needs.push_back(steps.size());
@@ -182,6 +182,20 @@ Args nvccCommand(const BuildRequest &request, const std::string &program) {
 
 bool relaxesDeviceArithmetic(const Flag &flag) {
   return contains(Args{"use-fast-math", "ftz", "prec-div", "prec-sqrt"}, optionOf(flag));
+}
+
+Args nvccFlagsInParts(const Args &flags) {
+  Args parts;
+  for (const Flag &flag : groupFlags(flags))
+    if (optionOf(flag) == "use-fast-math")
+      append(parts, {"--ftz=true", "--prec-div=false", "--prec-sqrt=false"});
+    else if (const std::string list = valueOf(flag);
+             contains(Args{"Xptxas", "ptxas-options"}, optionOf(flag)))
+      for (const std::string_view option : split(list, ','))
+        append(parts, {"-Xptxas", std::string(option)});
+    else
+      append(parts, flag);
+  return parts;
 }
 
 Args withoutContraction(const Args &flags) {

@@ -17,4 +17,7 @@ Args nvccCommand(const BuildRequest &request, const std::string &program);
 bool relaxesDeviceArithmetic(const Flag &flag);
 Args withoutContraction(const Args &flags);
 
+/// With --use_fast_math, and each list of options for ptxas, in its parts.
+Args nvccFlagsInParts(const Args &flags);
+
 } // namespace wrongcode

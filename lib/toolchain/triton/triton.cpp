@@ -32,8 +32,12 @@ std::string rejectionByTriton(Executor & /*executor*/, const Toolchain & /*toolc
     if (warps && (!std::has_single_bit(*warps) || *warps > 32))
       return word + " is not a power of two up to 32";
     if (!warps && !numberAfter("--num-stages=") && !numberAfter("-arch=sm_") &&
-        !contains(tritonFamily().witnessFlags, word))
-      return "it takes --num-warps=N, --num-stages=N and -arch=sm_NN, not " + word;
+        !startsWithAny(word, Args{"--ptx-options=", "--disable-pass="}) &&
+        !contains(tritonFamily().witnessFlags + Args{"--enable-fp-fusion=false", "--enable-fp-fusion=true"},
+                  lowerCase(word)))
+      return "it takes --num-warps=N, --num-stages=N, --enable-fp-fusion=false, --ptx-options=TEXT, "
+             "--disable-pass=NAME and -arch=sm_NN, not " +
+             word;
   }
   return "";
 }
