@@ -4,7 +4,7 @@ add_library(wrongcode_options INTERFACE)
 target_compile_options(wrongcode_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread -Wno-maybe-uninitialized>)
 target_compile_definitions(wrongcode_options INTERFACE WRONGCODE_VERSION="${PROJECT_VERSION}"
-  WRONGCODE_LLVM_MAJOR="${LLVM_VERSION_MAJOR}" WRONGCODE_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DIR}")
+  WRONGCODE_LLVM_MAJOR="${LLVM_VERSION_MAJOR}")
 target_include_directories(wrongcode_options INTERFACE "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(wrongcode_options INTERFACE fmt::fmt spdlog::spdlog Threads::Threads)
 

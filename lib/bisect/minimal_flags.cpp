@@ -145,16 +145,14 @@ private:
     constexpr size_t mostFeatures = 3; // more say less than the name of a CPU
     const Toolchain &toolchain = *context.divergence.cell.toolchain;
     Flags rest = others;
-    if (std::erase_if(rest, [](const Flag &flag) {
-          return flag[0].starts_with("-march=") || flag[0].starts_with("-mcpu=");
-        }) == 0)
+    if (std::erase_if(rest, [](const Flag &flag) { return namesCpu(flag[0]); }) == 0)
       return;
     const TargetInfo &target = targetInfo(toolchain.target);
     const FlagFacts &facts = context.session.builder.facts(
         toolchain, linkLanguage(context.divergence.kernel.sources), flattened(others));
     Strings features;
     for (const auto &[name, macro] : target.features)
-      if (facts.macros.contains(macro))
+      if (facts.defines(macro))
         features.push_back(name);
     const auto withFeatures = [&](const Subset &subset) {
       return groupFlags((subset.empty() ? Args() : target.flagsEnabling(pick(features, subset))) +

@@ -62,8 +62,8 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
                    const TriageResults &triageResults) {
   report.complete &= results.complete;
   if (auto &shard = report.shard)
-    std::tie(shard->errors, shard->notes, shard->summaries, shard->untested) =
-        std::tuple(report.errors, report.notes + matrix.notes, results.summaries, matrix.untested);
+    std::tie(shard->errors, shard->notes, shard->summaries, shard->untested) = std::tuple(
+        report.errors, report.notes + matrix.notes, results.summaries, matrix.untested + results.alone);
   append(report.errors, results.errors);
   addUntested(report, results.untested);
   append(report.notes, matrix.notes + results.notes);

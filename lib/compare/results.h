@@ -46,6 +46,7 @@ struct MatrixResults {
   Strings notes;
   bool complete = true;
   Strings untested{}; ///< Errors too, unless the user allows them.
+  Strings alone{};    ///< Those of them that say that only one target ran a kernel.
 };
 
 using Progress = std::function<void(size_t done, size_t total)>;

@@ -51,7 +51,7 @@ public:
     for (const auto &[index, reason] : review.skipped)
       std::tie(results.cells[index].status, results.cells[index].reason) = std::pair(Status::Skipped, reason);
     std::tie(results.errors, results.notes) = std::tie(review.errors, review.notes);
-    results.untested = matrix.untested + review.untested;
+    results.untested = matrix.untested + results.alone + review.untested;
     return std::move(results);
   }
 

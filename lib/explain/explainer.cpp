@@ -83,7 +83,8 @@ private:
   /// False if the time ran out before the reduction had ended.
   bool followCompiler() {
     if (!example().rivalReference.empty())
-      throw Error("the unoptimised builds of two compilers disagree, so there is no pass to look for");
+      throw Error(
+          "the unoptimised builds of two compilers or targets disagree, so there is no pass to look for");
     if (infoOf(kernel.language()).needsGpu)
       throw Error("only what GCC or Clang builds can be bisected and reduced");
     job.progress("Isolating the guilty code", "");

@@ -9,6 +9,7 @@
 #include "toolchain/emulator.h"
 #include "toolchain/llvm_ir.h"
 #include "toolchain/openmp.h"
+#include "toolchain/target.h"
 
 #include <fmt/format.h>
 
@@ -103,6 +104,9 @@ Args runEnvironment(const Kernel &kernel, const BuildConfig &config) {
   Args environment = changes ? Args{"LD_LIBRARY_PATH=" + join(folders, ":")} : Args();
   if (asksForOffload(config.flags)) // or it would quietly test the host's code instead
     environment.emplace_back("OMP_TARGET_OFFLOAD=MANDATORY");
+  if (const std::string &target = config.toolchain->target;
+      target != hostTarget() && (kernel.project || linksSanitizer(config.flags)))
+    environment.push_back(emulatorPrefixVariable(target));
   return environment + kernel.options.environment + config.environment;
 }
 
@@ -202,7 +206,8 @@ BuildConfig withRuntimeSource(BuildConfig config, const std::string &name) {
   };
   config.extraSources.push_back(
       {.path = resourceFolder() / "runtime" / name,
-       .flags = Args{"-O1", "-ffp-contract=off"} + filterFlags(config.flags, choosesAbi)});
+       .flags = Args{"-O1", "-ffp-contract=off", probesMacro(config.toolchain->target)} +
+                filterFlags(config.flags, choosesAbi)});
   return config;
 }
 

@@ -31,6 +31,12 @@ Args someWords(const Json &value, std::string_view key) {
 /// A command or a list of flags: one string as a shell would split it, or its words in a list.
 std::string commandText(const Json &value, std::string_view key) { return join(jsonWords(value, key), " "); }
 
+bool truthOf(const Json &value, std::string_view key) {
+  if (!value.is_boolean())
+    throw Error("'{}' takes true or false", key);
+  return value.get<bool>();
+}
+
 Args flagTexts(const Json &value, std::string_view key) {
   if (!value.is_array() || value.empty())
     return someWords(value, key);
@@ -53,9 +59,10 @@ public:
   explicit ConfigReader(fs::path folder) : folder(std::move(folder)) {}
 
   MatrixSpec read(const Json &document) {
-    const auto fields = fieldsOf(document, {"cc", "flags", "march", "target", "vector_bits", "flag_sets",
-                                            "exclude", "runner", "reference_cc", "reference_flags",
-                                            "common_flags", "require_all", "description", "$schema"});
+    const auto fields =
+        fieldsOf(document, {"cc", "flags", "march", "target", "vector_bits", "flag_sets", "exclude", "runner",
+                            "reference_cc", "reference_flags", "common_flags", "require_all",
+                            "across_targets", "description", "$schema"});
     if (const auto sets = fields.find("flag_sets"); sets != fields.end())
       readFlagSets(*sets->second);
     for (const auto &[key, value] : fields) {
@@ -91,10 +98,10 @@ private:
       spec.referenceFlags = parseReferenceFlags(commandText(value, key), folder);
     else if (key == "common_flags")
       spec.commonFlags = userFlags(splitWords(commandText(value, key)), folder);
-    else if (key == "require_all" && !value.is_boolean())
-      throw Error("'require_all' takes true or false");
     else if (key == "require_all")
-      spec.requireAll = value.get<bool>();
+      spec.requireAll = truthOf(value, key);
+    else if (key == "across_targets")
+      spec.acrossTargets = truthOf(value, key);
   }
 
   void readFlagSets(const Json &sets) {

@@ -6,6 +6,7 @@
 #include "support/error.h"
 #include "support/shell.h"
 #include "toolchain/openmp.h"
+#include "toolchain/target.h"
 
 #include <fnmatch.h>
 #include <numeric>
@@ -121,6 +122,7 @@ public:
       if (cell.skipped.empty())
         attachReference(cell);
     matrix.allowSkipped = spec.allowSkipped;
+    matrix.acrossTargets = spec.acrossTargets;
     return std::move(matrix);
   }
 
@@ -188,7 +190,7 @@ private:
       names.push_back("--target " + build.toolchain->target);
     if (spec.flagsAreUsers())
       names.push_back("--flags=" + shellQuote(shellJoin(build.flags->flags)));
-    if (spec.flagsAreUsers() && hasFlagStarting(build.flags->flags, "-march="))
+    if (spec.flagsAreUsers() && std::ranges::any_of(build.flags->flags, namesCpu))
       cell.namedMarch.push_back(names.back());
     if (spec.named.contains("march") && !build.march->empty())
       cell.namedMarch.push_back(names.emplace_back("--march " + *build.march));
@@ -268,7 +270,7 @@ private:
     const Language language = linkLanguage(build.kernel->sources);
     Cell cell;
     cell.kernel = build.kernel;
-    cell.matrixFlags = build.flags->flags + (build.march->empty() ? Args() : Args{"-march=" + *build.march});
+    cell.matrixFlags = build.flags->flags + flagsForMarch(toolchain.target, *build.march);
     cell.config = configFromTyped(&toolchain, cell.matrixFlags + options.flags + spec.commonFlags);
 
     cell.inapplicable = toolchain.target != DeviceTarget && !isFor(*build.kernel, toolchain);

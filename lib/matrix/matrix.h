@@ -32,6 +32,7 @@ struct Matrix {
   std::vector<Cell> elsewhere{};
   bool isShard = false;
   bool allowSkipped = false;
+  bool acrossTargets = false;
 };
 
 /// Lays out the cells and finds which can run here. The result points into `kernels` and `session`.

@@ -34,9 +34,9 @@ std::string obstacleTo(Session &session, const Kernel &kernel, const BuildConfig
 
 Matrix matrixOf(Session &session, const SavedFinding &finding, const Kernel &kernel) {
   if (!finding.cell.rivalReference.empty())
-    throw Error(
-        "in finding {} the unoptimised builds of two compilers disagree, so optimisation is not the cause",
-        finding.id);
+    throw Error("in finding {} the unoptimised builds of two compilers or targets disagree, so optimisation "
+                "is not the cause",
+                finding.id);
   const auto cellOf = [&](const CellRecord &record, const ToolchainRecord &stored) {
     Cell cell;
     cell.id = record.id;

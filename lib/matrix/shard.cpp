@@ -17,7 +17,8 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
               whole.untested,
               {},
               true,
-              whole.allowSkipped};
+              whole.allowSkipped,
+              whole.acrossTargets};
   const auto addElsewhere = [&](const auto &begin, const auto &end, const Cell &own) {
     for (auto cell = begin; cell != end && cell->kernel == own.kernel; ++cell)
       if (cell->reference)
@@ -28,8 +29,9 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
                  part.cells.front());
     addElsewhere(startOf(shard.index), whole.cells.end(), part.cells.back());
   }
-  const auto groupOf = [](const Cell &reference) {
-    return keyAcrossCompilers(*reference.kernel, reference.config);
+  const auto groupOf = [&](const Cell &reference) {
+    return whole.acrossTargets ? reference.kernel->name
+                               : keyAcrossCompilers(*reference.kernel, reference.config);
   };
   std::set<Digest> groups;
   for (const Cell &cell : part.cells)
@@ -69,6 +71,8 @@ std::map<std::string, Digest> identityOf(const Matrix &whole, const MatrixSpec &
       options.add(setting.key).add(portable({setting.value}));
   }
   options.add(portable(spec.referenceFlags + spec.runner + Args{spec.referenceCompiler}));
+  if (spec.acrossTargets)
+    options.add("across targets");
   return {{"cells", cells.digest()},
           {"compiler versions", Hasher().add(Strings(compilers.begin(), compilers.end())).digest()},
           {"options", options.digest()},

@@ -42,7 +42,8 @@ std::string parseCompiler(const std::string &text, const fs::path &base) {
 }
 
 std::string parseMarch(const std::string &text) {
-  const std::string name = replaceAll(lowerCase(trim(text)), "-march=", "");
+  std::string name = lowerCase(trim(text));
+  name.erase(0, namesCpu(name) ? name.find('=') + 1 : 0);
   return name == "none" ? "" : name;
 }
 
@@ -75,7 +76,8 @@ MatrixSpec makeMatrixSpec(const MatrixOptions &options) {
                            !options.targets.empty() || !options.vectorBits.empty() || !options.runner.empty();
   MatrixSpec spec;
   if (!options.config.empty() || !namesAnAxis)
-    spec = readConfig(options.config.empty() ? shippedConfig("default") : findConfig(options.config));
+    spec = readConfig(options.config.empty() ? shippedConfig(options.acrossTargets ? "distro" : "default")
+                                             : findConfig(options.config));
 
   if (!options.compilers.empty())
     spec.compilers =
@@ -105,6 +107,11 @@ MatrixSpec makeMatrixSpec(const MatrixOptions &options) {
       spec.named.insert(key);
   spec.requireAll |= options.requireAll;
   spec.allowSkipped = options.allowSkipped;
+  spec.acrossTargets |= options.acrossTargets;
+  if (spec.acrossTargets && spec.targets.empty())
+    spec.targets = knownTargets();
+  if (spec.acrossTargets && spec.targets.size() == 1)
+    addOnce(spec.targets, hostTarget());
   if (spec.requireAll && spec.allowSkipped)
     throw Error("--allow-skipped cannot go with {}",
                 options.requireAll ? "--require-all" : "the config's require_all");

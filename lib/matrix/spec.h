@@ -49,6 +49,7 @@ struct MatrixSpec {
   Args commonFlags;
   bool requireAll = false;
   bool allowSkipped = false;
+  bool acrossTargets = false;
 
   /// Those that come with wrongcode are for CPUs.
   [[nodiscard]] bool flagsAreUsers() const { return named.contains("flags"); }
@@ -68,6 +69,7 @@ struct MatrixOptions {
   Args commonFlags;
   bool requireAll = false;
   bool allowSkipped = false;
+  bool acrossTargets = false;
 
   bool operator==(const MatrixOptions &) const = default;
 };

@@ -59,28 +59,12 @@ Args compileCommand(const BuildRequest &request, const Source &source) {
              : compilerFor(request, source) + compileArguments(request, source);
 }
 
-/// gold links a small program in half the time of GNU ld. It is used where nothing asks for more.
-bool usesGold(const BuildRequest &request) {
-  constexpr std::array special = {"-fuse-ld", "--ld-path", "-Wl,",  "-Xlinker", "-T",
-                                  "-B",       "-static",   "-flto", "-z",       "-fsanitize"};
-  static OnceMap<bool> installed;
-  const Toolchain &toolchain = *request.toolchain;
-  const std::string gold = toolchain.linker.string() + ".gold";
-  return request.quickLink && toolchain.target == hostTarget() && targetInfo(hostTarget()).linksWithGold &&
-         std::ranges::none_of(request.flags,
-                              [&](const std::string &flag) { return startsWithAny(flag, special); }) &&
-         installed.get(gold, [&] { return findProgram(gold).has_value(); });
-}
-
 /// What a link needs beyond the flags that were asked for.
 Args linkExtras(const BuildRequest &request) {
   const Toolchain &toolchain = *request.toolchain;
   Args extras = linkFlags(borrowedOpenMp(toolchain, request.flags), toolchain.target);
-  // Sanitizers other than UBSan cannot be linked statically.
-  if (toolchain.target != hostTarget() && !hasFlagStarting(request.flags, "-fsanitize=address"))
+  if (toolchain.target != hostTarget() && !linksSanitizer(request.flags))
     extras.emplace_back("-static");
-  if (usesGold(request)) // only at -O2 does it merge the tails of strings, as GNU ld always does
-    append(extras, {"-fuse-ld=gold", "-Wl,-O2"});
   if (const Language language = linkLanguage(request.sources);
       language == Language::Fortran ? hasLanguage(request.sources, Language::Cxx)
                                     : hasOneDriver(toolchain) && language == Language::Cxx)
@@ -119,11 +103,11 @@ Strings ownFoldersOf(Executor &executor, const fs::path &linker, const std::stri
 
 /// The linker's own command, for Clang's driver takes longer to start than the link takes, and GCC's
 /// collect2 and LTO plugin add a quarter. Empty where the driver has more to do than to start the linker.
-Strings directLink(const Toolchain &toolchain, const Args &listed) {
+Strings directLink(const Toolchain &toolchain, const Args &flags, const Args &listed) {
   Args command;
   if (toolchain.family == Family::Clang) {
     command = listed;
-  } else if (contains(listed, "-fuse-ld=gold") && !hasFlagStarting(listed, "-flto")) {
+  } else if (!hasFlagStarting(listed, "-flto") && !hasFlagStarting(flags, "-B")) {
     command = {chosenLinker(toolchain, listed)};
     for (size_t i = 1; i < listed.size(); ++i)
       if (listed[i] == "-plugin")
@@ -272,8 +256,7 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Args &co
   for (size_t i = 0; contains(command, objectName(i)); ++i)
     step.texts.push_back({objectName(i), ""});
   // The answer for other flags depends on which runtime libraries happen to be installed.
-  step.cacheable = std::ranges::none_of(
-      command, [](const std::string &word) { return word.starts_with("-f") && word != "-fuse-ld=gold"; });
+  step.cacheable = !hasFlagStarting(command, "-f");
   const StepResult answer = executor.trial({{step}}).steps[0];
   const auto commands = answer.succeeded() ? listedCommands(answer.err.read()) : std::vector<Args>();
 
@@ -285,7 +268,7 @@ Builder::LinkFacts Builder::probeLink(const Toolchain &toolchain, const Args &co
   if (!hasFlagStarting(command, "-fuse-ld=") || contains(command, "-fuse-ld=bfd"))
     append(known.libraryFolders, ownFoldersOf(executor, chosenLinker(toolchain, command), known.linkerStamp));
   if (!toolchain.wrapped && commands.size() == 1)
-    known.directCommand = directLink(toolchain, commands[0]);
+    known.directCommand = directLink(toolchain, command, commands[0]);
   return known;
 }
 

@@ -15,6 +15,12 @@ struct FlagFacts {
   std::map<std::string, std::string> macros;
   Strings includeFolders;
   Digest salt; ///< What `-march=native`, or a wrapper script, makes of them today.
+
+  /// Empty if it is not defined.
+  [[nodiscard]] std::string macro(const std::string &name) const;
+  /// Takes a macro's name, or "NAME>=NUMBER".
+  [[nodiscard]] bool defines(const std::string &condition) const;
+  [[nodiscard]] bool isBigEndian() const { return macro("__BYTE_ORDER__") == "__ORDER_BIG_ENDIAN__"; }
 };
 
 /// What is changed in IR before it is compiled.
@@ -48,7 +54,7 @@ struct BuildRequest {
   const Toolchain *toolchain = nullptr;
   std::vector<Source> sources;
   Args flags;
-  bool quickLink = true; ///< False: link through the driver, with its own linker, and cache nothing of it.
+  bool quickLink = true; ///< False: link through the driver, and cache nothing of it.
   const Program *frontEnd =
       nullptr; ///< Compiles in the driver's place, but for sources with flags of their own.
   bool findsKernelHeader = true;

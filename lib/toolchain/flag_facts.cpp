@@ -18,12 +18,11 @@ std::map<std::string, std::string> reservedMacros(std::string_view definitions) 
   constexpr std::string_view start = "#define ";
   std::map<std::string, std::string> macros;
   for (std::string_view line : split(definitions, '\n')) {
-    if (!line.starts_with("#define __"))
+    if (!line.starts_with("#define _"))
       continue;
     line.remove_prefix(start.size());
     const size_t space = std::min(line.find(' '), line.size());
-    if (parseNumber<int>(trim(line.substr(space))))
-      macros.emplace(line.substr(0, space), trim(line.substr(space)));
+    macros.emplace(line.substr(0, space), trim(line.substr(space)));
   }
   return macros;
 }
@@ -50,6 +49,18 @@ FlagFacts probe(Executor &executor, const Toolchain &toolchain, Language languag
 }
 
 } // namespace
+
+std::string FlagFacts::macro(const std::string &name) const {
+  const auto found = macros.find(name);
+  return found == macros.end() ? "" : found->second;
+}
+
+bool FlagFacts::defines(const std::string &condition) const {
+  const size_t at = condition.find(">=");
+  return at == std::string::npos
+             ? macros.contains(condition)
+             : parseNumber<int>(macro(condition.substr(0, at))) >= parseNumber<int>(condition.substr(at + 2));
+}
 
 /// Neither Fortran compiler has macros for the level or the CPU, so the C compiler beside it is asked for those.
 FlagFacts Builder::probeFortran(const Toolchain &toolchain, const Args &flags) {

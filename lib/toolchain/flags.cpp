@@ -201,6 +201,10 @@ Args withOwnFlags(const Args &flags, const Args &own, bool asBuilt) {
          filterFlags(flags, isWarningFlag);
 }
 
+bool linksSanitizer(const Args &flags) {
+  return hasFlagStarting(flags, "-fsanitize=") && !contains(flags, "-fsanitize-trap=all");
+}
+
 Args compileFlags(const Args &flags, Language language) {
   return filterFlags(flags, [&](const Flag &flag) {
     if (flag[0].starts_with("-std="))

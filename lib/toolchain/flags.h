@@ -67,6 +67,9 @@ Args keptBeside(const Args &flags, const Args &own, bool asBuilt);
 /// A cell's flags, joined with those that a project's build gives to one file.
 Args withOwnFlags(const Args &flags, const Args &own, bool asBuilt = false);
 
+/// Whether they bring a sanitizer's runtime, which cannot be linked statically.
+bool linksSanitizer(const Args &flags);
+
 Args compileFlags(const Args &flags, Language language);
 
 /// Leaves out what cannot change a link, so that equal objects are linked once.

@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/shell.h"
+#include "toolchain/target.h"
 
 #include <array>
 #include <sys/stat.h>
@@ -145,7 +146,7 @@ Toolchain identify(Executor &executor, const fs::path &driver, const Args &targe
     return toolchain;
   }
   toolchain.version = version->substr(0, version->find_first_not_of("0123456789."));
-  toolchain.target = triple->substr(0, triple->find('-'));
+  toolchain.target = targetOfTriple(*triple);
   toolchain.compiler = located(commands.front()[0]);
   toolchain.linker =
       located(toolchain.family == Family::Clang

@@ -58,9 +58,8 @@ Optnone optnoneIn(std::string_view text) {
 
 bool choosesCpu(const Args &flags) {
   return std::ranges::any_of(flags, [](const std::string &flag) {
-    return startsWithAny(flag, Args{"-march=", "-mcpu="}) ||
-           (flag.starts_with("-m") &&
-            contains(knownFeatures(), flag.substr(flag.starts_with("-mno-") ? 5 : 2)));
+    return namesCpu(flag) || (flag.starts_with("-m") &&
+                              contains(knownFeatures(), flag.substr(flag.starts_with("-mno-") ? 5 : 2)));
   });
 }
 

@@ -10,11 +10,6 @@
 namespace wrongcode {
 namespace {
 
-std::optional<int> macroValue(const FlagFacts &facts, const std::string &name) {
-  const auto found = facts.macros.find(name);
-  return found == facts.macros.end() ? std::nullopt : parseNumber<int>(found->second);
-}
-
 /// Reads the lines of runtime/cpu_probe.c. A runner may print lines of its own among them.
 std::optional<CpuFacts> parseCpuFacts(std::string_view text) {
   CpuFacts cpu;
@@ -39,7 +34,7 @@ std::string lackedFeatures(const CpuFacts &cpu, const FlagFacts &facts, const Ar
       addOnce(lacked, name);
   }
   for (const CpuFacts::Feature &feature : cpu.features)
-    if (!feature.present && facts.macros.contains(feature.macro))
+    if (!feature.present && facts.defines(feature.macro))
       addOnce(lacked, feature.name);
   if (lacked.size() > mostNamed + 1) {
     lacked[mostNamed] = fmt::format("and {} more", lacked.size() - mostNamed);
@@ -51,10 +46,12 @@ std::string lackedFeatures(const CpuFacts &cpu, const FlagFacts &facts, const Ar
 } // namespace
 
 const Strings &knownFeatures() {
-  // From the probe's own tables, where each entry starts with the name.
+  // From the probes' own tables, where each entry starts with the name.
   static const Strings names = [] {
     Strings found;
-    const std::string source = readFile(resourceFolder() / "runtime/cpu_probe.c", "source", MiB);
+    std::string source;
+    for (const std::string &target : knownTargets())
+      source += readFile(resourceFolder() / "runtime/targets" / (target + ".h"), "source", MiB);
     for (const std::string_view line : split(source, '\n'))
       if (trim(line).starts_with("{\"") || trim(line).starts_with("TRY(\""))
         addOnce(found, std::string(split(line, '"')[1]));
@@ -70,7 +67,7 @@ bool hasScalableVectors(const FlagFacts &facts) {
 
 std::optional<int> fixedVectorBits(const FlagFacts &facts) {
   for (const TargetInfo &info : targetTable())
-    if (const auto bits = macroValue(facts, info.scalable.fixedBitsMacro); bits > 0)
+    if (const auto bits = parseNumber<int>(facts.macro(info.scalable.fixedBitsMacro)); bits > 0)
       return bits;
   return std::nullopt;
 }
@@ -90,7 +87,7 @@ Runner Runners::choose(const Toolchain &toolchain, const Args &custom, std::opti
   if (!custom.empty() ||
       (toolchain.target == hostTarget() && (!vectorBits || cpu(toolchain, {}).vectorBits == vectorBits)))
     return runner;
-  const std::string name = "qemu-" + toolchain.target;
+  const std::string &name = targetInfo(toolchain.target).emulator;
   const std::string &emulator = emulators.get(name, [&] {
     return findProgram(name).value_or(findProgram(name + "-static").value_or(name)).string();
   });
@@ -108,7 +105,8 @@ CpuFacts Runners::probe(const Toolchain &toolchain, const Args &runner) {
   if (!runner.empty() && !runner[0].starts_with('/'))
     return problem(fmt::format("{} was not found; install qemu-user, or name a --runner", runner[0]));
 
-  BuildRequest request{&toolchain, {{resourceFolder() / "runtime/cpu_probe.c"}}, {}};
+  BuildRequest request{
+      &toolchain, {{resourceFolder() / "runtime/cpu_probe.c"}}, {probesMacro(toolchain.target)}};
   Trial trial;
   for (const bool quickLink : {true, false}) {
     request.quickLink = quickLink;
@@ -156,7 +154,7 @@ std::string Runners::obstacle(const Toolchain &toolchain, const FlagFacts &facts
   if (const auto fixed = fixedVectorBits(facts); fixed && fixed != runner.vectorBits)
     return fmt::format("the flags compile for vectors of exactly {} bits; use --vector-bits {}", *fixed,
                        *fixed);
-  if (const auto least = macroValue(facts, targetInfo(toolchain.target).scalable.leastBitsMacro);
+  if (const auto least = parseNumber<int>(facts.macro(targetInfo(toolchain.target).scalable.leastBitsMacro));
       least && least > runner.vectorBits)
     return fmt::format("the flags compile for vectors of at least {} bits; use --vector-bits {}", *least,
                        *least);

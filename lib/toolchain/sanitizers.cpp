@@ -30,6 +30,12 @@ Strings sanitizerRuntimesOf(Executor &executor, const Toolchain &toolchain, cons
   return paths;
 }
 
+// The runtime lacks the handlers of the two checks that are left out.
+Args ubsanWithGccRuntimeFlags() {
+  return {"-fsanitize=undefined,float-cast-overflow", "-fno-sanitize=function,vptr",
+          "-fno-sanitize-link-runtime", "-lubsan"};
+}
+
 Args quickCheckFlags() { return {"-fsanitize=undefined,float-cast-overflow", "-fsanitize-trap=all"}; }
 
 Args fortifyFlags() {

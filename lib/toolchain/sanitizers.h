@@ -7,6 +7,8 @@ namespace wrongcode {
 
 Args memorySanitizerFlags();
 Args threadSanitizerFlags();
+/// For Clang, which has its own runtime only for the host.
+Args ubsanWithGccRuntimeFlags();
 
 /// What a program that is not sanitized has to load first, to load a library that was built with these flags.
 /// ASan comes first.

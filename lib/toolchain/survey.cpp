@@ -47,7 +47,8 @@ std::string troubleWith(Session &session, const Toolchain &toolchain) {
 Capability surveyInstructionSet(Session &session, const SurveyedSet &set,
                                 const std::vector<const Toolchain *> &working) {
   for (const Toolchain *toolchain : working) {
-    const FlagFacts &facts = session.builder.facts(*toolchain, Language::C, {"-march=" + set.march});
+    const FlagFacts &facts =
+        session.builder.facts(*toolchain, Language::C, flagsForMarch(set.target, set.march));
     if (!facts.rejection.empty())
       continue;
     const Runner runner = session.runners.choose(*toolchain, {}, set.bits);
@@ -55,7 +56,7 @@ Capability surveyInstructionSet(Session &session, const SurveyedSet &set,
                       runner.command.empty() ? "runs natively"
                                              : "runs under " + commandName(runner.command[0]));
   }
-  return {set.target, set.name, "no working compiler accepts -march=" + set.march};
+  return {set.target, set.name, "no working compiler accepts " + flagsForMarch(set.target, set.march)[0]};
 }
 
 /// All of these are optional, and none comes as a Debian package.
@@ -123,7 +124,7 @@ std::vector<Capability> surveyMachine(Session &session) {
           }))
         capabilities.push_back(
             {target, package, fmt::format("optional, for Fortran: install {}", package), false});
-    if (const std::string emulator = "qemu-" + target;
+    if (const std::string &emulator = targetInfo(target).emulator;
         working.empty() && target != hostTarget() && !findProgram(emulator))
       capabilities.push_back(capability(target, emulator, "not on the PATH; install qemu-user", ""));
     for (const SurveyedSet &set : instructionSets())

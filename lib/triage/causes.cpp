@@ -5,6 +5,7 @@
 #include "localize/tests.h"
 #include "triage/checks/focus.h"
 #include "triage/replay/search.h"
+#include "triage/targets/across_targets.h"
 #include "triage/ties/ties.h"
 #include "triage/triage_context.h"
 
@@ -146,6 +147,12 @@ SurveyedProgram &Triager::programOf(const Divergence &divergence) {
 std::vector<TriageResult> Triager::causesOf(Divergence divergence, bool betweenReferences,
                                             TriageDepth depth) {
   SurveyedProgram &program = programOf(divergence);
+  if (divergence.cell.toolchain->target != divergence.reference.toolchain->target) {
+    Divergence reversed = divergence;
+    std::tie(reversed.reference, reversed.expected) = std::tie(divergence.cell, divergence.result.outcome);
+    reversed.ofReference = nullptr;
+    return {triageAcrossTargets(divergence, program, programOf(reversed))};
+  }
   program.adopt(divergence);
   return CauseSearch({program, betweenReferences, depth}, std::move(divergence)).go(onCause);
 }

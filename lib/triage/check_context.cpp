@@ -29,13 +29,31 @@ const Toolchain *CheckerToolchains::first(Family family, const std::string &targ
 
 const Toolchain *CheckerToolchains::helpersClang(const std::string &target) {
   const auto &found = lists.get("helper " + target, [&] {
-    const auto driver = findProgram(WRONGCODE_LLVM_PROGRAMS "/clang");
+    const auto driver = llvmProgram("clang");
     const auto usual = findProgram("clang-" WRONGCODE_LLVM_MAJOR);
     if (!driver)
       return std::vector<const Toolchain *>();
     return session.catalog.select(usual && fs::equivalent(*usual, *driver) ? *usual : *driver, target);
   });
   return found.empty() ? nullptr : found[0];
+}
+
+std::optional<fs::path> CheckerToolchains::llvmProgram(const std::string &name) {
+  const fs::path &clang = ownClang.get("", [&]() -> fs::path {
+    if (helper() == nullptr)
+      return {};
+    BuildStep step = probeStep({helper()->path, "--job=own-clang"}, "");
+    step.cacheable = false;
+    return firstLine(session.executor.trial({{step}}).steps[0].out.read());
+  });
+  const std::string versioned = name + "-" WRONGCODE_LLVM_MAJOR;
+  // The plain name beside it may be another version's, where both lie in /usr/bin.
+  for (const fs::path &candidate :
+       {clang.parent_path() / name, clang.parent_path() / versioned, fs::path(versioned)})
+    if (const auto found = findProgram(candidate);
+        found && (name != "clang" || (!clang.empty() && fs::equivalent(*found, clang))))
+      return found;
+  return std::nullopt;
 }
 
 const Program *CheckerToolchains::helper() {
@@ -92,7 +110,6 @@ BuildConfig CheckContext::under(const Toolchain &toolchain, BuildConfig config) 
 
 BuildConfig CheckContext::forChecking(const Toolchain &toolchain, const Args &flags) const {
   constexpr double slowdown = 10;
-  const Language language = linkLanguage(kernel.sources);
   BuildConfig config = reference;
   config.asBuilt = false;
   config.flags =
@@ -100,7 +117,7 @@ BuildConfig CheckContext::forChecking(const Toolchain &toolchain, const Args &fl
         return flag[0] == "-fno-strict-aliasing" || !(isOptimisation(flag) || isWarningFlag(flag) ||
                                                       flag[0] == "-static" || hasText(flag[0], "sanitize"));
       });
-  const FlagFacts &facts = session.builder.facts(*reference.toolchain, language, reference.flags);
+  const FlagFacts &facts = factsOf(reference);
   if (toolchain.target == hostTarget() && !isNative()) {
     config.runner = {};
     if (target() != hostTarget() || !session.runners.obstacle(*reference.toolchain, facts, {}, {}).empty())

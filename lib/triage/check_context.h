@@ -21,9 +21,13 @@ public:
   const Program *helper();
   const Toolchain *helpersClang(const std::string &target);
 
+  /// One of the LLVM that the helper runs on.
+  std::optional<fs::path> llvmProgram(const std::string &name);
+
   Session &session;
 
 private:
+  OnceMap<fs::path> ownClang;
   OnceMap<std::vector<const Toolchain *>> lists;
   OnceMap<std::optional<Program>> helpers;
 };
@@ -44,6 +48,10 @@ public:
   /// As `CheckerToolchains` has them, but only those that build this kernel's language.
   [[nodiscard]] std::vector<const Toolchain *> allCheckers(Family family, const std::string &target) const;
   [[nodiscard]] const Toolchain *firstChecker(Family family, const std::string &target) const;
+
+  [[nodiscard]] const FlagFacts &factsOf(const BuildConfig &config) const {
+    return session.builder.facts(*config.toolchain, linkLanguage(kernel.sources), config.flags);
+  }
 
   /// What is linked in as it is, beyond the reach of the checks.
   [[nodiscard]] Strings prebuilt() const;

@@ -1,6 +1,7 @@
 #include "triage/check_results.h"
 
 #include "toolchain/target.h"
+#include "triage/checks/host_checks.h"
 #include "triage/pipeline.h"
 
 namespace wrongcode {
@@ -33,6 +34,35 @@ void reconcile(CheckResults &checks) {
     else if (evidence.check == CheckId::Memory && padding != nullptr)
       std::tie(evidence.result, evidence.kind) = std::pair(Evidence::OpenQuestion, FaultKind::PaddingBytes);
   }
+}
+
+/// ASan and UBSan beyond the first. With another layout, the host is only asked where the target has no ASan.
+std::vector<CheckTask> otherSanitizers(const CheckContext &program, const CheckResults &checks) {
+  const auto onHost = [&program](Family family) -> CheckTask {
+    return
+        [&program, family] { return asFoundOnHost(program, checkAddresses(program, family, hostTarget())); };
+  };
+  if (!hasHostsLayout(program)) {
+    std::vector<CheckTask> tasks = {[&] { return checkUbsanOnTarget(program); }};
+    if (checks.find(CheckId::Addresses, Evidence::NotRun) != nullptr)
+      append(tasks, {onHost(Family::Clang), onHost(Family::Gcc)});
+    return tasks;
+  }
+  std::vector<CheckTask> tasks = {onHost(Family::Gcc)};
+  // A later Clang assumes more, such as the end of a temporary's life in C, and its sanitizers know that.
+  const Toolchain &own = *program.reference.toolchain;
+  if (const Toolchain *checking = program.firstChecker(Family::Clang, hostTarget());
+      own.family == Family::Clang && checking != nullptr && isOlderVersion(checking->version, own.version))
+    tasks.emplace_back([&] {
+      std::vector<Evidence> found = checkAddresses(program, Family::Clang, hostTarget(), &own);
+      std::erase_if(found, [](const Evidence &one) { return one.result == Evidence::NotRun; });
+      return found;
+    });
+  const bool hostStandsIn = checks.find(CheckId::Addresses, Evidence::Clean) != nullptr &&
+                            checks.monitored.find("asks-target") == nullptr;
+  if (program.target() != hostTarget() && !hostStandsIn)
+    tasks.emplace_back([&] { return checkAddresses(program, Family::Gcc, program.target()); });
+  return tasks;
 }
 
 } // namespace
@@ -69,12 +99,16 @@ CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
     const auto faults = checks.faults();
     return checks.isCutShort = !thorough && !faults.empty() && faults[0]->kind != FaultKind::InvalidAccess;
   };
-  const CheckTask clangSanitizers = [&] { return checkAddresses(program, Family::Clang, hostTarget()); };
+  const CheckTask firstSanitizers = [&] {
+    return hasHostsLayout(program) ? checkAddresses(program, Family::Clang, hostTarget())
+                                   : checkAddresses(program, Family::Gcc, program.target());
+  };
+  const auto addThreads = [&] { append(checks.evidence, asFoundOnHost(program, {checkThreads(program)})); };
 
   // A racy program may spin for long under the other checks.
   const bool asksForThreads = program.usesOpenMp() || contains(program.reference.flags, "-pthread");
   if (asksForThreads)
-    checks.evidence.push_back(checkThreads(program));
+    addThreads();
   if (settled())
     return checks;
 
@@ -84,33 +118,20 @@ CheckResults runSourceChecks(const CheckContext &program, bool thorough) {
     if (i == 0)
       checks.monitored = runMonitor(program);
     else
-      append(checks.evidence, clangSanitizers());
+      append(checks.evidence, firstSanitizers());
   });
   append(checks.evidence, monitored.evidence);
   if (!asksForThreads && hasThreads(program, monitored))
-    checks.evidence.push_back(checkThreads(program));
+    addThreads();
   if (settled())
     return checks;
 
-  std::vector<CheckTask> tasks = {[&] { return checkAddresses(program, Family::Gcc, hostTarget()); },
-                                  [&] { return checkMemory(program, monitored); },
-                                  [&] { return std::vector{checkReruns(program, monitored)}; },
-                                  [&] { return std::vector{checkWarnings(program)}; }};
+  std::vector<CheckTask> tasks = otherSanitizers(program, checks);
+  append(tasks, {[&] { return asFoundOnHost(program, checkMemory(program, monitored)); },
+                 [&] { return std::vector{checkReruns(program, monitored)}; },
+                 [&] { return std::vector{checkWarnings(program)}; }});
   if (hangs)
-    tasks.push_back(clangSanitizers);
-  // A later Clang assumes more, such as the end of a temporary's life in C, and its sanitizers know that.
-  const Toolchain &own = *program.reference.toolchain;
-  if (const Toolchain *checking = program.firstChecker(Family::Clang, hostTarget());
-      own.family == Family::Clang && checking != nullptr && isOlderVersion(checking->version, own.version))
-    tasks.emplace_back([&] {
-      std::vector<Evidence> found = checkAddresses(program, Family::Clang, hostTarget(), &own);
-      std::erase_if(found, [](const Evidence &one) { return one.result == Evidence::NotRun; });
-      return found;
-    });
-  const bool hostStandsIn =
-      checks.find(CheckId::Addresses, Evidence::Clean) != nullptr && monitored.find("asks-target") == nullptr;
-  if (program.target() != hostTarget() && !hostStandsIn)
-    tasks.emplace_back([&] { return checkAddresses(program, Family::Gcc, program.target()); });
+    tasks.push_back(firstSanitizers);
   runAll(program, checks, tasks);
   reconcile(checks);
   return checks;

@@ -1,6 +1,7 @@
 #include "wrongcode-clang/compile.h"
 
 #include "wrongcode-clang/checked_unit.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 #include <clang/AST/RecursiveASTVisitor.h>
 #include <clang/CodeGen/CodeGenAction.h>
@@ -57,8 +58,8 @@ private:
 /// Prints errors, and hands warnings in the user's code to the checks.
 class Diagnostics final : public clang::TextDiagnosticPrinter {
 public:
-  Diagnostics(CheckedUnit &checked, clang::DiagnosticOptions *options)
-      : TextDiagnosticPrinter(llvm::errs(), options), checked(checked) {}
+  Diagnostics(CheckedUnit &checked, clang::DiagnosticOptions &options)
+      : TextDiagnosticPrinter(llvm::errs(), asPrinterTakes(options)), checked(checked) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) override {
     if (level >= clang::DiagnosticsEngine::Error)
@@ -148,9 +149,8 @@ bool compileChecked(llvm::ArrayRef<const char *> arguments) {
   llvm::LLVMContext context;
   // The preprocessor owns callbacks that point into the checks, so it goes first.
   CheckedUnit checked;
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(invocation);
-  compiler.createDiagnostics(new Diagnostics(checked, &compiler.getDiagnosticOpts()));
+  const auto owned = compilerFor(invocation, new Diagnostics(checked, invocation->getDiagnosticOpts()));
+  clang::CompilerInstance &compiler = *owned;
   ExamineAction action(checked, context);
   if (!compiler.ExecuteAction(action) || compiler.getDiagnostics().hasErrorOccurred())
     return false;

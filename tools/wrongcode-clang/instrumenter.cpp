@@ -1,5 +1,6 @@
 #include "wrongcode-clang/instrumenter.h"
 
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -74,10 +75,17 @@ llvm::CallInst *hook(IrBuilder &builder, llvm::StringRef name, llvm::ArrayRef<ll
   llvm::CallInst *call = builder.CreateCall(
       builder.GetInsertBlock()->getModule()->getOrInsertFunction(("__wrongcode_" + name).str(), type),
       arguments);
+  const llvm::Attribute::AttrKind widening = llvm::TargetLibraryInfo::getExtAttrForI32Param(
+      llvm::Triple(call->getModule()->getTargetTriple()), false);
   for (unsigned i = 0; i < types.size(); ++i)
-    if (types[i]->isIntegerTy(32)) // as RISC-V passes every 32-bit integer
-      call->addParamAttr(i, llvm::Attribute::SExt);
+    if (types[i]->isIntegerTy(32) && widening != llvm::Attribute::None)
+      call->addParamAttr(i, widening);
   return call;
+}
+
+// Not the frame address, which on POWER lies below the locals.
+llvm::Value *topOfFrame(IrBuilder &builder) {
+  return builder.CreateIntrinsic(llvm::Intrinsic::eh_dwarf_cfa, {}, {builder.getInt32(0)});
 }
 
 const llvm::DILocalVariable *variableOf(llvm::AllocaInst &slot) {

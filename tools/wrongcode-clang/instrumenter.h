@@ -34,9 +34,12 @@ struct HookSite {
 llvm::Constant *emitSite(llvm::Module &module, const HookSite &site);
 llvm::Constant *emitConstant(llvm::Module &module, llvm::Constant *value);
 
-/// Calls `__wrongcode_NAME`.
+/// Calls `__wrongcode_NAME`, whose integers are all unsigned.
 llvm::CallInst *hook(IrBuilder &builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value *> arguments,
                      llvm::Type *result = nullptr);
+
+/// An address above the running function's locals, and below its caller's.
+llvm::Value *topOfFrame(IrBuilder &builder);
 
 /// The variable that a stack slot holds, if it holds one.
 const llvm::DILocalVariable *variableOf(llvm::AllocaInst &slot);

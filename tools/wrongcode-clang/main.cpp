@@ -2,6 +2,7 @@
 // reports to the monitor; or, with --job=NAME among them, prints something of the source instead.
 // A program of its own, so that a crash in Clang cannot take a run down.
 #include "wrongcode-clang/allow_list.h"
+#include "wrongcode-clang/choices/choices.h"
 #include "wrongcode-clang/compile.h"
 #include "wrongcode-clang/fortran/fortran.h"
 #include "wrongcode-clang/ir/ir.h"
@@ -9,12 +10,32 @@
 #include "wrongcode-clang/replay/jobs.h"
 #include "wrongcode-clang/source/jobs.h"
 
+#include <clang/Basic/Version.h>
+#include <dlfcn.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/InitLLVM.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/PrettyStackTrace.h>
+#include <llvm/Support/Program.h>
 #include <llvm/Support/TargetSelect.h>
 
 namespace {
+
+/// The Clang of the library that was loaded: in the same installation, or else on the PATH. Empty if there is none.
+std::string ownClang() {
+  const std::string name = "clang-" WRONGCODE_LLVM_MAJOR;
+  Dl_info library{};
+  dladdr(reinterpret_cast<void *>(&clang::getClangFullVersion), &library);
+  const std::string programs = llvm::sys::path::parent_path(library.dli_fname).str() + "/../bin";
+  llvm::SmallString<128> path;
+  for (const auto &found :
+       {llvm::sys::findProgramByName(name, {programs}), llvm::sys::findProgramByName(name),
+        llvm::sys::findProgramByName("clang", {programs})})
+    if (found && !llvm::sys::fs::real_path(*found, path))
+      break;
+  return std::string(path);
+}
 
 bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
   using namespace wrongcode;
@@ -38,6 +59,8 @@ bool doJob(llvm::StringRef job, llvm::ArrayRef<const char *> arguments) {
     return printExports(arguments, job);
   if (job.consume_front("slice:"))
     return printSlice(arguments, job);
+  if (job.empty() && llvm::is_contained(arguments, ChoicesFlag))
+    return compileWithChoices(arguments);
   return job.empty() && (llvm::is_contained(arguments, CaptureFlag) ? compileCapturing(arguments)
                                                                     : compileChecked(arguments));
 }
@@ -51,7 +74,8 @@ int main(int argc, char **argv) {
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
-  std::vector<const char *> arguments = {WRONGCODE_LLVM_PROGRAMS "/clang"}; // so that Clang finds its headers
+  const std::string clang = ownClang();
+  std::vector<const char *> arguments = {clang.c_str()}; // so that Clang finds its headers
   llvm::StringRef job;
   llvm::StringRef origin;
   llvm::StringRef flang;
@@ -64,6 +88,10 @@ int main(int argc, char **argv) {
       origin = word;
     else
       arguments.push_back(argument);
+  if (job == "own-clang") {
+    llvm::outs() << clang << "\n";
+    return 0;
+  }
   if (job == "allow-list") {
     wrongcode::printAllowList();
     return 0;

@@ -68,6 +68,7 @@ void addRun(Subcommands &subcommands) {
   OptionGroup group(run, "Options");
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
   group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
+  group.flag("--across-targets", "Also compare one target with another", options.matrix.acrossTargets);
   group.flag("--git-bisect", "Be the script of git bisect run, in a compiler's own tree", options.gitBisect);
   addAllowSkipped(group, options);
   addFailOn(group, options);

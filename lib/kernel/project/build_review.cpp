@@ -7,6 +7,7 @@
 #include "support/shell.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/driver_call.h"
+#include "toolchain/target.h"
 
 #include <fmt/format.h>
 
@@ -139,14 +140,19 @@ void ProjectBuild::reviewOwnFlags(const std::vector<const JournalEntry *> &used)
       }))
     trial.coverage.nothingTested = "turns optimisation off in each of its sources; remove the pragmas";
 
+  const auto setsItsOwn = [&](const Args &own) {
+    return std::ranges::any_of(config.flags, [&](const std::string &flag) {
+      return namesCpu(flag) && hasFlagStarting(own, flag.substr(0, flag.find('=') + 1));
+    });
+  };
   size_t sources = 0;
   size_t withMarch = 0;
   for (const JournalEntry &entry : entries)
     if (entry.isOfCell()) {
       ++sources;
-      withMarch += hasFlagStarting(entry.ownFlags, "-march=") ? 1 : 0;
+      withMarch += setsItsOwn(entry.ownFlags) ? 1 : 0;
     }
-  if (withMarch > 0 && hasFlagStarting(config.flags, "-march=") && !config.asBuilt) {
+  if (withMarch > 0 && !config.asBuilt) {
     trial.coverage.keepsOwnMarch = withMarch == sources;
     trial.notes.push_back(fmt::format("gives {} a -march of its own, which stays in place of the cell's",
                                       counted(withMarch, "file")));

@@ -259,8 +259,9 @@ void ProjectBuild::installTools() const {
   if (target == hostTarget())
     return;
   // The programs that it builds can be run, so the build is told that this is the target's own machine.
-  install("uname", fmt::format(R"({} "$@" | sed s/{}/{}/g)",
-                               shellQuote(findProgram("uname").value_or("").string()), hostTarget(), target));
+  install("uname",
+          fmt::format(R"({} "$@" | sed s/{}/{}/g)", shellQuote(findProgram("uname").value_or("").string()),
+                      targetInfo(hostTarget()).machine, targetInfo(target).machine));
   for (const char *tool : {"ar", "ranlib", "nm", "strip", "objcopy", "objdump"})
     standIn(tool, targetTriple(target) + "-" + tool);
 }
@@ -282,8 +283,6 @@ Args ProjectBuild::environment() const {
                            "GIT_CEILING_DIRECTORIES=" +
                                buildDir.path().string(), // the cache may lie in the user's checkout
                            "CCACHE_DISABLE=1"};          // it would not see the cell's flags
-  if (const std::string &target = config.toolchain->target; target != hostTarget())
-    variables.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
   for (const std::string &variable : runEnvironment(kernel, config))
     variables.push_back(withFolderMoved(variable, project.directory, tree()));
   return variables;

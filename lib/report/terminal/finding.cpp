@@ -100,7 +100,11 @@ void printDifference(Console &console, const Report &report, const CellRecord &c
   const CellRecord &actual = rival != nullptr ? *reference : cell;
   const CellRecord &expected = rival != nullptr ? *rival : *reference;
   if (rival != nullptr)
-    console.line(fmt::format("  Even unoptimised, {} and {} disagree:", expected.compiler, actual.compiler));
+    console.line(
+        expected.target == actual.target
+            ? fmt::format("  Even unoptimised, {} and {} disagree:", expected.compiler, actual.compiler)
+            : fmt::format("  Even unoptimised, {} and {} disagree:", expected.toolchain(),
+                          actual.toolchain()));
   else
     console.line(fmt::format("  With {} {}:", cell.toolchain(), variantOf(cell)));
   const bool onlyReferenceFails = cell.tally && cell.tally->failures == 0 && rival == nullptr;
@@ -138,11 +142,11 @@ std::string nextStepFor(const Report &report, const Finding &finding, const std:
   if (!report.complete && finding.triage->verdict == Verdict::Undetermined &&
       finding.triage->evidence.empty())
     return "Run it again: it was interrupted before it had found whose fault this is.";
-  const bool canBeBisected = example.rivalReference.empty() && example.target != DeviceTarget;
+  const bool canBeBisected = example.rivalReference.empty();
   const std::string start = file.empty() ? "Run it again with --json report.json. Then " : "";
   const std::string operands =
       fmt::format("{} --finding {}", file.empty() ? "report.json" : shellQuote(file), finding.id);
-  if (blameOf(finding.triage->verdict) == Blame::Compiler && canBeBisected)
+  if (blameOf(finding.triage->verdict) == Blame::Compiler && canBeBisected && example.target != DeviceTarget)
     return fmt::format("{0}`wrongcode bisect {1}` finds the pass and a workaround, and `wrongcode report {1} "
                        "--format upstream -o draft` drafts the bug report.",
                        start, operands);

@@ -3,6 +3,8 @@
 
 enum { USERS = 1, ARTIFICIAL = 2, KEEPS_DECLARED_TYPE = 4, VARIANT = 8, BIT_FIELD = 16, SYNCHRONIZED = 32 };
 
+enum { IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
+
 /* A place in the program. tools/wrongcode-clang/instrumenter.cpp writes these. */
 struct site {
   const char *file, *text;

@@ -130,7 +130,7 @@ static void store(const struct access *access, uint64_t bits, uint32_t value_tag
     struct cell *cell = overwrite(access->address + i, keeps, 1);
     cell->stored = site->path ? id_of(site) : 0;
     cell->flags |= access->size <= sizeof bits ? HAS_VALUE : 0;
-    cell->value = (uint8_t)(bits >> i % sizeof bits * 8);
+    cell->value = (uint8_t)(bits >> (IS_BIG_ENDIAN ? access->size - 1 - i : i) % sizeof bits * 8);
     cell->tag = i == 0 ? value_tag : UNKNOWN;
   }
   enum { X87_BYTES = 10 };

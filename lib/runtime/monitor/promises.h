@@ -26,7 +26,8 @@ void HOOK(poison)(struct site *site, uint32_t is_poison) {
                    "the operands of this %s are out of its range, so it gives poison", site->text));
 }
 
-int HOOK(comparison_result)(struct site *site, int result) {
+int HOOK(comparison_result)(struct site *site, uint32_t bits) {
+  const int result = (int)bits;
   if (result < -1 || result > 1)
     GUARDED(remark("fact", "comparison-size", users_site(site),
                    "only the sign of what %s returns is specified", site->text));

@@ -3,7 +3,6 @@
 #include "toolchain/compiler_family.h"
 #include "toolchain/openmp.h"
 #include "toolchain/sanitizers.h"
-#include "toolchain/target.h"
 #include "triage/checks/sanitizer.h"
 
 #include <csignal>
@@ -99,6 +98,18 @@ Evidence evidenceOfAsan(const CheckContext &program, const SanitizerRun &run, Sa
   return witnessOf(program, CheckId::Asan, run, report, kindOf(headline));
 }
 
+std::vector<Evidence> witnessesOfUbsan(const CheckContext &program, SanitizerRun &run) {
+  run.log = withoutZeroOffsets(run.log);
+  std::vector<Evidence> found;
+  static const Pattern alignment(R"((\d+) byte alignment)");
+  for (const SanitizerReport &report : findReports(program, run.log, UbsanMarker)) {
+    found.push_back(witnessOf(program, CheckId::Ubsan, run, report, kindOfUbsan(report)));
+    if (const Strings needed = alignment.groupsIn(report.headline); !needed.empty())
+      found.back().alignment = parseNumber<size_t>(needed[1]).value_or(0);
+  }
+  return found;
+}
+
 } // namespace
 
 std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target,
@@ -112,24 +123,15 @@ std::vector<Evidence> checkAddresses(const CheckContext &program, Family family,
                                                Args{"-fsanitize-recover=address"});
         config = hasOpenMpRuntime(toolchain) ? config : withSerialOpenMp(config);
         config.environment = {
-            sanitizerOptions("ASAN_OPTIONS",
+            sanitizerOptions(program, "ASAN_OPTIONS",
                              "detect_leaks=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
                              "halt_on_error=0:handle_abort=1:check_initialization_order=1"),
             "UBSAN_OPTIONS=print_stacktrace=1"};
-        if (target != hostTarget())
-          config.environment.push_back("QEMU_LD_PREFIX=/usr/" + targetTriple(target));
         return config;
       });
   if (!run)
     return {silenceOf(program, CheckId::Addresses, run)};
-  run->log = withoutZeroOffsets(run->log);
-  std::vector<Evidence> found;
-  static const Pattern alignment(R"((\d+) byte alignment)");
-  for (const SanitizerReport &report : findReports(program, run->log, UbsanMarker)) {
-    found.push_back(witnessOf(program, CheckId::Ubsan, *run, report, kindOfUbsan(report)));
-    if (const Strings needed = alignment.groupsIn(report.headline); !needed.empty())
-      found.back().alignment = parseNumber<size_t>(needed[1]).value_or(0);
-  }
+  std::vector<Evidence> found = witnessesOfUbsan(program, *run);
   for (const SanitizerReport &report : findReports(program, run->log, "ERROR: AddressSanitizer: ")) {
     Evidence evidence = evidenceOfAsan(program, *run, report);
     // UBSan says better what is wrong with an access, and ASan whose memory it is.
@@ -143,6 +145,15 @@ std::vector<Evidence> checkAddresses(const CheckContext &program, Family family,
       found.push_back(std::move(evidence));
   }
   return found.empty() ? std::vector{silenceOf(program, CheckId::Addresses, run)} : found;
+}
+
+std::vector<Evidence> checkUbsanOnTarget(const CheckContext &program) {
+  auto run = runSanitizer(program, Family::Clang, program.target(), [&](const Toolchain &toolchain) {
+    return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, ubsanWithGccRuntimeFlags())),
+                           "UBSAN_OPTIONS=print_stacktrace=1");
+  });
+  const std::vector<Evidence> found = run ? witnessesOfUbsan(program, *run) : std::vector<Evidence>();
+  return found.empty() ? std::vector{silenceOf(program, CheckId::Ubsan, run)} : found;
 }
 
 } // namespace wrongcode

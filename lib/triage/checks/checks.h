@@ -49,6 +49,8 @@ std::vector<Evidence> checkOneDefinition(const Kernel &kernel,
                                          const std::vector<std::vector<Remark>> &remarksBySource);
 std::vector<Evidence> checkAddresses(const CheckContext &program, Family family, const std::string &target,
                                      const Toolchain *only = nullptr);
+/// Clang's UBSan on the program's own target, where only GCC has a runtime.
+std::vector<Evidence> checkUbsanOnTarget(const CheckContext &program);
 std::vector<Evidence> checkMemory(const CheckContext &program, const Monitored &monitored);
 std::vector<Evidence> checkWithValgrind(const CheckContext &program);
 Evidence checkWithGfortran(const CheckContext &program);

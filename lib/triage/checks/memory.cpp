@@ -16,7 +16,7 @@ Evidence checkWithMsan(const CheckContext &program) {
   const auto runWith = [&](const Args &more) {
     return runSanitizer(program, Family::Clang, hostTarget(), [&](const Toolchain &toolchain) {
       return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, memorySanitizerFlags() + more)),
-                             sanitizerOptions("MSAN_OPTIONS", "allocator_may_return_null=1"));
+                             sanitizerOptions(program, "MSAN_OPTIONS", "allocator_may_return_null=1"));
     });
   };
   const auto reportOf = [&](const std::optional<SanitizerRun> &run) {

@@ -1,7 +1,7 @@
 // Builds the program with wrongcode-clang, runs it, and reads the remarks.
 #include "support/error.h"
 #include "toolchain/diagnostics.h"
-#include "triage/checks/checks.h"
+#include "triage/checks/host_checks.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -237,6 +237,7 @@ Monitored runMonitor(const CheckContext &program) {
     trouble = "unlike the reference, the checked program " + endingInWords(trial.outcome->ending);
   monitored.outcome = trouble.empty() ? trial.outcome : nullptr;
   collectRemarks(monitored, parseRemarks(log), ofSource);
+  noteTargetQueries(program, monitored);
   askAboutAddressOrder(program, monitored);
   addRemarkEvidence(program, monitored);
 

@@ -159,8 +159,9 @@ runSanitizer(const CheckContext &program, Family family, const std::string &targ
   return run;
 }
 
-std::string sanitizerOptions(std::string_view variable, std::string_view options) {
-  static const auto symbolizer = findProgram(WRONGCODE_LLVM_PROGRAMS "/llvm-symbolizer");
+std::string sanitizerOptions(const CheckContext &program, std::string_view variable,
+                             std::string_view options) {
+  const auto symbolizer = program.checkers.llvmProgram("llvm-symbolizer");
   return fmt::format("{}={}{}", variable, options,
                      symbolizer ? ":external_symbolizer_path=" + symbolizer->string() : "");
 }

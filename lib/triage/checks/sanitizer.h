@@ -39,7 +39,8 @@ runSanitizer(const CheckContext &program, Family family, const std::string &targ
              const std::function<std::optional<BuildConfig>(const Toolchain &)> &prepare);
 
 /// NAME_OPTIONS=..., with the symbolizer added.
-std::string sanitizerOptions(std::string_view variable, std::string_view options);
+std::string sanitizerOptions(const CheckContext &program, std::string_view variable,
+                             std::string_view options);
 
 Evidence witnessOf(const CheckContext &program, CheckId check, const SanitizerRun &run,
                    const SanitizerReport &report, FaultKind kind);

@@ -16,9 +16,10 @@ Evidence checkThreads(const CheckContext &program) {
         if (program.usesOpenMp() && !archer)
           return std::nullopt;
         BuildConfig config = program.forChecking(toolchain, threadSanitizerFlags());
-        config.environment = {sanitizerOptions(
-            "TSAN_OPTIONS", std::string("halt_on_error=1:report_thread_leaks=0:detect_deadlocks=0") +
-                                (program.usesOpenMp() ? ":ignore_noninstrumented_modules=1" : ""))};
+        config.environment = {
+            sanitizerOptions(program, "TSAN_OPTIONS",
+                             std::string("halt_on_error=1:report_thread_leaks=0:detect_deadlocks=0") +
+                                 (program.usesOpenMp() ? ":ignore_noninstrumented_modules=1" : ""))};
         if (program.usesOpenMp())
           config.environment.push_back("OMP_TOOL_LIBRARIES=" + archer->string());
         return config;

@@ -13,7 +13,7 @@ std::vector<Evidence> checkTypes(const CheckContext &program) {
         if (!flags)
           return std::nullopt;
         return withEnvironment(withSerialOpenMp(program.forChecking(toolchain, *flags)),
-                               sanitizerOptions("TYSAN_OPTIONS", "print_stacktrace=1"));
+                               sanitizerOptions(program, "TYSAN_OPTIONS", "print_stacktrace=1"));
       });
   std::vector<Evidence> found;
   for (const SanitizerReport &report : findReports(program, run ? run->log : "", "ERROR: TypeSanitizer: "))

@@ -39,7 +39,7 @@ std::optional<Evidence> abortOfFortifiedBuild(const CheckContext &program, Famil
   const auto run = runSanitizer(program, family, hostTarget(), [&](const Toolchain &toolchain) {
     const BuildConfig config = program.forChecking(toolchain, optimisation + fortifyFlags());
     return withEnvironment(hasOpenMpRuntime(toolchain) ? config : withSerialOpenMp(config),
-                           sanitizerOptions("LSAN_OPTIONS", "detect_leaks=0:handle_abort=1"));
+                           sanitizerOptions(program, "LSAN_OPTIONS", "detect_leaks=0:handle_abort=1"));
   });
   auto report = run ? findReport(program, run->log, "Sanitizer: ABRT") : std::nullopt;
   if (!report || !report->location || !run->trial.outcome)

@@ -3,6 +3,7 @@
 #include "toolchain/emulator.h"
 #include "toolchain/sanitizers.h"
 #include "toolchain/target.h"
+#include "triage/checks/host_checks.h"
 #include "triage/triage_context.h"
 
 #include <csignal>
@@ -20,7 +21,7 @@ void testReachOfChecks(TriageContext &context) {
   context.checkedTarget = {program.target(), program.target() == hostTarget(), hostSawOtherCode};
   for (const Evidence &one : checks.evidence) {
     const bool onlyForTarget = program.target() != hostTarget() && one.didNotBuild;
-    if (one.check == CheckId::Memory && (onlyForTarget || hostSawOtherCode) &&
+    if (one.check == CheckId::Memory && (onlyForTarget || hostSawOtherCode || !hasHostsLayout(program)) &&
         dependsOnUnsetMemory(program) != false)
       context.ask(one.check,
                   "it cannot run this target's code, and the result may depend on what unset memory holds");

@@ -195,12 +195,7 @@ const std::array<TargetChoice, 2> &targetChoices() {
 
 std::optional<Evidence> byTargetChoice(const TriageContext &context, const TargetChoice &choice) {
   const CheckContext &program = context.program;
-  const auto answer = [&](const BuildConfig &config) {
-    const auto &macros =
-        program.session.builder.facts(*config.toolchain, linkLanguage(program.kernel.sources), config.flags)
-            .macros;
-    return macros.contains(choice.macro) ? macros.at(choice.macro) : "";
-  };
+  const auto answer = [&](const BuildConfig &config) { return program.factsOf(config).macro(choice.macro); };
   const Remark *remark = context.monitored().find(choice.remark);
   const auto settled = [&](const BuildConfig &config) { return withFlags(config, {choice.flag}); };
   if (remark == nullptr || answer(program.reference) == answer(context.cell) ||

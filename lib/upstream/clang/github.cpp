@@ -14,7 +14,7 @@ Strings llvmLabels(const BugReportData &data) {
   if (divergence.kernel.language() == Language::Fortran)
     labels.emplace_back("flang");
   const auto &pass = data.bisection.pass;
-  const std::string &backEnd = targetInfo(toolchainOf(data).target).llvmBackEnd;
+  const std::string &backEnd = targetInfo(toolchainOf(data).target).upstream.llvmBackEnd;
   if ((pass && (pass->inBackEnd || pass->laterCulprit())) ||
       hasText(divergence.result.crashSignature, "error in backend"))
     return labels + (backEnd.empty() ? Strings() : Strings{"backend:" + backEnd});
@@ -40,17 +40,17 @@ std::string litHead(const BugReportData &data) {
     build += " %S/" + name;
   const std::string &target = cell.toolchain->target;
   if (data.divergence.isCrash())
-    return fmt::format("{} REQUIRES: {}-registered-target\n{} --target={}-linux-gnu -S -o /dev/null\n",
-                       comment, targetInfo(target).litName, build, target);
+    return fmt::format("{} REQUIRES: {}-registered-target\n{} --target={} -S -o /dev/null\n", comment,
+                       targetInfo(target).upstream.litName, build, targetTriple(target));
   return fmt::format("{0} REQUIRES: native, target={{{{{1}.*}}}}\n{2} -lm -o %t\n{0} RUN: %t\n", comment,
-                     target, build);
+                     targetArchitecture(target), build);
 }
 
 std::string llvmTitle(const BugReportData &data, const std::string &what) {
   const auto &pass = data.bisection.pass;
   std::string part = pass ? pass->name : "";
   if (pass && pass->laterCulprit())
-    part = targetInfo(toolchainOf(data).target).llvmBackEnd;
+    part = targetInfo(toolchainOf(data).target).upstream.llvmBackEnd;
   return (part.empty() ? "" : "[" + replaceAll(part + "] ", "Pass] ", "] ")) + what +
          (data.origin.empty() ? "" : " (generated test)"); // as LLVM asks
 }

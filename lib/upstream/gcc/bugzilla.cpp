@@ -3,8 +3,6 @@
 #include "upstream/text.h"
 #include "upstream/tracker.h"
 
-#include <array>
-
 namespace wrongcode {
 namespace {
 
@@ -43,16 +41,7 @@ bool dependsOnTarget(const BuildConfig &cell) { return hasFlagStarting(cell.flag
 std::string effectiveTarget(const BuildConfig &cell) {
   if (const auto bits = cell.runner.vectorBits)
     return withVectorBits(targetInfo(cell.toolchain->target).scalable.dejaGnuTarget, *bits);
-  constexpr std::array<std::pair<const char *, const char *>, 9> byFlag = {{{"avx512", "avx512f_runtime"},
-                                                                            {"x86-64-v4", "avx512f_runtime"},
-                                                                            {"avx2", "avx2_runtime"},
-                                                                            {"x86-64-v3", "avx2_runtime"},
-                                                                            {"haswell", "avx2_runtime"},
-                                                                            {"-mfma", "avx2_runtime"},
-                                                                            {"-mavx", "avx_runtime"},
-                                                                            {"sse4", "sse4_runtime"},
-                                                                            {"x86-64-v2", "sse4_runtime"}}};
-  for (const auto &[part, target] : byFlag)
+  for (const auto &[part, target] : targetInfo(cell.toolchain->target).upstream.dejaGnuTargets)
     if (std::ranges::any_of(cell.flags, [part = part](const std::string &flag) {
           return flag.starts_with("-m") && !flag.starts_with("-mno-") && hasText(flag, part);
         }))
@@ -64,8 +53,9 @@ std::string dejaGnuHead(const BugReportData &data) {
   const BuildConfig &cell = data.divergence.cell;
   const bool runs = !data.divergence.isCrash();
   Strings directives = {
-      fmt::format("dg-do {}{}", runs ? "run" : "compile",
-                  dependsOnTarget(cell) ? " { target " + cell.toolchain->target + "*-*-* }" : ""),
+      fmt::format(
+          "dg-do {}{}", runs ? "run" : "compile",
+          dependsOnTarget(cell) ? " { target " + targetArchitecture(cell.toolchain->target) + "*-*-* }" : ""),
       fmt::format("dg-options \"{}\"", join(cell.flags, " "))};
   if (const std::string target = effectiveTarget(cell); runs && !target.empty())
     directives.push_back("dg-require-effective-target " + target);

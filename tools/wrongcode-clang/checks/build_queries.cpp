@@ -1,6 +1,7 @@
 #include "wrongcode-clang/check.h"
 
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace wrongcode {
 namespace {
@@ -42,26 +43,26 @@ private:
       note(name);
     }
 
-    void note(const clang::Token &token) const {
+    void note(const clang::Token &token) {
       constexpr std::array<llvm::StringRef, 8> levels = {
           "__OPTIMIZE__",         "__OPTIMIZE_SIZE__", "__NO_INLINE__",        "__FAST_MATH__",
           "__FINITE_MATH_ONLY__", "__NO_MATH_ERRNO__", "__ASSOCIATIVE_MATH__", "__RECIPROCAL_MATH__"};
       constexpr std::array<llvm::StringRef, 9> compilers = {
           "__clang",          "__llvm__",      "__GNUC", "__GNUG__", "__VERSION__", "__PRETTY_FUNCTION__",
           "__STDC_VERSION__", "__has_builtin", "_OPENMP"};
-      constexpr std::array<llvm::StringRef, 8> targets = {"__ARM_", "__aarch64__", "__riscv", "__x86_64__",
-                                                          "__AVX",  "__SSE",       "__FMA__", "__amd64__"};
       const llvm::StringRef name = token.getIdentifierInfo()->getName();
       const auto starts = [&](llvm::StringRef start) { return name.starts_with(start); };
       const llvm::StringRef id = llvm::is_contained(levels, name)  ? "asks-optimisation"
                                  : llvm::any_of(compilers, starts) ? "asks-compiler"
-                                 : llvm::any_of(targets, starts)   ? "asks-target"
+                                 : name.starts_with("_")           ? "asks-macro"
                                                                    : "";
-      if (!id.empty() && unit.isUsers(unit.compiler.getSourceManager().getSpellingLoc(token.getLocation())))
+      if (!id.empty() && unit.isUsers(unit.compiler.getSourceManager().getSpellingLoc(token.getLocation())) &&
+          (id != "asks-macro" || reserved.insert(name).second))
         unit.remark(RemarkRole::Fact, id, token.getLocation(), name);
     }
 
     Unit &unit;
+    llvm::StringSet<> reserved;
   };
 };
 

@@ -36,8 +36,7 @@ public:
     HookSite site = code.functionSite();
     site.flags |= function.doesNotAccessMemory() ? HookSite::Variant : 0;
     IrBuilder builder(code.entry());
-    llvm::Value *frame =
-        builder.CreateIntrinsic(llvm::Intrinsic::frameaddress, {builder.getPtrTy()}, {builder.getInt32(0)});
+    llvm::Value *frame = topOfFrame(builder);
     hook(builder, "enter_pure", {code.emit(site), code.scopeBase(), frame});
   }
 };

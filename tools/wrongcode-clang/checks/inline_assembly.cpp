@@ -24,7 +24,7 @@ public:
     unit.remark(RemarkRole::OpenQuestion, "inline-assembly", assembly->getAsmLoc(),
                 "inline assembly is beyond the reach of the checks");
     if (const std::string lower = llvm::StringRef(text).lower();
-        llvm::Regex("ldmxcsr|fldcw|msr[ \t]+fpcr|fsrm").match(lower))
+        llvm::Regex("ldmxcsr|fldcw|msr[ \t]+fpcr|fsrm|vmsr|mtfs|sfpc|srnm").match(lower))
       unit.remark(RemarkRole::Fact, "sets-rounding", assembly->getAsmLoc(), "assembly");
     if (const auto faults = faultsOf(*assembly, unit.compiler.getASTContext()); !faults.empty())
       unit.remark(faults[0].isCertain ? RemarkRole::Fault : RemarkRole::OpenQuestion,

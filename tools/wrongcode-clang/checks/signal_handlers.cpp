@@ -24,8 +24,7 @@ public:
     if (!code.isUsers || !mayBeHandler(code.function))
       return;
     IrBuilder builder(code.entry());
-    llvm::Value *frame =
-        builder.CreateIntrinsic(llvm::Intrinsic::frameaddress, {builder.getPtrTy()}, {builder.getInt32(0)});
+    llvm::Value *frame = topOfFrame(builder);
     llvm::Value *outer = hook(builder, "enter_handler",
                               {code.emit(code.functionSite()), &code.function, frame}, builder.getPtrTy());
     for (llvm::ReturnInst *exit : code.all<llvm::ReturnInst>()) {

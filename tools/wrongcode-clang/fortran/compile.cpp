@@ -2,6 +2,7 @@
 #include "wrongcode-clang/fortran/fortran.h"
 #include "wrongcode-clang/fortran/markers.h"
 #include "wrongcode-clang/fortran/trace.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 #include <deque>
 #include <llvm/IR/DebugInfo.h>
@@ -124,12 +125,10 @@ bool compileCheckedFortran(llvm::StringRef flang, llvm::ArrayRef<const char *> a
           hlfir.path)))
     return false;
 
-  clang::CompilerInstance compiler;
   const std::string input(ir.path);
-  compiler.setInvocation(invocationFor(
+  const auto owned = compilerFor(invocationFor(
       {arguments[0], "-fPIC", "-x", "ir", "-c", input.c_str(), "-o", llvm::find(frontEnd, "-o")[1].data()}));
-  compiler.createDiagnostics();
-  compiler.createFileManager();
+  clang::CompilerInstance &compiler = *owned;
   CheckedUnit checked{std::make_unique<Unit>(compiler, Unit::AllFiles), {}};
   const MarkedHlfir marked = markHlfir(hlfir.read(), *checked.unit);
   std::error_code error;

@@ -1,5 +1,6 @@
 #include "wrongcode-clang/checked_unit.h"
 #include "wrongcode-clang/ir/ir.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 #include <clang/Basic/TargetInfo.h>
 #include <llvm/IR/DebugInfo.h>
@@ -68,12 +69,11 @@ void markForSanitizers(llvm::Module &module, const clang::SanitizerSet &wanted) 
 bool compileCheckedIr(llvm::ArrayRef<const char *> arguments, llvm::StringRef origin) {
   std::vector<const char *> all = arguments.vec();
   all.push_back("-Qunused-arguments");
-  clang::CompilerInstance compiler;
   const auto invocation = invocationFor(all);
   if (!invocation)
     return false;
-  compiler.setInvocation(invocation);
-  compiler.createDiagnostics();
+  const auto owned = compilerFor(invocation);
+  clang::CompilerInstance &compiler = *owned;
   const llvm::StringRef file = compiler.getFrontendOpts().Inputs[0].getFile();
   origin = origin.empty() ? file : origin;
   llvm::LLVMContext context;
@@ -81,7 +81,6 @@ bool compileCheckedIr(llvm::ArrayRef<const char *> arguments, llvm::StringRef or
   const std::unique_ptr<llvm::Module> module = readIr(context, file, origin, wasNewer);
   if (!module || !compiler.createTarget())
     return false;
-  compiler.createFileManager();
   module->setTargetTriple(compiler.getTargetOpts().Triple);
   module->setDataLayout(compiler.getTarget().getDataLayoutString());
   if (!compiler.getLangOpts().Sanitize.empty()) {

@@ -1,5 +1,6 @@
 // Places the hooks that lib/runtime/capture needs to record a call.
 #include "wrongcode-clang/checked_unit.h"
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/replay/jobs.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
@@ -169,8 +170,7 @@ private:
           parameters.emplace_back(&record, instruction);
     llvm::Instruction *start = &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
     builder.SetInsertPoint(start);
-    llvm::Value *frame =
-        builder.CreateIntrinsic(llvm::Intrinsic::frameaddress, {builder.getPtrTy()}, {builder.getInt32(0)});
+    llvm::Value *frame = topOfFrame(builder);
     hook(builder, "capture_enter", {symbol("function", function.getName(), isShared(function)), frame});
     for (llvm::Instruction *instruction : original)
       if (auto *slot = llvm::dyn_cast<llvm::AllocaInst>(instruction)) {
@@ -332,9 +332,8 @@ bool compileCapturing(llvm::ArrayRef<const char *> arguments) {
 
   llvm::LLVMContext context;
   CaptureAction action(&context);
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(invocation);
-  compiler.createDiagnostics();
+  const auto owned = compilerFor(invocation);
+  clang::CompilerInstance &compiler = *owned;
   if (!compiler.ExecuteAction(action))
     return false;
   const std::unique_ptr<llvm::Module> module = action.takeModule();

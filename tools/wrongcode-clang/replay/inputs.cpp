@@ -46,7 +46,8 @@ std::string Inputs::argument(const RecordedObject &object, const std::string &na
   if (type->isReferenceType() || type->isPointerType()) {
     const clang::QualType pointer = context.getPointerType(type->getPointeeType());
     const Address target = shapes.follow(call, place.address, Moment::Entry);
-    const uint64_t value = valueOf(place.address.bytes(shapes.pointerSize, Moment::Entry).value_or(""));
+    const uint64_t value =
+        shapes.layout.valueOf(place.address.bytes(shapes.pointerSize, Moment::Entry).value_or(""));
     if (unit.isBrief && target.object != nullptr && target.object->kind == RecordedObject::Global)
       unnamed.insert(target.object);
     const std::string expression = target.object != nullptr ? bindPointee(target, pointer, name)

@@ -60,13 +60,6 @@ Printing printingOf(llvm::StringRef format, const std::string &expression, const
 
 } // namespace
 
-llvm::APInt bitsOf(llvm::StringRef bytes) {
-  llvm::APInt bits(8 * bytes.size(), 0);
-  for (size_t i = 0; i < bytes.size(); ++i)
-    bits.insertBits(static_cast<unsigned char>(bytes[i]), 8 * i, 8);
-  return bits;
-}
-
 std::optional<std::string> numberLiteral(const clang::ASTContext &context, clang::QualType type,
                                          const llvm::APInt &bits) {
   if (type->isRealFloatingType())

@@ -17,8 +17,6 @@ struct Printing {
   }
 };
 
-llvm::APInt bitsOf(llvm::StringRef bytes);
-
 /// `type` is an integer, an enumeration or a real floating type. Nothing if the bits are no value of it.
 std::optional<std::string> numberLiteral(const clang::ASTContext &context, clang::QualType type,
                                          const llvm::APInt &bits);

@@ -137,9 +137,9 @@ bool printReplay(llvm::ArrayRef<const char *> arguments, llvm::StringRef request
     std::vector<std::string> bodies;
     llvm::json::Array expected;
     for (const llvm::json::Object *recorded : listIn(*asked, "calls")) {
-      RecordedCall &call = calls.emplace_back(*recorded, unit.shapes.pointerSize);
+      RecordedCall &call = calls.emplace_back(*recorded, unit.shapes.layout);
       if (unit.isBrief)
-        call.forgetUnused(unit.shapes.pointerSize);
+        call.forgetUnused();
       const auto replay = replayOf(unit, call);
       if (!replay)
         return void(llvm::outs() << "null\n");

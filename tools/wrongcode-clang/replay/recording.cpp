@@ -107,9 +107,9 @@ std::vector<std::pair<uint64_t, uint64_t>> Address::recordedElements(uint64_t co
   return ranges;
 }
 
-RecordedCall::RecordedCall(const llvm::json::Object &json, uint64_t pointerSize)
+RecordedCall::RecordedCall(const llvm::json::Object &json, NumberLayout layout)
     : function(textIn(json, "function")), rounding(textIn(json, "rounding")),
-      flushesSubnormals(numberIn(json, "flushes") != 0) {
+      flushesSubnormals(numberIn(json, "flushes") != 0), layout(layout) {
   std::vector<RecordedObject> blocks;
   for (const llvm::json::Object *described : listIn(json, "objects")) {
     RecordedObject read = objectFrom(*described);
@@ -127,12 +127,13 @@ RecordedCall::RecordedCall(const llvm::json::Object &json, uint64_t pointerSize)
         if (moment == Moment::Entry ? !object.isBorn : !object.isFreed)
           alive.at(static_cast<size_t>(moment)).emplace(object.address, &object);
   }
-  addForeign(blocks, pointerSize);
+  addForeign(blocks);
 }
 
 /// Its bounds are not known. An object starts where a pointer leads, and has all that the call used from there up to
 /// the next such place. Pointers into one stretch of used bytes share their object.
-void RecordedCall::addForeign(const std::vector<RecordedObject> &blocks, uint64_t pointerSize) {
+void RecordedCall::addForeign(const std::vector<RecordedObject> &blocks) {
+  const uint64_t pointerSize = layout.pointerSize;
   std::map<uint64_t, const RecordedObject::Chunk *> byAddress;
   for (const RecordedObject &block : blocks)
     if (!block.chunks.empty())
@@ -141,7 +142,7 @@ void RecordedCall::addForeign(const std::vector<RecordedObject> &blocks, uint64_
   const auto addPointers = [&](uint64_t address, const RecordedObject::Chunk &chunk) {
     for (uint64_t i = -address % pointerSize; i + pointerSize <= chunk.entry.size(); i += pointerSize)
       if (chunk.marks[i] != '.')
-        starts.insert(valueOf(llvm::StringRef(chunk.entry).substr(i, pointerSize)));
+        starts.insert(layout.valueOf(llvm::StringRef(chunk.entry).substr(i, pointerSize)));
   };
   for (const auto &[address, block] : byAddress)
     addPointers(address, *block);
@@ -181,7 +182,8 @@ void RecordedCall::addForeign(const std::vector<RecordedObject> &blocks, uint64_
   }
 }
 
-void RecordedCall::forgetUnused(uint64_t pointerSize) {
+void RecordedCall::forgetUnused() {
+  const uint64_t pointerSize = layout.pointerSize;
   constexpr uint64_t block = 64;
   for (RecordedObject &object : objects) {
     if (object.isBorn || object.size <= block)
@@ -193,7 +195,7 @@ void RecordedCall::forgetUnused(uint64_t pointerSize) {
         const std::string word = chunk.entry.substr(at, pointerSize);
         if (chunk.marks.find_first_not_of('.', at) < at + pointerSize ||
             word != chunk.exit.substr(at, pointerSize) ||
-            pointee(valueOf(word), Moment::Entry).object != nullptr)
+            pointee(layout.valueOf(word), Moment::Entry).object != nullptr)
           std::tie(begin, end) = std::pair(std::min(begin, at / block * block), at + pointerSize);
         else
           for (std::string *bytes : {&chunk.entry, &chunk.exit})
@@ -216,11 +218,11 @@ Address RecordedCall::pointee(uint64_t value, Moment moment) const {
   return value - object.address <= object.size ? Address{&object, value - object.address} : Address();
 }
 
-uint64_t valueOf(llvm::StringRef bytes) {
-  uint64_t value = 0;
-  for (const char byte : llvm::reverse(bytes))
-    value = value << 8 | static_cast<unsigned char>(byte);
-  return value;
+llvm::APInt NumberLayout::bitsOf(llvm::StringRef bytes) const {
+  llvm::APInt bits(8 * bytes.size(), 0);
+  for (size_t i = 0; i < bytes.size(); ++i)
+    bits.insertBits(static_cast<unsigned char>(bytes[isBigEndian ? bytes.size() - 1 - i : i]), 8 * i, 8);
+  return bits;
 }
 
 std::optional<llvm::json::Object> readRequest(llvm::StringRef file) {

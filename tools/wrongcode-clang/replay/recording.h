@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <llvm/ADT/APInt.h>
 #include <llvm/Support/JSON.h>
 #include <map>
 
@@ -67,9 +68,21 @@ struct Address {
                                                                             uint64_t size) const;
 };
 
+/// How the target keeps numbers in memory.
+struct NumberLayout {
+  uint64_t pointerSize;
+  bool isBigEndian;
+
+  [[nodiscard]] llvm::APInt bitsOf(llvm::StringRef bytes) const;
+  /// Of at most eight bytes.
+  [[nodiscard]] uint64_t valueOf(llvm::StringRef bytes) const {
+    return bytes.empty() ? 0 : bitsOf(bytes).getZExtValue();
+  }
+};
+
 class RecordedCall {
 public:
-  RecordedCall(const llvm::json::Object &json, uint64_t pointerSize);
+  RecordedCall(const llvm::json::Object &json, NumberLayout layout);
   RecordedCall(const RecordedCall &) = delete;
   RecordedCall &operator=(const RecordedCall &) = delete;
 
@@ -77,7 +90,7 @@ public:
   [[nodiscard]] Address pointee(uint64_t value, Moment moment) const;
 
   /// Drops or zeroes the bytes that the call did not use. Pointers stay, for they give containers their shape.
-  void forgetUnused(uint64_t pointerSize);
+  void forgetUnused();
 
   std::string function;
   std::string rounding; ///< As <fenv.h> names it; empty for the default.
@@ -87,13 +100,11 @@ public:
   const RecordedObject *result = nullptr;
 
 private:
-  void addForeign(const std::vector<RecordedObject> &blocks, uint64_t pointerSize);
+  void addForeign(const std::vector<RecordedObject> &blocks);
 
+  NumberLayout layout;
   std::array<std::map<uint64_t, const RecordedObject *>, 2> alive; ///< At each moment, by address.
 };
-
-/// Of at most eight bytes. All targets are little-endian.
-uint64_t valueOf(llvm::StringRef bytes);
 
 /// Nothing, with a message on standard error, if the file holds no JSON object.
 std::optional<llvm::json::Object> readRequest(llvm::StringRef file);

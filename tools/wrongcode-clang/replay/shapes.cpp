@@ -167,7 +167,12 @@ std::optional<llvm::APInt> Shapes::bitsAt(const Place &place, Moment moment) {
       moment);
   if (!bytes)
     return std::nullopt;
-  return place.bitWidth != 0 ? bitsOf(*bytes).extractBits(place.bitWidth, place.firstBit) : bitsOf(*bytes);
+  const llvm::APInt bits = layout.bitsOf(*bytes);
+  if (place.bitWidth == 0)
+    return bits;
+  return bits.extractBits(place.bitWidth, layout.isBigEndian
+                                              ? bits.getBitWidth() - place.firstBit - place.bitWidth
+                                              : place.firstBit);
 }
 
 bool Shapes::isUnset(const Place &place, Moment moment) {
@@ -178,7 +183,7 @@ bool Shapes::isUnset(const Place &place, Moment moment) {
 }
 
 Address Shapes::follow(const RecordedCall &call, Address address, Moment moment) const {
-  const uint64_t value = valueOf(address.bytes(pointerSize, moment).value_or(""));
+  const uint64_t value = layout.valueOf(address.bytes(pointerSize, moment).value_or(""));
   const RecordedObject &own = *address.object;
   return value - own.address < own.size ? Address{&own, value - own.address} : call.pointee(value, moment);
 }
@@ -188,7 +193,7 @@ std::optional<Sequence> Shapes::sequenceAt(const RecordedCall &call, const Place
   if (!bytes || place.address.isUnset(pointerSize, moment))
     return std::nullopt;
   const auto word = [&](uint64_t i) {
-    return valueOf(llvm::StringRef(*bytes).substr(i * pointerSize, pointerSize));
+    return layout.valueOf(llvm::StringRef(*bytes).substr(i * pointerSize, pointerSize));
   };
   const Shape &shape = of(place.type);
   const Address data = follow(call, place.address, moment);

@@ -4,6 +4,8 @@
 #include "wrongcode-clang/replay/numbers.h"
 #include "wrongcode-clang/replay/recording.h"
 
+#include <clang/Basic/TargetInfo.h>
+
 namespace wrongcode {
 
 /// An object or a part of one, in the replay and in the recording.
@@ -54,7 +56,8 @@ struct Sequence {
 class Shapes {
 public:
   explicit Shapes(clang::ASTContext &context)
-      : context(context), pointerSize(context.getTypeSizeInChars(context.VoidPtrTy).getQuantity()) {}
+      : context(context), pointerSize(context.getTypeSizeInChars(context.VoidPtrTy).getQuantity()),
+        layout{pointerSize, context.getTargetInfo().isBigEndian()} {}
 
   const Shape &of(clang::QualType type);
 
@@ -77,6 +80,7 @@ public:
 
   clang::ASTContext &context;
   const uint64_t pointerSize;
+  const NumberLayout layout;
 
 private:
   Shape shapeOf(clang::QualType type);

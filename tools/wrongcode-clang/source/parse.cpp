@@ -1,5 +1,7 @@
 #include "wrongcode-clang/source/parse.h"
 
+#include "wrongcode-clang/llvm_versions.h"
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/Utils.h>
@@ -41,10 +43,7 @@ bool runAction(Arguments arguments, clang::FrontendAction &action) {
   if (!invocation)
     return false;
   invocation->getDiagnosticOpts().IgnoreWarnings = true;
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(invocation);
-  compiler.createDiagnostics();
-  return compiler.ExecuteAction(action);
+  return compilerFor(invocation)->ExecuteAction(action);
 }
 
 bool withSyntaxTree(Arguments arguments, const Inspect &inspect, const Inspect &prepare) {

@@ -1,5 +1,7 @@
 #include "wrongcode-clang/source/reparser.h"
 
+#include "wrongcode-clang/llvm_versions.h"
+
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
@@ -13,11 +15,10 @@ Reparser::Reparser(Arguments arguments, llvm::StringRef source) : invocation(inv
   const clang::PreambleBounds bounds = clang::ComputePreambleBounds(invocation->getLangOpts(), *buffer, 0);
   if (!source.take_front(bounds.Size).contains("include"))
     return;
-  const auto diagnostics = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions,
-                                                                      new clang::IgnoringDiagConsumer);
+  const auto quiet = compilerFor(invocation, new clang::IgnoringDiagConsumer);
   clang::PreambleCallbacks callbacks;
   if (auto built = clang::PrecompiledPreamble::Build(
-          *invocation, buffer.get(), bounds, *diagnostics, llvm::vfs::getRealFileSystem(),
+          *invocation, buffer.get(), bounds, diagnosticsOf(*quiet), llvm::vfs::getRealFileSystem(),
           std::make_shared<clang::PCHContainerOperations>(), true, "", callbacks))
     preamble.emplace(std::move(*built));
 }
@@ -31,12 +32,8 @@ bool Reparser::accepts(llvm::StringRef variant) const {
     preamble->AddImplicitPreamble(*own, files, buffer.get());
   else
     own->getPreprocessorOpts().addRemappedFile(own->getFrontendOpts().Inputs[0].getFile(), buffer.get());
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(own);
-  compiler.createDiagnostics(new clang::DiagnosticConsumer);
-  compiler.createFileManager(files);
   clang::SyntaxOnlyAction action;
-  return compiler.ExecuteAction(action);
+  return compilerFor(own, new clang::DiagnosticConsumer, files)->ExecuteAction(action);
 }
 
 } // namespace wrongcode

@@ -18,6 +18,13 @@
 // For what runs once per element: a call is slow under QEMU.
 #define WC_IMPL_STEP static inline __attribute__((always_inline))
 
+// Where a number of `bytes` bytes keeps the one that stands for 256 to the power of `index`.
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define WC_IMPL_BYTE_AT(index, bytes) ((bytes) - 1 - (index))
+#else
+#define WC_IMPL_BYTE_AT(index, bytes) (index)
+#endif
+
 struct wc_impl_tolerance;
 
 struct wc_impl_state {

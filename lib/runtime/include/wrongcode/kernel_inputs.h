@@ -49,15 +49,15 @@ WC_IMPL_STEP uint64_t wc_impl_random_float(size_t bytes) {
          (magnitude ^ UINT64_C(1) << top) << (fraction_bits - top);
 }
 
-// Stores bytes, low one first. In C, a memcpy from `bits` would give allocated memory the type uint64_t.
+// Stores bytes. In C, a memcpy from `bits` would give allocated memory the type uint64_t.
 WC_IMPL_HELPER void wc_impl_fill(void *values, size_t count, size_t type) {
   const size_t bytes = type & WC_IMPL_BYTES;
   unsigned char *at = (unsigned char *)values;
-  for (; count > 0; --count) {
-    const unsigned char *const end = at + bytes;
+  size_t byte;
+  for (; count > 0; --count, at += bytes) {
     uint64_t bits = type & WC_IMPL_FLOAT ? wc_impl_random_float(bytes) : wc_impl_next();
-    for (; at != end; bits >>= 8)
-      *at++ = (unsigned char)bits;
+    for (byte = 0; byte < bytes; ++byte, bits >>= 8)
+      at[WC_IMPL_BYTE_AT(byte, bytes)] = (unsigned char)bits;
   }
   wc_impl_hide(values);
 }

@@ -92,8 +92,8 @@ WC_IMPL_STEP char *wc_impl_put_value(char *at, const char *value, size_t type) {
   size_t width = 8 * (type & WC_IMPL_BYTES);
   uint64_t bits = 0;
   size_t byte;
-  for (byte = width / 8; byte > 0; --byte) // every target is little-endian
-    bits = bits << 8 | (unsigned char)value[byte - 1];
+  for (byte = width / 8; byte > 0; --byte)
+    bits = bits << 8 | (unsigned char)value[WC_IMPL_BYTE_AT(byte - 1, width / 8)];
   if (type & WC_IMPL_FLOAT) {
     *at++ = '0';
     *at++ = 'x';

@@ -87,7 +87,7 @@ bool takesAwayOnlyFma(const CheckContext &program, const BuildConfig &cell, cons
         program.session.builder.facts(*cell.toolchain, linkLanguage(program.kernel.sources), all);
     Strings names;
     for (const auto &[name, macro] : targetInfo(cell.toolchain->target).features)
-      if (name != "fma" && facts.macros.contains(macro))
+      if (name != "fma" && facts.defines(macro))
         names.push_back(name);
     return names;
   };

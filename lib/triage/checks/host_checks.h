@@ -1,0 +1,17 @@
+// How far checks that run on the host speak for a program that was built for another target.
+#pragma once
+
+#include "triage/checks/checks.h"
+
+namespace wrongcode {
+
+/// Whether the target has the host's byte order and width of pointers.
+bool hasHostsLayout(const CheckContext &program);
+
+/// What a check on the host found. Under another layout it only counts if the program behaves alike there.
+std::vector<Evidence> asFoundOnHost(const CheckContext &program, std::vector<Evidence> found);
+
+/// Adds an "asks-target" remark for each macro that the program asks about, and the host's compiler has otherwise.
+void noteTargetQueries(const CheckContext &program, Monitored &monitored);
+
+} // namespace wrongcode
