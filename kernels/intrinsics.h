@@ -20,6 +20,15 @@
 #include <arm_sve.h>
 #elif defined(__ARM_NEON)
 #include <arm_neon.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__VSX__)
+#include <altivec.h>
+#define VECTOR_FACILITY
+#elif defined(__VEC__) &&                                                                                    \
+    __ARCH__ >= 12 // IBM z14 with -mzvector, which spells these intrinsics as POWER does
+#include <vecintrin.h>
+#define VECTOR_FACILITY
 #endif
 
 #endif

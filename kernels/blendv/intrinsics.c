@@ -27,7 +27,21 @@ static void blend_i8(int8_t *out, const int8_t *keep, const int8_t *take, const 
   }
 #elif defined(__ARM_NEON)
   for (; i + 16 <= n; i += 16)
-    vst1q_s8(out + i, vbslq_s8(vcltzq_s8(vld1q_s8(mask + i)), vld1q_s8(take + i), vld1q_s8(keep + i)));
+    vst1q_s8(out + i,
+             vbslq_s8(vcltq_s8(vld1q_s8(mask + i), vdupq_n_s8(0)), vld1q_s8(take + i), vld1q_s8(keep + i)));
+#elif defined(__SSE2__)
+  for (; i + 16 <= n; i += 16) {
+    const __m128i negative = _mm_cmplt_epi8(_mm_loadu_si128((const void *)(mask + i)), _mm_setzero_si128());
+    _mm_storeu_si128((void *)(out + i),
+                     _mm_or_si128(_mm_and_si128(negative, _mm_loadu_si128((const void *)(take + i))),
+                                  _mm_andnot_si128(negative, _mm_loadu_si128((const void *)(keep + i)))));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; i + 16 <= n; i += 16) {
+    vec_xst(vec_sel(vec_xl(0, keep + i), vec_xl(0, take + i),
+                    vec_cmplt(vec_xl(0, mask + i), vec_splats((int8_t)0))),
+            0, out + i);
+  }
 #endif
   for (; i < n; ++i)
     out[i] = mask[i] < 0 ? take[i] : keep[i];
@@ -54,7 +68,20 @@ static void blend_f32(float *out, const float *keep, const float *take, const in
   }
 #elif defined(__ARM_NEON)
   for (; i + 4 <= n; i += 4)
-    vst1q_f32(out + i, vbslq_f32(vcltzq_s32(vld1q_s32(mask + i)), vld1q_f32(take + i), vld1q_f32(keep + i)));
+    vst1q_f32(out + i, vbslq_f32(vcltq_s32(vld1q_s32(mask + i), vdupq_n_s32(0)), vld1q_f32(take + i),
+                                 vld1q_f32(keep + i)));
+#elif defined(__SSE2__)
+  for (; i + 4 <= n; i += 4) {
+    const __m128i negative = _mm_srai_epi32(_mm_loadu_si128((const void *)(mask + i)), 31);
+    _mm_storeu_si128((void *)(out + i),
+                     _mm_or_si128(_mm_and_si128(negative, _mm_loadu_si128((const void *)(take + i))),
+                                  _mm_andnot_si128(negative, _mm_loadu_si128((const void *)(keep + i)))));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; i + 4 <= n; i += 4) {
+    vec_xst(vec_sel(vec_xl(0, keep + i), vec_xl(0, take + i), vec_cmplt(vec_xl(0, mask + i), vec_splats(0))),
+            0, out + i);
+  }
 #endif
   for (; i < n; ++i)
     out[i] = mask[i] < 0 ? take[i] : keep[i];

@@ -1,6 +1,6 @@
 // Loads the active lanes of an array with the target's masked load: out[i] is from[i] where mask[i] is
 // negative, else `other`. Only `readable` elements come before the guard page; later lanes are inactive.
-// NEON has no masked load, nor has AVX2 for fp16, so there it is a whole load and a blend, stopping short of
+// Only AVX-512, SVE and, for floats, AVX2 have one. Elsewhere it is a whole load and a blend, stopping short of
 // the guard page. The scalar loops take what is left.
 #include "../intrinsics.h"
 
@@ -29,7 +29,21 @@ static void load_f16(uint16_t *out, const uint16_t *from, const int16_t *mask, u
   }
 #elif defined(__ARM_NEON)
   for (; i + 8 <= readable; i += 8)
-    vst1q_u16(out + i, vbslq_u16(vcltzq_s16(vld1q_s16(mask + i)), vld1q_u16(from + i), vdupq_n_u16(other)));
+    vst1q_u16(out + i, vbslq_u16(vcltq_s16(vld1q_s16(mask + i), vdupq_n_s16(0)), vld1q_u16(from + i),
+                                 vdupq_n_u16(other)));
+#elif defined(__SSE2__)
+  for (; i + 8 <= readable; i += 8) {
+    const __m128i negative = _mm_srai_epi16(_mm_loadu_si128((const void *)(mask + i)), 15);
+    _mm_storeu_si128((void *)(out + i),
+                     _mm_or_si128(_mm_and_si128(negative, _mm_loadu_si128((const void *)(from + i))),
+                                  _mm_andnot_si128(negative, _mm_set1_epi16((short)other))));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; i + 8 <= readable; i += 8) {
+    vec_xst(vec_sel(vec_splats(other), vec_xl(0, from + i),
+                    vec_cmplt(vec_xl(0, mask + i), vec_splats((int16_t)0))),
+            0, out + i);
+  }
 #endif
   for (; i < n; ++i)
     out[i] = i < readable && mask[i] < 0 ? from[i] : other;
@@ -57,7 +71,20 @@ static void load_f32(float *out, const float *from, const int32_t *mask, float o
   }
 #elif defined(__ARM_NEON)
   for (; i + 4 <= readable; i += 4)
-    vst1q_f32(out + i, vbslq_f32(vcltzq_s32(vld1q_s32(mask + i)), vld1q_f32(from + i), vdupq_n_f32(other)));
+    vst1q_f32(out + i, vbslq_f32(vcltq_s32(vld1q_s32(mask + i), vdupq_n_s32(0)), vld1q_f32(from + i),
+                                 vdupq_n_f32(other)));
+#elif defined(__SSE2__)
+  for (; i + 4 <= readable; i += 4) {
+    const __m128i negative = _mm_srai_epi32(_mm_loadu_si128((const void *)(mask + i)), 31);
+    _mm_storeu_si128((void *)(out + i),
+                     _mm_or_si128(_mm_and_si128(negative, _mm_loadu_si128((const void *)(from + i))),
+                                  _mm_andnot_si128(negative, _mm_castps_si128(_mm_set1_ps(other)))));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; i + 4 <= readable; i += 4) {
+    vec_xst(vec_sel(vec_splats(other), vec_xl(0, from + i), vec_cmplt(vec_xl(0, mask + i), vec_splats(0))), 0,
+            out + i);
+  }
 #endif
   for (; i < n; ++i)
     out[i] = i < readable && mask[i] < 0 ? from[i] : other;

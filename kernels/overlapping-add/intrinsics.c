@@ -1,6 +1,6 @@
 // Adds a buffer into itself, `distance` elements further on: buffer[distance + i] += buffer[i]. A step is
-// safe only if it covers at most `distance` lanes: AVX-512 and SVE mask the other lanes off, while AVX2 and
-// NEON leave short distances to the scalar loops.
+// safe only if it covers at most `distance` lanes: AVX-512 and SVE mask the other lanes off, while the
+// others leave short distances to the scalar loops.
 #include "../intrinsics.h"
 
 #include <wrongcode/kernel.h>
@@ -34,6 +34,15 @@ static void add_u32(uint32_t *buffer, size_t distance, size_t n) {
 #elif defined(__ARM_NEON)
   for (; distance >= 4 && i + 4 <= n; i += 4)
     vst1q_u32(into + i, vaddq_u32(vld1q_u32(into + i), vld1q_u32(buffer + i)));
+#elif defined(__SSE2__)
+  for (; distance >= 4 && i + 4 <= n; i += 4) {
+    _mm_storeu_si128((void *)(into + i), _mm_add_epi32(_mm_loadu_si128((const void *)(into + i)),
+                                                       _mm_loadu_si128((const void *)(buffer + i))));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; distance >= 4 && i + 4 <= n; i += 4) {
+    vec_xst(vec_xl(0, into + i) + vec_xl(0, buffer + i), 0, into + i);
+  }
 #endif
   for (; i < n; ++i)
     into[i] += buffer[i];
@@ -58,9 +67,17 @@ static void add_f64(double *buffer, size_t distance, size_t n) {
     svst1_f64(active, into + i,
               svadd_f64_x(active, svld1_f64(active, into + i), svld1_f64(active, buffer + i)));
   }
-#elif defined(__ARM_NEON)
+#elif defined(__ARM_NEON) && defined(__aarch64__)
   for (; distance >= 2 && i + 2 <= n; i += 2)
     vst1q_f64(into + i, vaddq_f64(vld1q_f64(into + i), vld1q_f64(buffer + i)));
+#elif defined(__SSE2__)
+  for (; distance >= 2 && i + 2 <= n; i += 2) {
+    _mm_storeu_pd(into + i, _mm_add_pd(_mm_loadu_pd(into + i), _mm_loadu_pd(buffer + i)));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; distance >= 2 && i + 2 <= n; i += 2) {
+    vec_xst(vec_xl(0, into + i) + vec_xl(0, buffer + i), 0, into + i);
+  }
 #endif
   for (; i < n; ++i)
     into[i] += buffer[i];

@@ -31,6 +31,17 @@ static void and_i32(int32_t *out, const int32_t *left, const int32_t *right, siz
     const uint64x2_t y = vreinterpretq_u64_s32(vld1q_s32(right + i));
     vst1q_s32(out + i, vreinterpretq_s32_u64(vandq_u64(x, y)));
   }
+#elif defined(__SSE2__)
+  for (; i + 4 <= n; i += 4) {
+    _mm_storeu_si128((void *)(out + i), _mm_and_si128(_mm_loadu_si128((const void *)(left + i)),
+                                                      _mm_loadu_si128((const void *)(right + i))));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; i + 4 <= n; i += 4) {
+    const __vector unsigned long long x = (__vector unsigned long long)vec_xl(0, left + i);
+    const __vector unsigned long long y = (__vector unsigned long long)vec_xl(0, right + i);
+    vec_xst((__vector int)(x & y), 0, out + i);
+  }
 #endif
   for (; i < n; ++i)
     out[i] = left[i] & right[i];
@@ -62,6 +73,18 @@ static void xor_f32(float *out, const float *left, const float *right, size_t n)
     const uint32x4_t x = vreinterpretq_u32_f32(vld1q_f32(left + i));
     const uint32x4_t y = vreinterpretq_u32_f32(vld1q_f32(right + i));
     vst1q_f32(out + i, vreinterpretq_f32_u32(veorq_u32(x, y)));
+  }
+#elif defined(__SSE2__)
+  for (; i + 4 <= n; i += 4) {
+    const __m128i x = _mm_castps_si128(_mm_loadu_ps(left + i));
+    const __m128i y = _mm_castps_si128(_mm_loadu_ps(right + i));
+    _mm_storeu_ps(out + i, _mm_castsi128_ps(_mm_xor_si128(x, y)));
+  }
+#elif defined(VECTOR_FACILITY)
+  for (; i + 4 <= n; i += 4) {
+    const __vector unsigned x = (__vector unsigned)vec_xl(0, left + i);
+    const __vector unsigned y = (__vector unsigned)vec_xl(0, right + i);
+    vec_xst((__vector float)(x ^ y), 0, out + i);
   }
 #endif
   for (; i < n; ++i) {

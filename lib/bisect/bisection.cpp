@@ -126,6 +126,8 @@ private:
       return;
     begin("Trying other versions");
     found.versions = findVersions(context, found, options.moreVersions);
+    if (!liesWithProgram(found))
+      found.releases = findReleases(*divergence.cell.toolchain, *found.versions);
     if (found.location && !liesWithProgram(found)) {
       begin("Testing a workaround");
       found.workaround = findWorkaround(context, *annotator, found);

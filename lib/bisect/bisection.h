@@ -1,6 +1,7 @@
 // What a bisection finds, and how to start one.
 #pragma once
 
+#include "bisect/releases.h"
 #include "compare/divergence.h"
 #include "compare/results.h"
 #include "kernel/location.h"
@@ -93,6 +94,7 @@ struct Bisection {
   std::optional<GuiltyLocation> location;
   std::vector<SettingResults> settings;
   std::optional<std::vector<VersionResult>> versions;
+  std::optional<ReleaseHistory> releases; ///< Of the cell's own family.
   std::optional<SourceWorkaround> workaround;
   std::vector<TextFile> dumps;
   Strings notes;
@@ -105,6 +107,9 @@ struct Bisection {
     return triage && triage->wrongSide == Side::Reference ? *searched : given;
   }
 };
+
+/// A sentence on the newest release: whether it has the fault, or how to try it.
+std::string ofNewestInWords(const Toolchain &toolchain, const ReleaseHistory &history);
 
 /// Why a search cannot follow a divergence whose bisection says that it does not repeat.
 std::string whyItDoesNotRepeat(const Divergence &divergence);

@@ -14,6 +14,7 @@ Args findMinimalFlags(BisectContext &context, const Bisection &found);
 Args findWorkaroundFlags(BisectContext &context, const Bisection &found);
 std::vector<VersionResult> findVersions(BisectContext &context, const Bisection &found,
                                         const std::vector<const Toolchain *> &more);
+ReleaseHistory findReleases(const Toolchain &own, const std::vector<VersionResult> &versions);
 std::optional<SourceWorkaround> findWorkaround(BisectContext &context, Annotator &annotator,
                                                const Bisection &found);
 std::vector<TextFile> makeDumps(BisectContext &context, const Bisection &found);

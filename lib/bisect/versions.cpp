@@ -1,6 +1,7 @@
 // Tries the cell with other compilers and versions.
 #include "bisect/stages.h"
 #include "toolchain/compiler_family.h"
+#include "toolchain/conda/installed.h"
 #include "triage/triage_context.h"
 
 namespace wrongcode {
@@ -77,6 +78,29 @@ std::vector<VersionResult> findVersions(BisectContext &context, const Bisection 
   context.session.executor.forEach(
       toolchains.size(), [&](size_t i) { results[i] = testVersion(context, found, *toolchains[i]); });
   return results;
+}
+
+std::string ofNewestInWords(const Toolchain &toolchain, const ReleaseHistory &history) {
+  const std::string newest =
+      fmt::format("{} {}, the newest release,", toolchain.familyName(), history.newest);
+  if (history.ofNewest != Answer::CannotTell)
+    return newest + (history.isFixed() ? " is right. It is fixed: upgrade, do not file." : " is wrong too.");
+  return fmt::format("{} was not tested. {}", newest,
+                     canBeInstalledFor(toolchain)
+                         ? fmt::format("Fetch it with: wrongcode toolchain install {}-{}",
+                                       toolchain.familyName(), history.newest)
+                         : "Try it on Compiler Explorer, or name a build of it with --cc.");
+}
+
+ReleaseHistory findReleases(const Toolchain &own, const std::vector<VersionResult> &versions) {
+  std::vector<TestedRelease> tested;
+  for (const VersionResult &one : versions)
+    if (one.toolchain->family == own.family)
+      tested.push_back({one.toolchain->version, one.answer});
+  ReleaseHistory history = historyOf(tested, knownReleases(own.family));
+  if (!canBeInstalledFor(own))
+    history.untried.clear();
+  return history;
 }
 
 } // namespace wrongcode

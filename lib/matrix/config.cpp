@@ -51,7 +51,7 @@ template <class Value, class Parse> void readAxis(Axis<Value> &axis, const Json 
     axis.values = parse(value);
   else
     for (const auto &[target, values] : value.items())
-      axis.byTarget[parseTarget(target)] = parse(values);
+      append(axis.byTarget[parseTarget(target)], parse(values));
 }
 
 class ConfigReader {

@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "toolchain/compiler_family.h"
+#include "toolchain/conda/installed.h"
 #include "toolchain/identify.h"
 #include "toolchain/target.h"
 
@@ -48,6 +49,12 @@ std::string crossName(const fs::path &driver, const std::string &target) {
   return driver.parent_path() / (targetTriple(target) + "-" + name);
 }
 
+/// Whether `--cc NAME` would choose this installed toolchain.
+bool leadsTo(const std::string &name, const Toolchain &toolchain) {
+  const auto newest = findInstalled(name);
+  return !findProgram(name) && newest && newest->version == toolchain.version;
+}
+
 Toolchain deviceToolchain(const DeviceFamily &family, const fs::path &driver) {
   Toolchain toolchain;
   toolchain.family = family.family;
@@ -61,8 +68,11 @@ Toolchain deviceToolchain(const DeviceFamily &family, const fs::path &driver) {
 const Toolchain &Catalog::identified(const fs::path &driver, const Args &targetFlags) {
   return identities.get(driver.string() + join(targetFlags, " "), [&] {
     const DeviceFamily *device = deviceFamilyOfDriver(driver);
-    if (device == nullptr)
-      return identify(executor, driver, targetFlags);
+    if (device == nullptr) {
+      Toolchain found = identify(executor, driver, targetFlags);
+      found.isInstalled = isWithin(driver, toolchainsFolder());
+      return found;
+    }
     Toolchain toolchain = deviceToolchain(*device, driver);
     device->identify(executor, toolchain);
     return toolchain;
@@ -84,10 +94,21 @@ const std::vector<const Toolchain *> &Catalog::onPath() {
   });
 }
 
+const std::vector<const Toolchain *> &Catalog::installed() {
+  return discovery.get("installed", [&] {
+    const std::vector<InstalledToolchain> all = installedToolchains();
+    std::vector<const Toolchain *> found(all.size());
+    executor.forEach(all.size(), [&](size_t i) { found[i] = &identified(all[i].driver); });
+    std::erase_if(found, [](const Toolchain *one) { return !one->missing.empty(); });
+    return found;
+  });
+}
+
 /// Oldest first; of two with one version, the one earlier on the PATH comes last.
-std::vector<const Toolchain *> Catalog::ofFamily(Family family, const std::string &target) {
+std::vector<const Toolchain *> Catalog::ofFamily(const std::vector<const Toolchain *> &among, Family family,
+                                                 const std::string &target) {
   std::vector<const Toolchain *> found;
-  for (const Toolchain *toolchain : onPath())
+  for (const Toolchain *toolchain : among)
     if (toolchain->family == family &&
         (compilerFamily(family).isCrossCompiler || toolchain->target == target))
       found.insert(found.begin(), toolchain);
@@ -106,7 +127,11 @@ std::vector<const Toolchain *> Catalog::select(const std::string &wanted,
     const Family family = row->family;
     if (word != "all" && word != "newest-" + toString(family))
       continue;
-    const auto found = ofFamily(family, forTarget);
+    auto found = ofFamily(onPath(), family, forTarget);
+    if (word == "all" || found.empty()) {
+      append(found, installed());
+      found = ofFamily(found, family, forTarget);
+    }
     for (const Toolchain *toolchain : found)
       if (word == "all" || toolchain == found.back())
         chosen.push_back(retargeted(*toolchain, forTarget));
@@ -155,6 +180,9 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
   if (constexpr std::string_view flang = "flang";
       !driver && wanted.starts_with(flang)) // its name up to LLVM 19
     driver = findProgram("flang-new" + wanted.substr(flang.size()));
+  if (const auto fetched = driver ? std::nullopt : findInstalled(wanted))
+    driver =
+        parseReleaseName(wanted)->isForFortran ? identified(fetched->driver).fortranDriver : fetched->driver;
   if (!driver && hasText(wanted, "/"))
     throw Error("the compiler {} {}", wanted, fs::exists(wanted) ? "is not a program" : "does not exist");
   if (!driver) {
@@ -164,7 +192,13 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
     for (const Toolchain *toolchain : onPath())
       if (toolchain->buildsFortran())
         addOnce(names, toolchain->fortranDriver.filename().string());
-    throw Error("the compiler '{}' is not on the PATH; the choices are {}", wanted, join(names, ", "));
+    for (const InstalledToolchain &one : installedToolchains())
+      names.push_back(one.name());
+    throw Error("the compiler '{}' is not on the PATH; {}the choices are {}", wanted,
+                parseReleaseName(wanted)
+                    ? fmt::format("`wrongcode toolchain install {}` fetches it, and ", wanted)
+                    : "",
+                join(names, ", "));
   }
   const Toolchain &found = identified(*driver);
   if (!found.missing.empty())
@@ -213,6 +247,8 @@ const Toolchain *Catalog::enrol(Toolchain toolchain) {
     return &*same;
   const std::string family = toolchain.familyName();
   toolchain.name = toolchain.version.empty() ? family : family + "-" + toolchain.major();
+  if (toolchain.isInstalled && !leadsTo(toolchain.name, toolchain))
+    toolchain.name = family + "-" + toolchain.version;
   for (int n = 1; std::ranges::find(enrolled, toolchain.id(), &Toolchain::id) != enrolled.end(); ++n)
     toolchain.name = fmt::format("{}-{}{}", family, toolchain.version, n == 1 ? "" : fmt::format("#{}", n));
   return &enrolled.emplace_back(std::move(toolchain));

@@ -13,7 +13,8 @@ class Catalog {
 public:
   explicit Catalog(Executor &executor) : executor(executor) {}
 
-  /// What `--cc` asks for: a name, a path, "newest-gcc", "newest-clang" or "all"; for `target`, or else for
+  /// What `--cc` asks for: a name, a path, "newest-gcc", "newest-clang" or "all". The PATH comes before what
+  /// `wrongcode toolchain` has installed, so that installing changes no default. It is for `target`, or else for
   /// the compiler's own. A cross compiler that is not installed comes back with `missing` set.
   /// Throws if a named compiler does not exist.
   std::vector<const Toolchain *> select(const std::string &wanted, const std::optional<std::string> &target);
@@ -31,7 +32,9 @@ public:
 private:
   const Toolchain &identified(const fs::path &driver, const Args &targetFlags = {});
   const std::vector<const Toolchain *> &onPath();
-  std::vector<const Toolchain *> ofFamily(Family family, const std::string &target);
+  const std::vector<const Toolchain *> &installed();
+  std::vector<const Toolchain *> ofFamily(const std::vector<const Toolchain *> &among, Family family,
+                                          const std::string &target);
   const Toolchain *named(const std::string &wanted, const std::optional<std::string> &target);
   const Toolchain *retargeted(const Toolchain &found, const std::string &target);
   const Toolchain *absentGcc(const std::string &version, const std::string &target);

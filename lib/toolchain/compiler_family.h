@@ -7,6 +7,14 @@
 namespace wrongcode {
 
 struct CompilerFamily {
+  /// In their names {} stands for the platform. A release gets those of them that exist in its version.
+  struct CondaPackages {
+    Strings compilers;
+    Strings fortran;
+    Strings ofAnyVersion;
+    bool alwaysHasFortran;
+  };
+
   Family family;
   Family independent; ///< The one that is asked for a second opinion.
   Strings drivers;    ///< For C and for C++, without a version.
@@ -35,6 +43,9 @@ struct CompilerFamily {
   std::pair<std::string_view, std::string_view> linesForNoOptimisation;
   /// The shared libraries with ASan and UBSan, where {} stands for the target.
   Strings sharedSanitizers;
+
+  CondaPackages conda;
+  std::string_view newestRelease; ///< Until conda-forge names a newer one.
 
   /// Under these it accepts the old or lax code that another compiler has.
   Args (*lenientFlags)(const Toolchain &);

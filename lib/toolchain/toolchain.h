@@ -23,7 +23,8 @@ struct Toolchain {
   fs::path linker;
   bool wrapped = false; ///< The driver is a script or a launcher, which may do anything with its arguments.
   Digest fingerprint;   ///< Changes when any program or library of the toolchain is replaced.
-  std::string missing;  ///< If not empty, this one is not installed, and this says what to do.
+  bool isInstalled = false; ///< By `wrongcode toolchain install`.
+  std::string missing;      ///< If not empty, this one is not installed, and this says what to do.
 
   [[nodiscard]] std::string id() const { return name + "/" + target; }
   [[nodiscard]] std::string major() const { return version.substr(0, version.find('.')); }

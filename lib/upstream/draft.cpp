@@ -43,7 +43,10 @@ Strings warningsFor(const BugReportData &data) {
   Strings newer = familyVersions(data, Answer::Good);
   std::erase_if(newer,
                 [&](const std::string &version) { return !isOlderVersion(toolchain.version, version); });
-  if (!newer.empty())
+  const auto &releases = data.bisection.releases;
+  if (releases && releases->ofNewest != Answer::Bad)
+    warnings.push_back(ofNewestInWords(toolchain, *releases));
+  if (!newer.empty() && (!releases || releases->ofNewest == Answer::CannotTell))
     warnings.push_back(
         fmt::format("A newer {} here is already right ({}). The fault may be fixed, or only hidden: search "
                     "the tracker first.",

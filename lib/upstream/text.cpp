@@ -49,6 +49,8 @@ std::string versionList(const BugReportData &data, Answer answer) {
 
 void writeFields(Page &page, const BugReportData &data) {
   const Toolchain &toolchain = toolchainOf(data);
+  if (const auto &releases = data.bisection.releases; releases && releases->isFixed())
+    page.line(ofNewestInWords(toolchain, *releases) + "\n");
   if (trackerOf(data).takesMarkdown)
     page.line("# " + upstreamTitle(data) + "\n");
   for (const auto &[name, value] : trackerOf(data).fields(data))

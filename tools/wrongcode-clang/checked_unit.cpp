@@ -1,8 +1,7 @@
 #include "wrongcode-clang/checked_unit.h"
 
-#include <clang/Basic/TargetInfo.h>
-#include <clang/CodeGen/BackendUtil.h>
-#include <clang/Frontend/Utils.h>
+#include "wrongcode-clang/llvm_versions.h"
+
 #include <deque>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -24,7 +23,7 @@ std::shared_ptr<clang::CompilerInvocation> invocationFor(llvm::ArrayRef<const ch
 }
 
 void instrumentModule(CheckedUnit &checked, llvm::Module &module) {
-  module.setIsNewDbgInfoFormat(true);
+  useDebugRecords(module);
   std::vector<llvm::GlobalVariable *> globals;
   for (llvm::GlobalVariable &global : module.globals())
     globals.push_back(&global);
@@ -67,10 +66,7 @@ bool emitObject(clang::CompilerInstance &compiler, llvm::Module &module) {
   clang::CodeGenOptions options = compiler.getCodeGenOpts();
   options.OptimizationLevel = 0;
   options.DisableLLVMPasses = false;
-  clang::EmitBackendOutput(compiler.getDiagnostics(), compiler.getHeaderSearchOpts(), options,
-                           compiler.getTargetOpts(), compiler.getLangOpts(),
-                           compiler.getTarget().getDataLayoutString(), &module, clang::Backend_EmitObj,
-                           &compiler.getVirtualFileSystem(), std::move(out));
+  emitObjectCode(compiler, options, module, std::move(out));
   return !compiler.getDiagnostics().hasErrorOccurred();
 }
 

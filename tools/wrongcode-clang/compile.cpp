@@ -8,6 +8,7 @@
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -70,7 +71,7 @@ public:
     llvm::SmallString<200> message;
     diagnostic.FormatDiagnostic(message);
     for (const auto &check : checked.checks)
-      check->onWarning(clang::DiagnosticIDs::getWarningOptionForDiag(diagnostic.getID()),
+      check->onWarning(diagnostic.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(diagnostic.getID()),
                        diagnostic.getLocation(), message);
   }
 
@@ -123,8 +124,8 @@ private:
 /// Clang only describes types and lifetimes when it is going to optimise, so it is told that it will.
 /// The program is still read as the reference reads it.
 void prepare(clang::CompilerInvocation &invocation) {
-  invocation.getLangOpts().Optimize = false;
-  invocation.getLangOpts().NoInlineDefine = true;
+  auto &macros = invocation.getPreprocessorOpts().Macros; // each with whether it is undefined
+  macros.insert(macros.begin(), {{"__OPTIMIZE__", true}, {"__NO_INLINE__", false}});
   invocation.getCodeGenOpts().DisableLLVMPasses = true;
   invocation.getCodeGenOpts().ClearASTBeforeBackend = false;
   invocation.getCodeGenOpts().DiscardValueNames = false; // they say which expression an instruction is for

@@ -138,7 +138,7 @@ Instrumenter::Instrumenter(Unit &unit, llvm::Function &function)
   }
   // A mark that outlives promotion, so that hooks placed before it keep their order.
   IrBuilder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  start = builder.CreateIntrinsic(llvm::Intrinsic::donothing, {}, {});
+  start = builder.CreateIntrinsic(llvm::Intrinsic::donothing, llvm::ArrayRef<llvm::Type *>(), {});
 }
 
 HookSite Instrumenter::functionSite() const {

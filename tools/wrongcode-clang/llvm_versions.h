@@ -2,9 +2,20 @@
 #pragma once
 
 #include <clang/AST/Attr.h>
+#include <clang/AST/TypeLoc.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/CodeGen/BackendUtil.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/Utils.h>
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
+
+#if LLVM_VERSION_MAJOR >= 22
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#endif
 
 namespace wrongcode {
 
@@ -57,6 +68,117 @@ inline clang::AsmLabelAttr *asmLabel(clang::ASTContext &context, llvm::StringRef
   return clang::AsmLabelAttr::CreateImplicit(context, symbol);
 #else
   return clang::AsmLabelAttr::CreateImplicit(context, symbol, false);
+#endif
+}
+
+inline void emitObjectCode(clang::CompilerInstance &compiler, clang::CodeGenOptions &options,
+                           llvm::Module &module, std::unique_ptr<llvm::raw_pwrite_stream> out) {
+#if LLVM_VERSION_MAJOR >= 20
+  clang::emitBackendOutput(compiler, options, compiler.getTarget().getDataLayoutString(), &module,
+                           clang::Backend_EmitObj, &compiler.getVirtualFileSystem(), std::move(out));
+#else
+  clang::EmitBackendOutput(compiler.getDiagnostics(), compiler.getHeaderSearchOpts(), options,
+                           compiler.getTargetOpts(), compiler.getLangOpts(),
+                           compiler.getTarget().getDataLayoutString(), &module, clang::Backend_EmitObj,
+                           &compiler.getVirtualFileSystem(), std::move(out));
+#endif
+}
+
+inline void useDebugRecords([[maybe_unused]] llvm::Module &module) {
+#if LLVM_VERSION_MAJOR < 21
+  module.setIsNewDbgInfoFormat(true);
+#endif
+}
+
+inline llvm::dwarf::SourceLanguage languageOf(const llvm::DICompileUnit &unit) {
+#if LLVM_VERSION_MAJOR >= 22
+  return static_cast<llvm::dwarf::SourceLanguage>(unit.getSourceLanguage().getName());
+#else
+  return static_cast<llvm::dwarf::SourceLanguage>(unit.getSourceLanguage());
+#endif
+}
+
+inline bool isMmxType(const llvm::Type *type) {
+#if LLVM_VERSION_MAJOR >= 20
+  return type->isIntOrIntVectorTy(64) && type->isVectorTy() && type->getPrimitiveSizeInBits() == 64;
+#else
+  return type->isX86_MMXTy();
+#endif
+}
+
+inline std::string textOf(const clang::GCCAsmStmt &assembly) {
+#if LLVM_VERSION_MAJOR >= 21
+  return assembly.getAsmString();
+#else
+  return assembly.getAsmString()->getString().str();
+#endif
+}
+
+inline const clang::Expr *outputConstraintOf(const clang::GCCAsmStmt &assembly, unsigned index) {
+#if LLVM_VERSION_MAJOR >= 21
+  return assembly.getOutputConstraintExpr(index);
+#else
+  return assembly.getOutputConstraintLiteral(index);
+#endif
+}
+
+/// 0 if it is no bit-field.
+inline unsigned bitWidthOf(const clang::FieldDecl &field) {
+  return field.isBitField() ? field.getBitWidth()->EvaluateKnownConstInt(field.getASTContext()).getZExtValue()
+                            : 0;
+}
+
+inline clang::QualType typeOf(const clang::RecordDecl &record) {
+#if LLVM_VERSION_MAJOR >= 22
+  return record.getASTContext().getCanonicalTagType(&record);
+#else
+  return record.getASTContext().getRecordType(&record);
+#endif
+}
+
+inline clang::QualType memberPointerType(clang::QualType member, const clang::CXXRecordDecl &owner) {
+#if LLVM_VERSION_MAJOR >= 21
+  return owner.getASTContext().getMemberPointerType(member, {}, &owner);
+#else
+  return owner.getASTContext().getMemberPointerType(member, owner.getTypeForDecl());
+#endif
+}
+
+inline const clang::Decl *declarationOf(const clang::UsingType &type) {
+#if LLVM_VERSION_MAJOR >= 22
+  return type.getDecl();
+#else
+  return type.getFoundDecl();
+#endif
+}
+
+/// The namespace or its alias that a qualifier ends in; null for any other.
+inline const clang::NamedDecl *namespaceIn(clang::NestedNameSpecifierLoc qualifier) {
+#if LLVM_VERSION_MAJOR >= 22
+  return qualifier.getAsNamespaceAndPrefix().Namespace;
+#else
+  const clang::NestedNameSpecifier &last = *qualifier.getNestedNameSpecifier();
+  const clang::NamedDecl *space = last.getAsNamespace();
+  return space != nullptr ? space : last.getAsNamespaceAlias();
+#endif
+}
+
+struct WrittenName {
+  clang::TypeLoc named{};          ///< Null unless the type is written as a name.
+  clang::SourceLocation keyword{}; ///< Of its `struct`, say.
+};
+
+/// `type` spans the name with its keyword and its qualifier.
+inline WrittenName nameIn(clang::TypeLoc type) {
+#if LLVM_VERSION_MAJOR >= 22
+  if (const auto tag = type.getAs<clang::TagTypeLoc>())
+    return {type, tag.getElaboratedKeywordLoc()};
+  const bool isName = type.getAs<clang::TypedefTypeLoc>() || type.getAs<clang::UsingTypeLoc>() ||
+                      type.getAs<clang::TemplateSpecializationTypeLoc>();
+  return isName ? WrittenName{type} : WrittenName();
+#else
+  const auto whole = type.getAs<clang::ElaboratedTypeLoc>();
+  return whole ? WrittenName{whole.getNamedTypeLoc(), whole.getElaboratedKeywordLoc()} : WrittenName();
 #endif
 }
 

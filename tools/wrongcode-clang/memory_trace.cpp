@@ -1,3 +1,4 @@
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/provenance.h"
 #include "wrongcode-clang/types.h"
 
@@ -29,9 +30,9 @@ class MemoryTracer {
 public:
   explicit MemoryTracer(Instrumenter &code)
       : code(code), layout(code.function.getDataLayout()), builder(code.function.getContext()),
-        provenance(code), isC(code.function.getSubprogram() != nullptr &&
-                              !llvm::dwarf::isCPlusPlus(static_cast<llvm::dwarf::SourceLanguage>(
-                                  code.function.getSubprogram()->getUnit()->getSourceLanguage()))) {}
+        provenance(code),
+        isC(code.function.getSubprogram() != nullptr &&
+            !llvm::dwarf::isCPlusPlus(languageOf(*code.function.getSubprogram()->getUnit()))) {}
 
   void trace() {
     // A load's hook returns the tag of what is loaded, so all of them exist before any tag is asked for.

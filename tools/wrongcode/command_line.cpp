@@ -162,6 +162,21 @@ void addReport(Subcommands &subcommands) {
       "Exit status: 0 written, whatever the findings; 2 nothing to draft, or it failed; 130 interrupted.");
 }
 
+void addToolchain(Subcommands &subcommands) {
+  auto [command, options] = subcommands.add(
+      "toolchain", "Fetch releases of GCC and Clang from conda-forge, without root", toolchainCommand);
+  command.add_option("action", options.action, "list, install or remove")->type_name("ACTION")->required();
+  command.add_option("names", options.kernels, "Such as gcc-15, gcc-13.2 or clang-21; gcc is the newest")
+      ->type_name("NAME");
+  OptionGroup group(command, "Options");
+  group.flag("--available", "With list: also ask conda-forge which releases it has", options.listsAvailable);
+  group.flag("-q,--quiet", "Show no progress", options.common.quiet);
+  command.footer(
+      "It uses your micromamba, mamba or conda. $WRONGCODE_TOOLCHAINS names the folder; the default is\n"
+      "~/.local/share/wrongcode/toolchains.\n\n"
+      "Exit status: 0 done; 2 it failed; 130 interrupted.");
+}
+
 void addMerge(Subcommands &subcommands) {
   auto [merge, options] =
       subcommands.add("merge", "Join the shards of a run or a hunt into one report", mergeCommand);
@@ -341,6 +356,7 @@ Invocation readCommandLine(Args arguments) {
   addHunt(subcommands);
   subcommands.add("init", "Write a first manifest for the project in this folder", initCommand);
   addReplay(subcommands);
+  addToolchain(subcommands);
   auto [doctor, options] =
       subcommands.add("doctor", "Show what this machine can test, and what to install", doctorCommand);
   addCommonOptions(doctor, options.common, false);

@@ -56,6 +56,8 @@ struct Options {
   bool filesOnly = false;
   std::string buildCommand;
   std::string runCommand;
+  std::string action; ///< Of `toolchain`, whose names are the `kernels`.
+  bool listsAvailable = false;
   ReplayOptions replay;
   HuntOptions hunt;
 };
@@ -72,6 +74,7 @@ int mergeCommand(const Options &options);
 int huntCommand(const Options &options);
 int initCommand(const Options &options);
 int replayCommand(const Options &options);
+int toolchainCommand(const Options &options);
 int doctorCommand(const Options &options);
 
 const Strings &reportFormats();

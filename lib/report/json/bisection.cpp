@@ -11,8 +11,9 @@ Json convertedOrNull(const std::optional<Value> &value, Convert convert) {
   return value ? Json(convert(*value)) : Json();
 }
 
+Json textOrNull(const std::string &text) { return text.empty() ? Json() : Json(text); }
+
 Json guiltyLocationJson(const GuiltyLocation &location) {
-  const auto textOrNull = [](const std::string &text) { return text.empty() ? Json() : Json(text); };
   const auto lineOf = [](const Location &location) { return location.line; };
   return {{"file", convertedOrNull(location.loop ? location.loop : location.definition,
                                    [](const Location &one) { return one.file; })},
@@ -24,7 +25,6 @@ Json guiltyLocationJson(const GuiltyLocation &location) {
 }
 
 Json roleJson(const PassRole &role) {
-  const auto textOrNull = [](const std::string &text) { return text.empty() ? Json() : Json(text); };
   return {{"only_exposes", role.onlyExposes()},
           {"cause", toString(role.culprit)},
           {"flag", textOrNull(role.flag)},
@@ -39,6 +39,17 @@ Json versionsJson(const std::vector<VersionResult> &versions) {
   return {{"good", versionsThatAre(Answer::Good, versions)},
           {"bad", versionsThatAre(Answer::Bad, versions)},
           {"untested", untested}};
+}
+
+Json releasesJson(const ReleaseHistory &history) {
+  Json series = Json::array();
+  for (const auto &[major, firstBad, firstFixed] : history.series)
+    series.push_back(
+        {{"series", major}, {"first_bad", textOrNull(firstBad)}, {"first_fixed", textOrNull(firstFixed)}});
+  return {{"series", series},
+          {"untried", history.untried},
+          {"newest", history.newest},
+          {"fixed", history.ofNewest == Answer::CannotTell ? Json() : Json(history.isFixed())}};
 }
 
 Json workaroundJson(const Bisection &bisection) {
@@ -114,6 +125,7 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
           {"location", convertedOrNull(bisection.location, guiltyLocationJson)},
           {"settings", settings},
           {"versions", convertedOrNull(bisection.versions, versionsJson)},
+          {"releases", convertedOrNull(bisection.releases, releasesJson)},
           {"workaround", workaroundJson(bisection)},
           {"dumps", dumps},
           {"notes", bisection.notes},

@@ -49,6 +49,25 @@ void printVersions(Console &console, const std::vector<VersionResult> &versions)
       printRow(console, "Not tested", version.toolchain->name + ": " + abbreviate(version.reason, 200));
 }
 
+void printReleases(Console &console, const Toolchain &toolchain, const ReleaseHistory &history) {
+  const std::string family = toolchain.familyName();
+  std::string_view label = "Releases";
+  for (const auto &[major, firstBad, firstFixed] : history.series)
+    if (history.series.size() > 1 || !firstFixed.empty())
+      printRow(console, std::exchange(label, ""),
+               fmt::format("{} {}: {}{}{}", family, major,
+                           !firstBad.empty()    ? "first wrong in " + firstBad
+                           : firstFixed.empty() ? "right"
+                                                : "",
+                           firstBad.empty() || firstFixed.empty() ? "" : ", ",
+                           firstFixed.empty() ? "" : "first fixed in " + firstFixed));
+  if (!history.untried.empty())
+    printRow(console, label,
+             fmt::format("To try those in between: wrongcode toolchain install {0}-{1}", family,
+                         join(history.untried, " " + family + "-")));
+  printRow(console, "Newest", ofNewestInWords(toolchain, history));
+}
+
 void printSetting(Console &console, const SettingResults &setting) {
   Strings parts;
   for (const auto &[word, values] :
@@ -136,6 +155,8 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
                                                 : join(*bisection.workaroundFlags, ", "));
   if (bisection.versions)
     printVersions(console, *bisection.versions);
+  if (bisection.releases)
+    printReleases(console, *searched.cell.toolchain, *bisection.releases);
   if (bisection.workaroundFlags)
     printWorkaround(console, bisection);
   for (const std::string &note : bisection.notes)

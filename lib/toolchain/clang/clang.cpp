@@ -42,6 +42,8 @@ const CompilerFamily &clangFamily() {
       .attributeForNoOptimisation = "__attribute__((optnone))",
       .linesForNoOptimisation = {"#pragma clang optimize off", "#pragma clang optimize on"},
       .sharedSanitizers = {"libclang_rt.asan-{}.so"},
+      .conda = {{"clang", "clangxx", "compiler-rt"}, {"flang", "flang-rt_{}"}, {"llvm-openmp"}, false},
+      .newestRelease = "23.1.3",
       .lenientFlags = clangLenientFlags,
       .addressSanitizerFlags = clangAddressSanitizerFlags,
       .typeSanitizerFlags = clangTypeSanitizerFlags};

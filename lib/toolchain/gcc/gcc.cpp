@@ -36,6 +36,8 @@ const CompilerFamily &gccFamily() {
       .linesForNoOptimisation = {"#pragma GCC push_options\n#pragma GCC optimize(\"O0\")",
                                  "#pragma GCC pop_options"},
       .sharedSanitizers = {"libasan.so", "libubsan.so"},
+      .conda = {{"gcc_impl_{}", "gxx_impl_{}"}, {"gfortran_impl_{}"}, {}, true},
+      .newestRelease = "16.2.0",
       .lenientFlags = gccLenientFlags,
       .addressSanitizerFlags = gccAddressSanitizerFlags,
       .typeSanitizerFlags = [](const Toolchain &) { return std::optional<Args>(); }};

@@ -1,6 +1,7 @@
 #include "wrongcode-clang/assembly/constraints.h"
 
 #include "wrongcode-clang/assembly/faults.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 #include <clang/AST/Expr.h>
 #include <llvm/ADT/StringExtras.h>
@@ -27,7 +28,7 @@ void copyInput(const clang::GCCAsmStmt &assembly, unsigned input, const clang::A
   const bool isGeneral = value.getType()->isIntegralOrEnumerationType() || value.getType()->isPointerType();
   const std::string start =
       context.getLangOpts().CPlusPlus ? "({ auto wrongcode_copy = (" : "({ __auto_type wrongcode_copy = (";
-  const std::string constraint = isGeneral ? "r" : assembly.getInputConstraint(input).str();
+  const std::string constraint = isGeneral ? "r" : std::string(assembly.getInputConstraint(input));
   edits.wrap(
       value, assembly.getAsmLoc(), SiteEdits::AsOperand,
       {start, R"(); __asm__ volatile("" : "+)" + constraint + R"("(wrongcode_copy)); wrongcode_copy; }))"},
@@ -42,10 +43,9 @@ void repairConstraints(const clang::GCCAsmStmt &assembly, const clang::ASTContex
   std::set<std::string> clobbers;
   for (const AssemblyFault &fault : faultsOf(assembly, context))
     if (fault.earlyOutput)
-      edits.insert(
-          sources.getSpellingLoc(assembly.getOutputConstraintLiteral(*fault.earlyOutput)->getBeginLoc())
-              .getLocWithOffset(sizeof "\"=" - 1),
-          "&", "");
+      edits.insert(sources.getSpellingLoc(outputConstraintOf(assembly, *fault.earlyOutput)->getBeginLoc())
+                       .getLocWithOffset(sizeof "\"=" - 1),
+                   "&", "");
     else if (fault.changedInput)
       copyInput(assembly, *fault.changedInput, context, edits);
     else

@@ -116,7 +116,7 @@ private:
   [[nodiscard]] bool clobbers(llvm::StringRef name) const {
     return llvm::any_of(llvm::seq(assembly.getNumClobbers()), [&](unsigned i) {
       return assembly.getClobber(i) == name ||
-             wholeRegister(assembly.getClobber(i).ltrim('%'), target) == name;
+             wholeRegister(llvm::StringRef(assembly.getClobber(i)).ltrim('%'), target) == name;
     });
   }
 

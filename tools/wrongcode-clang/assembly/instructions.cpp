@@ -1,5 +1,7 @@
 #include "wrongcode-clang/assembly/instructions.h"
 
+#include "wrongcode-clang/llvm_versions.h"
+
 #include <clang/AST/Expr.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -200,7 +202,8 @@ std::string wholeRegister(llvm::StringRef name, const llvm::Triple &target) {
 
 std::vector<AssemblyInstruction> instructionsOf(const clang::GCCAsmStmt &assembly,
                                                 const llvm::Triple &target) {
-  const llvm::StringRef text = assembly.getAsmString()->getString();
+  const std::string whole = textOf(assembly);
+  const llvm::StringRef text = whole;
   // Saved and restored registers, other dialects and raw bytes are more than this reading can follow.
   if (llvm::Regex("push|pop[^c]|(^|[^p])xchg|intel_syntax|\\.(byte|inst|macro|if)").match(text) ||
       (target.isX86() && text.find_first_of("{|") != llvm::StringRef::npos))

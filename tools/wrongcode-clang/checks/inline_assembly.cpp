@@ -1,5 +1,6 @@
 #include "wrongcode-clang/assembly/faults.h"
 #include "wrongcode-clang/check.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 #include <llvm/Support/Regex.h>
 
@@ -18,9 +19,9 @@ public:
 
   void onStatement(const clang::Stmt &statement) override {
     const auto *assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&statement);
-    if (assembly == nullptr || assembly->getAsmString()->getString().trim().empty())
+    if (assembly == nullptr || llvm::StringRef(textOf(*assembly)).trim().empty())
       return;
-    const std::string text = assembly->getAsmString()->getString().str();
+    const std::string text = textOf(*assembly);
     unit.remark(RemarkRole::OpenQuestion, "inline-assembly", assembly->getAsmLoc(),
                 "inline assembly is beyond the reach of the checks");
     if (const std::string lower = llvm::StringRef(text).lower();

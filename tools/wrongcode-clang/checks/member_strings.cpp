@@ -1,7 +1,5 @@
 #include "wrongcode-clang/check.h"
 
-#include <llvm/ADT/StringSwitch.h>
-
 namespace wrongcode {
 namespace {
 
@@ -10,16 +8,19 @@ enum class Extent : uint8_t { None, String, StringUpToCount, EqualPrefix, Count,
 
 std::array<Extent, 2> extentsOf(llvm::StringRef function) {
   using enum Extent;
-  return llvm::StringSwitch<std::array<Extent, 2>>(function)
-      .Cases("strlen", "strchr", "strrchr", "strdup", "puts", "fputs", {String})
-      .Cases("strcmp", "strcasecmp", "strstr", "strspn", "strcspn", "strpbrk", {String, String})
-      .Cases("strnlen", "strndup", {StringUpToCount})
-      .Cases("strncmp", "strncasecmp", {EqualPrefix, EqualPrefix})
-      .Cases("strcpy", "stpcpy", "strcat", {WrittenString, String})
-      .Cases("strncpy", "stpncpy", {Count, StringUpToCount})
-      .Case("strncat", {WrittenString, StringUpToCount})
-      .Cases("sprintf", "vsprintf", "snprintf", "vsnprintf", {WrittenString})
-      .Default({});
+  constexpr std::array<std::pair<llvm::StringRef, std::array<Extent, 2>>, 8> rows = {
+      {{"strlen strchr strrchr strdup puts fputs", {String}},
+       {"strcmp strcasecmp strstr strspn strcspn strpbrk", {String, String}},
+       {"strnlen strndup", {StringUpToCount}},
+       {"strncmp strncasecmp", {EqualPrefix, EqualPrefix}},
+       {"strcpy stpcpy strcat", {WrittenString, String}},
+       {"strncpy stpncpy", {Count, StringUpToCount}},
+       {"strncat", {WrittenString, StringUpToCount}},
+       {"sprintf vsprintf snprintf vsnprintf", {WrittenString}}}};
+  for (const auto &[names, extents] : rows)
+    if (llvm::is_contained(llvm::split(names, ' '), function))
+      return extents;
+  return {};
 }
 
 struct MemberArray {

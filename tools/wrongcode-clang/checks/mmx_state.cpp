@@ -1,4 +1,5 @@
 #include "wrongcode-clang/check.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 namespace wrongcode {
 namespace {
@@ -10,7 +11,6 @@ public:
 
   void instrument(Instrumenter &code) override {
     const llvm::Triple target(code.function.getParent()->getTargetTriple());
-    const auto isMmx = [](const llvm::Type *type) { return type->isX86_MMXTy(); };
     const auto isWide = [](const llvm::Type *type) { return type->isX86_FP80Ty(); };
     const auto isX87 = [&](const llvm::Type *type) {
       return isWide(type) ||
@@ -23,7 +23,7 @@ public:
       IrBuilder builder(instruction);
       if (intrinsic != nullptr && intrinsic->getCalledOperand()->getName().ends_with("emms"))
         hook(builder, "empty_mmx", {});
-      else if (intrinsic != nullptr && involves(*instruction, isMmx))
+      else if (target.isX86() && (intrinsic != nullptr || !code.isUsers) && involves(*instruction, isMmxType))
         hook(builder, "use_mmx", {code.site(*instruction)});
       else if (involves(*instruction, isX87))
         hook(builder, "use_x87",

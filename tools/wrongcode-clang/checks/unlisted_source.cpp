@@ -1,5 +1,6 @@
 #include "wrongcode-clang/allow_list.h"
 #include "wrongcode-clang/check.h"
+#include "wrongcode-clang/llvm_versions.h"
 
 #include <clang/Basic/Builtins.h>
 #include <llvm/Support/Regex.h>
@@ -86,7 +87,7 @@ private:
     if (!unit.isUsers(unit.compiler.getSourceManager().getSpellingLoc(shuffle.getBuiltinLoc())))
       return false;
     for (unsigned lane = 0; lane + 2 < shuffle.getNumSubExprs(); ++lane)
-      if (shuffle.getShuffleMaskIdx(unit.compiler.getASTContext(), lane).isNegative())
+      if (shuffle.getExpr(lane + 2)->EvaluateKnownConstInt(unit.compiler.getASTContext()).isNegative())
         return true;
     return false;
   }
@@ -95,8 +96,8 @@ private:
     const clang::ASTContext &context = unit.compiler.getASTContext();
     const auto *member = llvm::dyn_cast<clang::MemberExpr>(&statement);
     const clang::FieldDecl *field = member != nullptr ? member->getSourceBitField() : nullptr;
-    return field != nullptr && field->getBitWidthValue(context) > context.getIntWidth(context.IntTy) &&
-           field->getBitWidthValue(context) < context.getIntWidth(field->getType());
+    return field != nullptr && bitWidthOf(*field) > context.getIntWidth(context.IntTy) &&
+           bitWidthOf(*field) < context.getIntWidth(field->getType());
   }
 
   static bool endsInReturn(const clang::Stmt &body) {

@@ -35,9 +35,9 @@ private:
   /// Static objects do, and so do those that `T()` makes where the constructor is defaulted.
   static bool startsZeroed(const llvm::CallBase &call) {
     const llvm::Value *object = call.getArgOperand(0);
-    const llvm::Instruction *previous = call.getPrevNonDebugInstruction();
+    const llvm::Instruction *previous = call.getPrevNode();
     while (previous != nullptr && externalCallee(*previous).starts_with("__wrongcode_"))
-      previous = previous->getPrevNonDebugInstruction();
+      previous = previous->getPrevNode();
     const auto *zeroing = llvm::dyn_cast_or_null<llvm::MemIntrinsic>(previous);
     const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(object->stripInBoundsOffsets());
     const bool inStaticInitialiser = call.getFunction()->getName().starts_with("__cxx_global_var_init");

@@ -28,7 +28,9 @@ std::optional<Formatter> formatterNamed(llvm::StringRef name) {
   name.consume_front("v");
   return llvm::StringSwitch<std::optional<Formatter>>(name)
       .Case("printf", Formatter{0})
-      .Cases("fprintf", "dprintf", "asprintf", Formatter{1})
+      .Case("fprintf", Formatter{1})
+      .Case("dprintf", Formatter{1})
+      .Case("asprintf", Formatter{1})
       .Case("sprintf", Formatter{1, true})
       .Case("snprintf", Formatter{2, true, true})
       .Default(std::nullopt);

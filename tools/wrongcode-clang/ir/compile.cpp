@@ -81,7 +81,7 @@ bool compileCheckedIr(llvm::ArrayRef<const char *> arguments, llvm::StringRef or
   const std::unique_ptr<llvm::Module> module = readIr(context, file, origin, wasNewer);
   if (!module || !compiler.createTarget())
     return false;
-  module->setTargetTriple(compiler.getTargetOpts().Triple);
+  module->setTargetTriple(std::decay_t<decltype(module->getTargetTriple())>(compiler.getTargetOpts().Triple));
   module->setDataLayout(compiler.getTarget().getDataLayoutString());
   if (!compiler.getLangOpts().Sanitize.empty()) {
     markForSanitizers(*module, compiler.getLangOpts().Sanitize);

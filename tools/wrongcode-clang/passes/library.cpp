@@ -1,4 +1,5 @@
 // Standard names give way to what the compiler has built in, so that their headers can go.
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/source/pass.h"
 
 namespace wrongcode {
@@ -32,12 +33,12 @@ std::vector<Edit> useBuiltins(const Code &code) {
           function->isExternC() && code.context.Idents.get(builtin).getBuiltinID() != 0)
         byName[builtin].replacements.push_back({code.span(name), builtin});
   for (const clang::TypeLoc type : code.types) {
-    const auto named = type.getAs<clang::ElaboratedTypeLoc>();
+    const clang::TypeLoc named = nameIn(type).named;
     const auto *alias = named ? named.getType()->getAs<clang::TypedefType>() : nullptr;
     if (alias != nullptr && named.getType()->isArithmeticType() &&
         !code.span(alias->getDecl()->getLocation()).isValid() && code.span(type.getSourceRange()).isValid())
       byName[alias->getDecl()->getName().str()].replacements.push_back(
-          {code.span(type.getSourceRange()), code.spelling(named.getType())});
+          {code.span(type.getSourceRange()), code.spelling(type.getType())});
   }
   std::vector<Edit> edits;
   edits.reserve(byName.size());

@@ -1,4 +1,5 @@
 // A namespace goes and leaves what it holds; a class loses its bases and its access rules.
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/source/pass.h"
 
 namespace wrongcode {
@@ -18,7 +19,7 @@ std::vector<Edit> openScopes(const Code &code) {
                            {code.span(part->getRBraceLoc())}});
   }
   for (const clang::NestedNameSpecifierLoc qualifier : code.qualifiers)
-    if (const clang::NamespaceDecl *space = qualifier.getNestedNameSpecifier()->getAsNamespace())
+    if (const auto *space = llvm::dyn_cast_or_null<clang::NamespaceDecl>(namespaceIn(qualifier)))
       if (const auto edit = bySpace.find(space->getFirstDecl()->getLocation()); edit != bySpace.end())
         edit->second.replacements.push_back({code.span(qualifier.getLocalSourceRange())});
   std::vector<Edit> edits;

@@ -1,4 +1,5 @@
 // A typedef gives way to its type, and so does a structure with one member.
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/source/pass.h"
 
 namespace wrongcode {
@@ -7,9 +8,9 @@ namespace {
 Edit inliningAlias(const Code &code, const clang::TypedefNameDecl *alias) {
   Edit edit{{{code.extent(alias)}}};
   for (const clang::TypeLoc type : code.types)
-    if (const auto named = type.getAs<clang::ElaboratedTypeLoc>())
-      if (const auto use = named.getNamedTypeLoc().getAs<clang::TypedefTypeLoc>();
-          use && use.getTypedefNameDecl()->getLocation() == alias->getLocation())
+    if (const clang::TypeLoc named = nameIn(type).named)
+      if (const auto use = named.getAs<clang::TypedefTypeLoc>();
+          use && use.getTypePtr()->getDecl()->getLocation() == alias->getLocation())
         edit.replacements.push_back(
             {code.span(type.getSourceRange()),
              use.getType()->isDependentType()
@@ -27,9 +28,9 @@ Edit unwrappingRecord(const Code &code, const clang::RecordDecl *record) {
       edit.replacements.push_back(
           {code.span({member->getOperatorLoc(), member->getMemberLoc()}), member->isArrow() ? "[0]" : ""});
   for (const clang::TypeLoc type : code.types)
-    if (const auto named = type.getAs<clang::ElaboratedTypeLoc>();
-        named && named.getElaboratedKeywordLoc().isValid() && named.getType()->getAsRecordDecl() == record)
-      edit.replacements.push_back({code.span(named.getElaboratedKeywordLoc())});
+    if (const auto [named, keyword] = nameIn(type);
+        keyword.isValid() && named.getType()->getAsRecordDecl() == record)
+      edit.replacements.push_back({code.span(keyword)});
   return edit;
 }
 
@@ -39,7 +40,7 @@ std::vector<Edit> inlineTypedefs(const Code &code) {
     edits.push_back(inliningAlias(code, alias));
   for (const clang::TypeLoc type : code.types) // as in `same_size_t<double>` or `traits<T>::type`
     if (const Span whole = code.span(type.getSourceRange());
-        type.getAs<clang::ElaboratedTypeLoc>() && !type.getType()->isInstantiationDependentType() &&
+        nameIn(type).named && !type.getType()->isInstantiationDependentType() &&
         type.getType()->isArithmeticType() && !type.getType()->isEnumeralType() &&
         llvm::StringRef(code.text(whole)).contains('<'))
       edits.push_back({{{whole, code.spelling(type.getType().getCanonicalType())}}});

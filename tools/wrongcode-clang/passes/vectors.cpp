@@ -1,4 +1,5 @@
 // A std::vector of numbers that is given a constant size becomes an array, so that its header can go.
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/source/pass.h"
 
 namespace wrongcode {
@@ -115,9 +116,9 @@ private:
 std::vector<Edit> replaceVectors(const Code &code) {
   std::map<std::string, std::vector<Span>> written;
   for (const clang::TypeLoc type : code.types)
-    if (const auto named = type.getAs<clang::ElaboratedTypeLoc>();
-        named && named.getNamedTypeLoc().getAs<clang::TemplateSpecializationTypeLoc>())
-      if (const std::string element = numberTypeOfVector(code, named.getType()); !element.empty())
+    if (const clang::TypeLoc named = nameIn(type).named;
+        named && named.getAs<clang::TemplateSpecializationTypeLoc>())
+      if (const std::string element = numberTypeOfVector(code, type.getType()); !element.empty())
         written[element].push_back(code.span(type.getSourceRange()));
   std::vector<Edit> edits;
   edits.reserve(written.size());

@@ -132,7 +132,7 @@ private:
           symbol(variable != nullptr ? kindOf(*variable) : "function", global->getName(), isShared(*global));
       const uint64_t size =
           variable != nullptr ? layout.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0;
-      const uint64_t alignment = global->getAlign().valueOrOne().value();
+      const uint64_t alignment = variable != nullptr ? variable->getAlign().valueOrOne().value() : 1;
       llvm::Value *address = variable != nullptr ? padded(*variable) : global;
       hook(builder, "capture_global",
            {described, address, builder.getInt64(size), builder.getInt64(alignment)});
@@ -337,7 +337,7 @@ bool compileCapturing(llvm::ArrayRef<const char *> arguments) {
   if (!compiler.ExecuteAction(action))
     return false;
   const std::unique_ptr<llvm::Module> module = action.takeModule();
-  module->setIsNewDbgInfoFormat(true);
+  useDebugRecords(*module);
   CaptureInstrumenter(*action.unit, *module).go();
   llvm::StripDebugInfo(*module);
   return emitObject(compiler, *module);

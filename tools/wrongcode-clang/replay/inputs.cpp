@@ -144,7 +144,7 @@ std::string Inputs::pointerTo(Address address, clang::QualType pointer) const {
   const clang::QualType wanted = pointer->getPointeeType();
   const bool needsNoCast = !binding.element.isNull() &&
                            shapes.context.hasSameUnqualifiedType(binding.element, wanted) &&
-                           wanted.isAtLeastAsQualifiedAs(binding.element);
+                           (binding.element.getCVRQualifiers() & ~wanted.getCVRQualifiers()) == 0;
   if (const uint64_t size = needsNoCast ? shapes.of(wanted).size : 0; size > 0 && address.offset % size == 0)
     return address.offset == 0 ? binding.start
                                : llvm::formatv("{0} + {1}", binding.start, address.offset / size).str();

@@ -1,4 +1,5 @@
 // Puts a replay together: the source, and a main that makes the recorded calls.
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/replay/jobs.h"
 #include "wrongcode-clang/replay/results.h"
 #include "wrongcode-clang/source/parse.h"
@@ -35,11 +36,10 @@ std::pair<std::string, std::string> callThroughPointer(ReplayUnit &unit, const c
     return {spell(context, context.getPointerType(function.getType()).withVolatile(), pointer) + " = " +
                 name + ";\n",
             plainCall};
-  const clang::QualType owner = context.getRecordType(method->getParent());
+  const clang::QualType owner = typeOf(*method->getParent());
   if (!llvm::isa<clang::CXXConstructorDecl>(method))
     return {
-        spell(context, context.getMemberPointerType(function.getType(), owner.getTypePtr()).withVolatile(),
-              pointer) +
+        spell(context, memberPointerType(function.getType(), *method->getParent()).withVolatile(), pointer) +
             " = &" + name + ";\n",
         llvm::formatv("(({0})->*{2})({1})", arguments[0], llvm::join(arguments.drop_front(), ", "), pointer)};
   unit.headers.insert("new");

@@ -1,5 +1,7 @@
 #include "wrongcode-clang/replay/shapes.h"
 
+#include "wrongcode-clang/llvm_versions.h"
+
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
@@ -68,7 +70,7 @@ Shape Shapes::shapeOf(clang::QualType type) {
 }
 
 Shape Shapes::shapeOfRecord(const clang::RecordDecl &record, Shape shape) {
-  const clang::QualType type = context.getRecordType(&record);
+  const clang::QualType type = typeOf(record);
   const auto *vector = standardClass(type, "vector");
   const auto *string = standardClass(type, "basic_string");
   if (vector != nullptr || string != nullptr) {
@@ -121,8 +123,7 @@ bool Shapes::addMembers(const clang::RecordDecl &record, uint64_t offset, Shape 
     const Shape &inner = of(type);
     const bool hasName = !field->getName().empty() && !type->isReferenceType();
     shape.members.push_back({hasName ? field->getName().str() : "", type,
-                             offset + layout.getFieldOffset(field->getFieldIndex()),
-                             field->isBitField() ? field->getBitWidthValue(context) : 0});
+                             offset + layout.getFieldOffset(field->getFieldIndex()), bitWidthOf(*field)});
     shape.takesBraces &= hasName && inner.takesBraces;
     shape.canBeDeclared &= inner.canBeDeclared && !type.isConstQualified();
     shape.startsAsZero &= inner.startsAsZero;

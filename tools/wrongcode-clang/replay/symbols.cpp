@@ -1,5 +1,6 @@
 #include "wrongcode-clang/replay/symbols.h"
 
+#include "wrongcode-clang/llvm_versions.h"
 #include "wrongcode-clang/replay/numbers.h"
 
 #include <clang/AST/Mangle.h>
@@ -104,7 +105,7 @@ std::string Symbols::addressOf(llvm::StringRef symbol) {
   if (isNew && context.getCurrentKeyFunction(record) == nullptr)
     preamble +=
         llvm::formatv("__attribute__((used)) void *{0}_user(const {1} &other) {{ return new {1}(other); }\n",
-                      name->second, spell(context, context.getRecordType(record)));
+                      name->second, spell(context, typeOf(*record)));
   return name->second;
 }
 

@@ -1,5 +1,7 @@
 #include "wrongcode-clang/source/references.h"
 
+#include "wrongcode-clang/llvm_versions.h"
+
 #include <clang/AST/RecursiveASTVisitor.h>
 
 namespace wrongcode {
@@ -34,7 +36,7 @@ public:
   bool VisitCXXDeleteExpr(clang::CXXDeleteExpr *call) { return markAll({call->getOperatorDelete()}); }
   bool VisitConceptReference(clang::ConceptReference *name) { return markAll({name->getNamedConcept()}); }
   bool VisitTypedefType(clang::TypedefType *type) { return markAll({type->getDecl()}); }
-  bool VisitUsingType(clang::UsingType *type) { return markAll({type->getFoundDecl()}); }
+  bool VisitUsingType(clang::UsingType *type) { return markAll({declarationOf(*type)}); }
   bool VisitTagType(clang::TagType *type) { return markAll({type->getDecl()}); }
   bool VisitTemplateSpecializationType(clang::TemplateSpecializationType *type) {
     return markAll({type->getAsTagDecl()}) && (!type->isTypeAlias() || TraverseType(type->getAliasedType()));
@@ -54,7 +56,7 @@ public:
 
   bool TraverseNestedNameSpecifierLoc(clang::NestedNameSpecifierLoc qualifier) {
     if (qualifier)
-      mark(qualifier.getNestedNameSpecifier()->getAsNamespaceAlias());
+      mark(llvm::dyn_cast_or_null<clang::NamespaceAliasDecl>(namespaceIn(qualifier)));
     return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
   }
 
