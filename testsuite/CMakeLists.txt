@@ -10,8 +10,8 @@ include(GoogleTest)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 120 LABELS quick)
 
 # Triage first builds its runtimes, which takes longer than most of its tests. So these topics share one cache.
-set(topics_of_triage bisect blame causes explain floating_point fortran kernels llvm_ir mpi rare reduce replay shortcuts suites
-  triage)
+set(topics_of_triage across_targets bisect blame causes explain floating_point fortran kernels llvm_ir mpi rare reduce replay
+  shortcuts suites targets triage)
 set(shared_cache "SHARED_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache")
 
 # Each `test_NAME() {` in an end-to-end script is a test of its own.

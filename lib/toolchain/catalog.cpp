@@ -49,10 +49,13 @@ std::string crossName(const fs::path &driver, const std::string &target) {
   return driver.parent_path() / (targetTriple(target) + "-" + name);
 }
 
-/// Whether `--cc NAME` would choose this installed toolchain.
-bool leadsTo(const std::string &name, const Toolchain &toolchain) {
-  const auto newest = findInstalled(name);
-  return !findProgram(name) && newest && newest->version == toolchain.version;
+/// Of an installed toolchain: whether its major version alone would also name another.
+bool sharesItsSeries(const Toolchain &toolchain) {
+  const std::string series = toString(toolchain.family) + "-" + toolchain.major();
+  return findProgram(series) ||
+         std::ranges::count_if(installedToolchains(), [&](const InstalledToolchain &one) {
+           return one.name().starts_with(series + ".");
+         }) > 1;
 }
 
 Toolchain deviceToolchain(const DeviceFamily &family, const fs::path &driver) {
@@ -247,7 +250,7 @@ const Toolchain *Catalog::enrol(Toolchain toolchain) {
     return &*same;
   const std::string family = toolchain.familyName();
   toolchain.name = toolchain.version.empty() ? family : family + "-" + toolchain.major();
-  if (toolchain.isInstalled && !leadsTo(toolchain.name, toolchain))
+  if (toolchain.isInstalled && sharesItsSeries(toolchain))
     toolchain.name = family + "-" + toolchain.version;
   for (int n = 1; std::ranges::find(enrolled, toolchain.id(), &Toolchain::id) != enrolled.end(); ++n)
     toolchain.name = fmt::format("{}-{}{}", family, toolchain.version, n == 1 ? "" : fmt::format("#{}", n));

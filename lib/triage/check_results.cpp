@@ -37,7 +37,7 @@ void reconcile(CheckResults &checks) {
 }
 
 /// ASan and UBSan beyond the first. With another layout, the host is only asked where the target has no ASan.
-std::vector<CheckTask> otherSanitizers(const CheckContext &program, const CheckResults &checks) {
+std::vector<CheckTask> otherSanitizers(const CheckContext &program, CheckResults &checks) {
   const auto onHost = [&program](Family family) -> CheckTask {
     return
         [&program, family] { return asFoundOnHost(program, checkAddresses(program, family, hostTarget())); };
@@ -46,6 +46,10 @@ std::vector<CheckTask> otherSanitizers(const CheckContext &program, const CheckR
     std::vector<CheckTask> tasks = {[&] { return checkUbsanOnTarget(program); }};
     if (checks.find(CheckId::Addresses, Evidence::NotRun) != nullptr)
       append(tasks, {onHost(Family::Clang), onHost(Family::Gcc)});
+    if (checks.monitored.find("asks-target") == nullptr) // the host has the same code, and speaks for itself
+      std::erase_if(checks.evidence, [](const Evidence &one) {
+        return one.check == CheckId::Addresses && one.result == Evidence::NotRun;
+      });
     return tasks;
   }
   std::vector<CheckTask> tasks = {onHost(Family::Gcc)};
@@ -58,7 +62,7 @@ std::vector<CheckTask> otherSanitizers(const CheckContext &program, const CheckR
       std::erase_if(found, [](const Evidence &one) { return one.result == Evidence::NotRun; });
       return found;
     });
-  const bool hostStandsIn = checks.find(CheckId::Addresses, Evidence::Clean) != nullptr &&
+  const bool hostStandsIn = checks.find(CheckId::Addresses, Evidence::NotRun) == nullptr &&
                             checks.monitored.find("asks-target") == nullptr;
   if (program.target() != hostTarget() && !hostStandsIn)
     tasks.emplace_back([&] { return checkAddresses(program, Family::Gcc, program.target()); });

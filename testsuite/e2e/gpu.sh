@@ -15,7 +15,7 @@ test_without_its_tools_a_gpu_kernel_is_skipped_with_what_to_install() {
   holds '.summary.skipped == .summary.cells and (.cells[0].reason | contains("pip install triton"))'
   PATH=$PWD:$PATH exits 0 doctor --json doctor.json
   holds 'any(.capabilities[]; .name == "triton" and (.available | not) and (.detail | contains("pip install")))' doctor.json
-  exits 2 bisect "$PROJECT/kernels/gpu/masked-load-with-default.cu"
+  exits 2 reduce -o small.cu "$PROJECT/kernels/gpu/masked-load-with-default.cu"
   says "is a GPU kernel"
 }
 
@@ -222,4 +222,51 @@ END
   hides_any_gpu
   runs 1 max.py less.py right.py silent.py --cc "$python" --flags=num_warps=2
   holds '[.findings[].kernel] == ["max.py", "less.py"]'
+}
+
+# A script stands in for Python and the GPU. Its result is wrong if a loop is pipelined over more than two stages.
+test_bisect_names_tritons_pass_and_settings() {
+  printf 'import triton\n@triton.jit\ndef f(): pass\n' >k.py
+  # shellcheck disable=SC2016
+  script python3 'stages=$(echo "$*" | sed -n "s/.*--num-stages=\([0-9]\).*/\1/p")
+case "$*" in
+*--identify) echo "triton 3.6.0" ;;
+*--probe) echo "gpu sm_90 Mock" ;;
+*--interpret* | *--disable-pass=pipeline*) echo 1 ;;
+*) echo $((${stages:-2} < 3)) ;;
+esac'
+  exits 0 bisect k.py --cc ./python3 --flags="num_warps=8 num_stages=3" --json bisection.json
+  fits bisect bisection.json
+  holds '.pass | .name == "pipeline" and .good == ["--disable-pass=pipeline"]' bisection.json
+  holds '[.settings[] | .good] == [[], [1, 2], []] and .flags.minimal == ["--num-stages=3", "-arch=sm_90"]' bisection.json
+  holds '.workaround.flag == "--num-stages=2"' bisection.json
+}
+
+test_triton_compiles_with_its_optional_passes_off() {
+  needs_triton
+  hides_any_gpu
+  cat >dot.py <<'END'
+import torch, triton, triton.language as tl
+@triton.jit
+def square(tiles, count):
+    tile = tiles + tl.arange(0, 32)[:, None] * 32 + tl.arange(0, 32)[None, :]
+    total = tl.zeros((32, 32), tl.float32)
+    for i in range(count):
+        total += tl.dot(tl.load(tile + i * 1024), tl.load(tile))
+    tl.store(tile, total.to(tl.float16))
+square[(1,)](torch.ones(3, 32, 32, dtype=torch.float16, device="cuda"), 3)
+END
+  local flags=(--disable-pass={coalesce,remove_layout_conversions,optimize_dot_operands,pipeline,llvm} ptx_options=-O0)
+  runs 2 dot.py --cc "$python" --flags="${flags[*]} enable_fp_fusion=False"
+  holds '.cells[0].reason | startswith("compiled with")'
+}
+
+# The runner stands in for a GPU on which code is wrong from ptxas -O2 on. The cubin records its level.
+test_bisect_names_the_level_of_ptxas() {
+  needs_nvcc
+  printf '__global__ void f(int *p) { *p = 1; }\nint main() {}\n' >k.cu
+  script gpu "if grep -qa set_mark kernel; then echo 'gpu sm_80 Mock'; elif grep -qa -- '-O [01] ' kernel; then echo right; else echo wrong; fi"
+  exits 1 run k.cu --runner ./gpu --flags="-O3 --use_fast_math" --no-triage --json report.json -- --no-compress
+  exits 0 bisect report.json --json bisection.json
+  holds '.pass.name == "ptxas -O2" and .settings[0].good == [0, 1] and .workaround.flag == "-Xptxas -O1"' bisection.json
 }

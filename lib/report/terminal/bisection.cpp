@@ -61,10 +61,12 @@ void printReleases(Console &console, const Toolchain &toolchain, const ReleaseHi
                                                 : "",
                            firstBad.empty() || firstFixed.empty() ? "" : ", ",
                            firstFixed.empty() ? "" : "first fixed in " + firstFixed));
-  if (!history.untried.empty())
-    printRow(console, label,
-             fmt::format("To try those in between: wrongcode toolchain install {0}-{1}", family,
-                         join(history.untried, " " + family + "-")));
+  if (!history.untried.empty()) {
+    printRow(console, label, "To try those in between:");
+    console.line(fmt::format("{0}  wrongcode toolchain install {1}-{2}", padded("", LabelWidth), family,
+                             join(history.untried, " " + family + "-")),
+                 Style::Cyan);
+  }
   printRow(console, "Newest", ofNewestInWords(toolchain, history));
 }
 

@@ -99,12 +99,11 @@ void printDifference(Console &console, const Report &report, const CellRecord &c
   const CellRecord *rival = report.findReference(cell.rivalReference);
   const CellRecord &actual = rival != nullptr ? *reference : cell;
   const CellRecord &expected = rival != nullptr ? *rival : *reference;
+  const auto nameOf = [&](const CellRecord &one) {
+    return expected.target == actual.target ? one.compiler : one.toolchain();
+  };
   if (rival != nullptr)
-    console.line(
-        expected.target == actual.target
-            ? fmt::format("  Even unoptimised, {} and {} disagree:", expected.compiler, actual.compiler)
-            : fmt::format("  Even unoptimised, {} and {} disagree:", expected.toolchain(),
-                          actual.toolchain()));
+    console.line(fmt::format("  Even unoptimised, {} and {} disagree:", nameOf(expected), nameOf(actual)));
   else
     console.line(fmt::format("  With {} {}:", cell.toolchain(), variantOf(cell)));
   const bool onlyReferenceFails = cell.tally && cell.tally->failures == 0 && rival == nullptr;
@@ -120,8 +119,8 @@ void printDifference(Console &console, const Report &report, const CellRecord &c
   else if (!difference.standardError.empty())
     console.line("    On standard error:").indented(6, difference.standardError);
   if (!difference.inEnding && difference.tests.empty())
-    printValues(console, difference, rival != nullptr ? expected.compiler : "reference",
-                rival != nullptr     ? actual.compiler
+    printValues(console, difference, rival != nullptr ? nameOf(expected) : "reference",
+                rival != nullptr     ? nameOf(actual)
                 : onlyReferenceFails ? "that run"
                                      : "this cell");
   if (!console.wantsDetails())

@@ -121,7 +121,6 @@ InstalledToolchain ToolchainInstaller::install(const ReleaseName &release, const
   };
   toolchain.hasFortran =
       (release.isForFortran || packages.alwaysHasFortran) && hasVersion(packages.fortran[0]);
-  // A folder of its own for the solver, so that a release that cannot be had leaves the installed one alone.
   Args wanted = packages.ofAnyVersion;
   for (const std::string &pattern : packages.compilers + (toolchain.hasFortran ? packages.fortran : Args()))
     if (hasVersion(pattern))

@@ -24,11 +24,17 @@ void replaceFile(const fs::path &path, const std::string &text) {
 void pointGccAtSystem(const InstalledToolchain &gcc) {
   const fs::path specs = fs::path(firstLine(outputOf({gcc.driver, "-print-libgcc-file-name"}, gcc.folder)))
                              .replace_filename("specs");
+  if (!isWithin(fs::weakly_canonical(specs), fs::weakly_canonical(gcc.folder)))
+    throw Error("{} takes its libraries from outside its own folder; unset GCC_EXEC_PREFIX",
+                gcc.driver.string());
   const std::string own = tryReadFile(specs).value_or(outputOf({gcc.driver, "-dumpspecs"}, gcc.folder));
-  replaceFile(specs, fmt::format("{0}\n\n*self_spec:\n+ --sysroot=/ -idirafter /usr/include/{1}\n\n"
-                                 "*startfile_prefix_spec:\n/usr/lib/{1}/ /usr/lib64/ /usr/lib/\n\n"
-                                 "*link:\n+ %{{!static:-rpath {2}}}\n\n",
-                                 trim(own), targetTriple(hostTarget()), (gcc.folder / "lib").string()));
+  const std::string &triple = targetTriple(hostTarget());
+  std::string options = "--sysroot=/ -idirafter /usr/include/" + triple;
+  // The driver has listed its folders for libraries before it reads this.
+  for (const std::string &folder : Strings{"/usr/lib/" + triple, "/usr/lib64", "/usr/lib"})
+    options += fs::exists(folder + "/crt1.o") ? " -B" + folder + "/" : "";
+  replaceFile(specs, fmt::format("{}\n\n*self_spec:\n+ {}\n\n*link:\n+ %{{!static:-rpath {}}}\n\n", trim(own),
+                                 options, (gcc.folder / "lib").string()));
 }
 
 void pointClangAtSystem(const InstalledToolchain &clang) {
@@ -41,6 +47,9 @@ void pointClangAtSystem(const InstalledToolchain &clang) {
       kept += fmt::format("{}\n", line.starts_with("--sysroot") ? "--sysroot=/" : line);
     replaceFile(file, kept);
   }
+  // It comes with the newest GCC's C++ library, which an old Clang cannot read.
+  if (fs::exists("/usr/include/c++"))
+    fs::remove_all(clang.folder / "lib/gcc");
 }
 
 } // namespace
@@ -58,10 +67,18 @@ void useSystemLibraries(const InstalledToolchain &toolchain) {
 }
 
 void requireThatItBuilds(const InstalledToolchain &toolchain, const fs::path &folder) {
-  writeFile(folder / "first.c",
-            "#include <math.h>\n#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n");
-  outputOf({toolchain.driver, "first.c", "-lm", "-o", "first"}, folder);
-  outputOf({"./first"}, folder);
+  const auto tryOn = [&](const std::string &driver, const std::string &name, std::string_view source) {
+    writeFile(folder / name, source);
+    outputOf({driver, name, "-lm", "-o", "first"}, folder);
+    outputOf({"./first"}, folder);
+  };
+  const CompilerFamily &family = compilerFamily(toolchain.family);
+  const std::string start =
+      toolchain.driver.string().substr(0, toolchain.driver.string().rfind(family.drivers[0]));
+  tryOn(toolchain.driver, "first.c",
+        "#include <math.h>\n#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n");
+  if (toolchain.hasFortran)
+    tryOn(start + std::string(family.fortranName), "first.f90", "print *, 1\nend\n");
 }
 
 } // namespace wrongcode

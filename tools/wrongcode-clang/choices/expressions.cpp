@@ -14,6 +14,11 @@ bool isLong(clang::QualType type) {
          type->isSpecificBuiltinType(clang::BuiltinType::ULong);
 }
 
+bool isPlainChar(clang::QualType type) {
+  return type->isSpecificBuiltinType(clang::BuiltinType::Char_S) ||
+         type->isSpecificBuiltinType(clang::BuiltinType::Char_U);
+}
+
 /// As int64_t is on any target, though it is a long on some. An address is left alone too.
 bool keepsItsWidth(clang::QualType type) {
   const auto *named = type->getAs<clang::TypedefType>();
@@ -77,6 +82,9 @@ llvm::StringRef kindOfConstant(const Unit &unit, const clang::Stmt &constant) {
   const auto *expression = llvm::dyn_cast<clang::Expr>(&constant);
   if (expression == nullptr || (!kind.empty() && kind != "build-dependent"))
     return kind;
+  if (const auto *letter = llvm::dyn_cast<clang::CharacterLiteral>(expression);
+      (letter != nullptr && letter->getValue() > 127) || isPlainChar(expression->getType()))
+    return "char-signedness";
   const bool isUsers =
       unit.isUsers(unit.compiler.getSourceManager().getSpellingLoc(expression->getExprLoc()));
   if (isLong(expression->getType()) &&
@@ -150,12 +158,10 @@ private:
       return &expression;
     }
     const auto *cast = llvm::dyn_cast<clang::CastExpr>(&expression);
-    const clang::Type *from = cast != nullptr ? cast->getSubExpr()->getType().getTypePtr() : nullptr;
-    const bool widensChar = from != nullptr && !type->isCharType() && type->isArithmeticType() &&
-                            (from->isSpecificBuiltinType(clang::BuiltinType::Char_S) ||
-                             from->isSpecificBuiltinType(clang::BuiltinType::Char_U));
     const bool isInteger = type->isIntegerType() && !type->isBooleanType() && context.getTypeSize(type) <= 64;
-    if (isInteger && expression.isEvaluatable(context)) {
+    const bool widensChar =
+        cast != nullptr && isInteger && !type->isCharType() && isPlainChar(cast->getSubExpr()->getType());
+    if (isInteger && expression.isIntegerConstantExpr(context)) {
       const llvm::StringRef kind = kindOfConstant(unit, expression);
       const FilePosition place = unit.place(expression.getExprLoc());
       const std::string part =
@@ -164,8 +170,9 @@ private:
     }
     const bool isNarrowed = isInteger && hasWidthOfLong(expression);
     rewriteParts(expression);
-    if (widensChar && isInteger)
-      return hooked(expression, from->isSignedIntegerType() ? "signed_char" : "unsigned_char",
+    if (widensChar)
+      return hooked(expression,
+                    cast->getSubExpr()->getType()->isSignedIntegerType() ? "signed_char" : "unsigned_char",
                     "char-signedness");
     if (isNarrowed)
       return hooked(expression, type->isSignedIntegerType() ? "long" : "unsigned_long", "type-width");
