@@ -49,6 +49,16 @@ std::string crossName(const fs::path &driver, const std::string &target) {
   return driver.parent_path() / (targetTriple(target) + "-" + name);
 }
 
+/// Clang finds a target's libraries under the triple of its GCC, which outside Debian has a vendor in it.
+std::string tripleOfCrossGcc(const std::string &target) {
+  for (const fs::path &driver :
+       fs::exists("/usr/" + targetTriple(target)) ? std::vector<fs::path>() : driversOnPath())
+    if (const std::string name = driver.filename(), triple = name.substr(0, name.rfind("-gcc"));
+        targetOfTriple(triple) == target)
+      return triple;
+  return targetTriple(target);
+}
+
 /// Of an installed toolchain: whether its major version alone would also name another.
 bool sharesItsSeries(const Toolchain &toolchain) {
   const std::string series = toString(toolchain.family) + "-" + toolchain.major();
@@ -227,7 +237,7 @@ const Toolchain *Catalog::retargeted(const Toolchain &found, const std::string &
   return enrol(found.target == target
                    ? found
                    : identified(found.isNamedForFortran ? found.fortranDriver : found.cDriver,
-                                {"--target=" + targetTriple(target)}));
+                                {"--target=" + tripleOfCrossGcc(target)}));
 }
 
 const Toolchain *Catalog::absentGcc(const std::string &version, const std::string &target) {

@@ -89,7 +89,11 @@ Runner Runners::choose(const Toolchain &toolchain, const Args &custom, std::opti
     return runner;
   const std::string &name = targetInfo(toolchain.target).emulator;
   const std::string &emulator = emulators.get(name, [&] {
-    return findProgram(name).value_or(findProgram(name + "-static").value_or(name)).string();
+    // The last is conda-forge's.
+    for (const std::string &spelling : {name, name + "-static", replaceAll(name, "qemu-", "qemu-execve-")})
+      if (const auto found = findProgram(spelling))
+        return found->string();
+    return name;
   });
   runner.command = Args{emulator} + qemuOptions(toolchain.target, vectorBits);
   return runner;
