@@ -15,7 +15,7 @@ option(CMAKE_UNITY_BUILD "Compile each library as one unit, which is several tim
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Sources in one unit; 0 for all")
 
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

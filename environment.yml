@@ -15,7 +15,7 @@ dependencies:
   - fmt
   - libboost-headers>=1.81
   - nlohmann_json
-  - spdlog
+  - spdlog>=1.14
   - xxhash
   - clangdev=21.1.8
   - llvmdev=21.1.8

@@ -1,8 +1,9 @@
 # Options that every target shares, and one precompiled header for all of them.
 add_library(wrongcode_options INTERFACE)
-# GCC 12 reports overlaps and overreads that are not there in std::string (GCC bug 105329).
+# GCC reports overlaps, overreads and dangling references that are not there (GCC bugs 105329, 107532 and others).
 target_compile_options(wrongcode_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread -Wno-maybe-uninitialized>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread -Wno-maybe-uninitialized -Wno-array-bounds
+  -Wno-dangling-reference>)
 target_compile_definitions(wrongcode_options INTERFACE WRONGCODE_VERSION="${PROJECT_VERSION}"
   WRONGCODE_LLVM_MAJOR="${LLVM_VERSION_MAJOR}")
 target_include_directories(wrongcode_options INTERFACE "${PROJECT_SOURCE_DIR}/lib")

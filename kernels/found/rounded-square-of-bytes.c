@@ -3,7 +3,7 @@
 //
 // wrongcode: targets aarch64
 // wrongcode: flags -march=armv8-a+sve2
-// wrongcode: expect miscompile on gcc-12 gcc-15 gcc-16
+// wrongcode: expect miscompile on gcc-12 gcc-14 gcc-15 gcc-16
 #include <stdio.h>
 
 enum { COUNT = 34 };

@@ -126,7 +126,7 @@ private:
       return;
     begin("Trying other versions");
     found.versions = findVersions(context, found, options.moreVersions);
-    if (!liesWithProgram(found))
+    if (blameOf(found.triage->verdict) == Blame::Compiler)
       found.releases = findReleases(*divergence.cell.toolchain, *found.versions);
     if (found.location && !liesWithProgram(found)) {
       begin("Testing a workaround");

@@ -13,6 +13,10 @@ ReleaseHistory historyOf(const std::vector<TestedRelease> &tested, const Strings
     answers.emplace(version, Answer::CannotTell);
   Strings attempted;
   for (const auto &[version, answer] : tested) {
+    // The trunk's version is N.0 until its first release.
+    if (answer == Answer::Good && version.starts_with(majorOf(version) + ".0.") && !known.empty() &&
+        isOlderVersion(known.back(), version))
+      continue;
     attempted.push_back(version);
     // A distribution's build of a release may have a fix, or a fault, of its own.
     if (Answer &kept = answers.emplace(version, answer).first->second;

@@ -27,6 +27,7 @@ struct ReleaseHistory {
   [[nodiscard]] bool isFixed() const { return ofNewest == Answer::Good; }
 };
 
+/// `known` is oldest first.
 ReleaseHistory historyOf(const std::vector<TestedRelease> &tested, const Strings &known);
 
 } // namespace wrongcode

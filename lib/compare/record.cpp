@@ -88,6 +88,9 @@ void recordResults(Report &report, const Matrix &matrix, const MatrixResults &re
         outcome && record.status != Status::Skipped && cell.reference)
       if (const auto &expected = results.references[*cell.reference].outcome)
         record.notCompared = testsFailingAlike(*expected, *outcome, cell.kernel->options);
+    if (results.cells[i].rivalReference) // those that another reference passes are the finding
+      for (const TestId &test : results.cells[i].difference->tests)
+        std::erase(record.notCompared, test.name());
   }
   for (size_t i = 0; i < matrix.references.size(); ++i) {
     recordParticipants(report, matrix.references[i]);

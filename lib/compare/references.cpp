@@ -67,7 +67,8 @@ void compareTargets(const Matrix &matrix, MatrixResults &results) {
                                            other.version == toolchain.version);
                        }));
     }
-    if (!hasCompared && results.complete && kernel.options.targets.size() != 1 && base != DeviceTarget)
+    if (!hasCompared && matrix.needsTwoTargets && results.complete && kernel.options.targets.size() != 1 &&
+        base != DeviceTarget)
       addOnce(results.alone,
               fmt::format(
                   "--across-targets had nothing to compare {} with: no other target ran it with the flags "

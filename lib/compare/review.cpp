@@ -1,5 +1,7 @@
 // Turns cells that only seem to match into skips and errors. It reads summaries alone, so that `merge` can too.
 #include "compare/results.h"
+#include "toolchain/devices.h"
+#include "toolchain/target.h"
 
 #include <fmt/format.h>
 #include <set>
@@ -143,6 +145,9 @@ private:
       reason = fmt::format("every run {}, references too", endingInWords(first.ending));
       if (!first.ending.hitLimit())
         advice = "\nDoes it lack an argument or an input (--arg, --stdin, --input)?";
+      if (first.target != hostTarget() && first.target != DeviceTarget)
+        advice +=
+            "\nIf it passes on this machine, --across-targets says why it fails on " + first.target + ".";
       if (!first.ending.hitLimit() || first.ending.kind == Ending::Kind::TimeLimit)
         advice += "\nIf it is meant to end so, " + howToSay("ends", toString(first.ending));
     }

@@ -84,8 +84,8 @@ private:
   /// Being slower is no divergence, and -O0 often is: so a reference that times out where anything of its
   /// kernel and target finishes gets more time. So does a cell whose reference came near the limit.
   void retryTimeOuts() {
-    const auto placeOf = [](const Cell &cell) {
-      return std::pair(cell.kernel, cell.config.toolchain->target);
+    const auto placeOf = [&](const Cell &cell) {
+      return std::pair(cell.kernel, matrix.acrossTargets ? "" : cell.config.toolchain->target);
     };
     std::set<std::pair<const Kernel *, std::string>> finishing;
     for (size_t i = 0; i < matrix.cells.size(); ++i)

@@ -122,7 +122,7 @@ public:
       if (cell.skipped.empty())
         attachReference(cell);
     matrix.allowSkipped = spec.allowSkipped;
-    matrix.acrossTargets = spec.acrossTargets;
+    matrix.acrossTargets = matrix.needsTwoTargets = spec.acrossTargets;
     return std::move(matrix);
   }
 

@@ -33,6 +33,7 @@ struct Matrix {
   bool isShard = false;
   bool allowSkipped = false;
   bool acrossTargets = false;
+  bool needsTwoTargets = false; ///< For each kernel. A report's findings are run again as they are.
 };
 
 /// Lays out the cells and finds which can run here. The result points into `kernels` and `session`.

@@ -33,10 +33,6 @@ std::string obstacleTo(Session &session, const Kernel &kernel, const BuildConfig
 } // namespace
 
 Matrix matrixOf(Session &session, const SavedFinding &finding, const Kernel &kernel) {
-  if (!finding.cell.rivalReference.empty())
-    throw Error("in finding {} the unoptimised builds of two compilers or targets disagree, so optimisation "
-                "is not the cause",
-                finding.id);
   const auto cellOf = [&](const CellRecord &record, const ToolchainRecord &stored) {
     Cell cell;
     cell.id = record.id;
@@ -50,7 +46,11 @@ Matrix matrixOf(Session &session, const SavedFinding &finding, const Kernel &ker
       {cellOf(finding.cell, finding.toolchain)}, {cellOf(finding.reference, finding.referenceToolchain)}, {}};
   if (const std::string obstacle = obstacleTo(session, kernel, matrix.cells[0].config); !obstacle.empty())
     throw Error("the cell of finding {} cannot run here: {}", finding.id, obstacle);
-  matrix.cells[0].reference = 0;
+  if (finding.rival) { // first, as the one that other targets are compared with
+    matrix.references.insert(matrix.references.begin(), cellOf(finding.rival->first, finding.rival->second));
+    matrix.acrossTargets = finding.rival->first.target != finding.cell.target;
+  }
+  matrix.cells[0].reference = matrix.references.size() - 1;
   return matrix;
 }
 

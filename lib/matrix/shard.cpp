@@ -18,7 +18,8 @@ Matrix shardOf(const Matrix &whole, Shard shard) {
               {},
               true,
               whole.allowSkipped,
-              whole.acrossTargets};
+              whole.acrossTargets,
+              whole.needsTwoTargets};
   const auto addElsewhere = [&](const auto &begin, const auto &end, const Cell &own) {
     for (auto cell = begin; cell != end && cell->kernel == own.kernel; ++cell)
       if (cell->reference)

@@ -239,6 +239,8 @@ struct SavedFinding {
   std::string origin; ///< What generated the kernel, in a hunt.
   Strings tests{};
   bool fails = true;
+  std::optional<std::pair<CellRecord, ToolchainRecord>>
+      rival{}; ///< The reference that disagrees with its own.
 };
 
 } // namespace wrongcode

@@ -33,10 +33,14 @@ bool enterMountNamespace() {
 }
 
 bool bindOntoItself(const fs::path &folder, bool readOnly) {
-  mount_attr change{};
-  (readOnly ? change.attr_set : change.attr_clr) = MOUNT_ATTR_RDONLY;
+  // As <linux/mount.h> has them. That header clashes with glibc's own, which only has them from 2.36.
+  constexpr uint64_t isReadOnly = 1;
+  constexpr unsigned recursive = 0x8000;
+  const struct {
+    uint64_t set, cleared, propagation, userNamespace;
+  } change = {readOnly ? isReadOnly : 0, readOnly ? 0 : isReadOnly, 0, 0};
   return mount(folder.c_str(), folder.c_str(), nullptr, MS_BIND | MS_REC, nullptr) == 0 &&
-         mount_setattr(AT_FDCWD, folder.c_str(), AT_RECURSIVE, &change, sizeof change) == 0;
+         syscall(SYS_mount_setattr, AT_FDCWD, folder.c_str(), recursive, &change, sizeof change) == 0;
 }
 
 bool makeMounts(const fs::path &folder, const fs::path &writable) {
@@ -68,13 +72,14 @@ bool forbidChanges(const fs::path &folder, const fs::path &writable) {
   const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   if (version < 2) // the first forbids every move between folders
     return false;
+  constexpr uint64_t reparenting = 1U << 13; // LANDLOCK_ACCESS_FS_REFER, which older headers lack
   constexpr uint64_t creation =
       LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SYM;
   const bool forbidsAll = !liesInSharedFolder(folder);
   const uint64_t ofFiles = (version >= 3 ? truncation : 0) | (forbidsAll ? LANDLOCK_ACCESS_FS_WRITE_FILE : 0);
   landlock_ruleset_attr handled{};
-  handled.handled_access_fs = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |
-                              LANDLOCK_ACCESS_FS_REFER | ofFiles | (forbidsAll ? creation : 0);
+  handled.handled_access_fs = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | reparenting |
+                              ofFiles | (forbidsAll ? creation : 0);
   const FileDescriptor rules(
       static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
   const auto allow = [&](const fs::path &path, uint64_t access) {

@@ -20,6 +20,10 @@ struct FlagFacts {
   [[nodiscard]] std::string macro(const std::string &name) const;
   /// Takes a macro's name, or "NAME>=NUMBER".
   [[nodiscard]] bool defines(const std::string &condition) const;
+  /// Whether it computes in the x87's registers, which are wider than their types.
+  [[nodiscard]] bool hasExcessPrecision() const {
+    return (defines("__i386__") || defines("__x86_64__")) && !defines("__SSE2_MATH__");
+  }
   [[nodiscard]] bool isBigEndian() const { return macro("__BYTE_ORDER__") == "__ORDER_BIG_ENDIAN__"; }
 };
 

@@ -165,6 +165,9 @@ const Toolchain *Catalog::forFortran(const Toolchain &toolchain) {
     named.missing = fmt::format("{} has no Fortran compiler; install {}{}{}", toolchain.id(),
                                 named.familyName(), named.version.empty() ? "" : "-" + named.major(),
                                 isCross ? "-" + replaceAll(targetTriple(named.target), "_", "-") : "");
+  } else if (!named.buildsFortran()) {
+    named.missing = fmt::format("{} links only for this machine; install gfortran-{}", named.familyName(),
+                                replaceAll(targetTriple(named.target), "_", "-"));
   }
   return enrol(named);
 }
@@ -228,6 +231,13 @@ const Toolchain *Catalog::named(const std::string &wanted, const std::optional<s
       return enrol(identified(*cross));
     if (hasText(wanted, "/")) // a compiler given by path is never swapped for the system's
       break;
+  }
+  if (found.isInstalled) {
+    Toolchain native = found;
+    native.target = *target;
+    native.missing =
+        fmt::format("the {} of wrongcode toolchain install builds only for this machine", wanted);
+    return enrol(native);
   }
   const Toolchain *absent = absentGcc(found.version, *target);
   return found.isNamedForFortran ? forFortran(*absent) : absent;

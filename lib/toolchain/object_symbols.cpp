@@ -70,7 +70,7 @@ std::optional<std::string> addSymbols(const Elf &elf, std::string_view label, si
   std::string names(elf.contentOf(nameTable));
   const auto add = [&](auto symbol, const std::string &name) {
     symbol.st_name = static_cast<uint32_t>(names.size());
-    symbols += bytesOf(symbol);
+    symbols += bytesOf(elf.reordered(symbol));
     (names += name) += '\0';
   };
   auto function = *found;
@@ -91,7 +91,8 @@ std::optional<std::string> addSymbols(const Elf &elf, std::string_view label, si
     auto section = elf.sections.at(index);
     section.sh_offset = static_cast<decltype(section.sh_offset)>(object.size());
     section.sh_size = static_cast<decltype(section.sh_size)>(content.size());
-    object.replace(elf.header.e_shoff + index * sizeof section, sizeof section, bytesOf(section));
+    object.replace(elf.header.e_shoff + index * sizeof section, sizeof section,
+                   bytesOf(elf.reordered(section)));
     object += content;
   }
   return object;

@@ -57,7 +57,6 @@ struct TargetInfo {
   Args withoutExcessPrecision{};
   bool marchChoosesLibraries = false;
   bool hasSseIntrinsics = false;
-  bool emulatesAsan = true; ///< QEMU finds room for ASan's shadow memory.
   Upstream upstream{};
 };
 

@@ -24,10 +24,19 @@ END
   fits report report.json
   says 'gcc-12/x86_64 and gcc-12/s390x disagree'
   exits 2 bisect report.json
+  exits 1 explain report.json -o explained --json again.json
+  holds '[.findings[].kind] == ["byte-order"]' again.json
   differs s390x byte-order <<'END'
 int main(void) {
   const uint16_t header[2] = {0x4142, 0x4344};
   fwrite(header, sizeof header, 1, stdout); // here
+}
+END
+  differs s390x byte-order <<'END'
+int main(void) {
+  uint32_t word;
+  memcpy(&word, "abcd", sizeof word); // here
+  printf("%x\n", word);
 }
 END
 }
@@ -43,7 +52,6 @@ int main(void) {
   printf("%u\n", hash);
 }
 END
-  holds '[.findings[0].also_found[].kind] == ["signed-overflow"]'
 }
 
 test_the_width_of_long() {
@@ -137,4 +145,15 @@ test_each_shard_compares_its_cells_with_the_host() {
   exits 1 "${run[@]}" --shard 2/2 --json 2.json
   exits 1 merge 1.json 2.json --json report.json
   holds '[.cells[].status] == ["match", "diverged"]'
+}
+
+test_a_harmless_neighbour_of_the_difference_is_not_its_cause() {
+  program near.c 'volatile long double three = 3; int *gone = malloc(4), mark = 0; free(gone);
+volatile int ignored = *gone;
+#ifdef __aarch64__
+mark = 1;
+#endif
+printf("%.18Lf %d\n", 1 / three, mark);'
+  exits 1 run near.c --across-targets --cc gcc-12 --flags=-O2 --target aarch64 --json report.json
+  holds '.findings[0] | .verdict == "undetermined" and .also_found[0].kind == "dangling-pointer"'
 }

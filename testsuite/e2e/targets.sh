@@ -122,3 +122,30 @@ test_the_default_config_has_every_level_on_any_host() {
   setarch i686 "$WRONGCODE" run ok.c --dry-run --json report.json >/dev/null
   holds '[.cells[] | select(.target == "i686") | .flags[0]] | unique == ["-O1", "-O2", "-O3"]'
 }
+
+test_the_x87s_rounding_is_no_miscompile() {
+  program sum.c 'double s = 0; for (int i = 0; i < 1000 * argc; i++) s += 0.1; printf("%.17g\n", s);'
+  exits 1 run sum.c --cc gcc-12 --cc clang-19 --flags=-O2 --target i686 --json report.json
+  holds '[.findings[] | .verdict, .kind] == ["floating-point", "excess-precision"]'
+}
+
+test_the_host_does_not_vouch_for_what_only_a_big_endian_machine_runs() {
+  last_signal
+  local condition
+  for condition in 'BYTE_ORDER == BIG_ENDIAN\nif (1)' '1\nif (!*(const char *)\&first.stop || *(const char *)\&first.stop == 1)'; do
+    sed -e '1a #include <endian.h>' -e "s/^  unused = .*/#if $condition unused = 1;\n#endif/" signal.c >order.c
+    exits 1 run order.c --cc gcc-12 --flags=-O3 --target s390x --march z13 --json report.json
+    holds '.findings[0] | .verdict == "undetermined" or .evidence[0].check == "replay"'
+  done
+}
+
+test_a_big_endian_object_that_the_cell_did_not_build_is_noticed() {
+  mkdir p
+  echo 'int twice(int x) { return 2 * x; }' >p/lib.c
+  program p/main.c 'int twice(int); printf("%d\n", twice(argc));'
+  s390x-linux-gnu-gcc-12 -c p/lib.c -o p/lib.o
+  # shellcheck disable=SC2016
+  echo '{"directory": "p", "build": "$CC main.c lib.o -o main", "run": "./main"}' >p.kernel.json
+  one 2 p.kernel.json --target s390x
+  says lib.
+}

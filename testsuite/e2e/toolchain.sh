@@ -65,6 +65,10 @@ test_a_bad_name_or_a_failed_download_leaves_nothing() {
   says 'the download failed'
   [ -z "$(find fetched -maxdepth 1 -type d -name 'clang-*')" ]
   exits 2 toolchain remove clang-19
+  mkdir -p fetched/clang-99.2.0/mine
+  exits 2 toolchain install clang-99.2
+  exits 2 toolchain remove clang-99.2
+  [ -d fetched/clang-99.2.0/mine ]
   PATH=/nonexistent MAMBA_EXE='' CONDA_EXE='' exits 2 toolchain install gcc
   says 'none of micromamba, mamba and conda'
 }

@@ -37,6 +37,10 @@ TEST(Releases, AFaultThatComesBackIsNotFixed) {
   EXPECT_EQ(history.ofNewest, Answer::Bad);
 }
 
+TEST(Releases, AFixOnTheTrunkIsNoReleaseToUpgradeTo) {
+  EXPECT_FALSE(historyOf({{"16.2.0", Answer::Bad}, {"17.0.0", Answer::Good}}, {"16.2.0"}).isFixed());
+}
+
 RC_GTEST_PROP(Releases, NothingIsFixedUntilTheNewestWasTested, (const std::vector<bool> &wrong)) {
   std::vector<TestedRelease> tested;
   tested.reserve(wrong.size());

@@ -29,6 +29,10 @@ struct Subcommands {
   }
 };
 
+void addAcrossTargets(OptionGroup &group, Options &options) {
+  group.flag("--across-targets", "Also compare one target with another", options.matrix.acrossTargets);
+}
+
 void addExplain(Subcommands &subcommands) {
   auto [explain, options] =
       subcommands.add("explain", "Take each failing test to a patch or a bug report", explainCommand);
@@ -47,6 +51,7 @@ void addExplain(Subcommands &subcommands) {
   group.seconds("--time", "Stop after this long; the same command carries on", options.time);
   group.text("--finding", "ID", "Which finding of a report (default: those that fail its run)",
              options.finding);
+  addAcrossTargets(group, options);
   addAllowSkipped(group, options);
   addMatrixOptions(explain, options.matrix);
   addKernelOptions(explain, options.kernelSettings);
@@ -68,7 +73,7 @@ void addRun(Subcommands &subcommands) {
   OptionGroup group(run, "Options");
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
   group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
-  group.flag("--across-targets", "Also compare one target with another", options.matrix.acrossTargets);
+  addAcrossTargets(group, options);
   group.flag("--git-bisect", "Be the script of git bisect run, in a compiler's own tree", options.gitBisect);
   addAllowSkipped(group, options);
   addFailOn(group, options);

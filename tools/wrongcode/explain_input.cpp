@@ -168,10 +168,13 @@ Matrix ExplainInput::matrixOfFindings(Session &session) {
       loaded[finding.kernel.name] = &kernels.emplace_back(reloadKernel(finding.kernel, path));
     try {
       Matrix one = matrixOf(session, finding, *loaded.at(finding.kernel.name));
-      const auto same = std::ranges::find(matrix.references, one.references[0].id, &Cell::id);
-      one.cells[0].reference = same - matrix.references.begin();
-      if (same == matrix.references.end())
-        matrix.references.push_back(one.references[0]);
+      for (const Cell &reference : one.references) { // the cell's own is the last
+        const auto same = std::ranges::find(matrix.references, reference.id, &Cell::id);
+        one.cells[0].reference = same - matrix.references.begin();
+        if (same == matrix.references.end())
+          matrix.references.push_back(reference);
+      }
+      matrix.acrossTargets |= one.acrossTargets;
       matrix.cells.push_back(one.cells[0]);
     } catch (const Error &error) {
       if (findings.size() == 1)

@@ -15,6 +15,8 @@ std::vector<SavedFinding> readFindings(const fs::path &report) {
                         *std::ranges::find(stored.kernels, cell.kernel, &KernelRecord::name), cell, reference,
                         *stored.findToolchain(cell.toolchain()), *stored.findToolchain(reference.toolchain()),
                         stored.hunt ? stored.hunt->origin() : "", finding.triage->tests, finding.fails});
+    if (const CellRecord *rival = stored.findReference(cell.rivalReference))
+      findings.back().rival = {*rival, *stored.findToolchain(rival->toolchain())};
   }
   return findings;
 }

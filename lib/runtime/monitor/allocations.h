@@ -132,7 +132,8 @@ uint64_t HOOK(allocation_size)(struct site *site, uint64_t size) {
   if (site->flags & VARIANT)
     GUARDED(remark("fact", "unused-allocation", users_site(site),
                    "nothing reads this allocation, so the compiler may leave it out and take it to succeed"));
-  if (size >> 40) /* it fails, perhaps by an exception, which HOOK(allocated) would not see */
+  if (size >> 40 ||
+      size > PTRDIFF_MAX) /* it fails, perhaps by an exception, which HOOK(allocated) would not see */
     GUARDED(report_failed_allocation(site));
   return site->flags & VARIANT && is_disturbed("allocations", site) ? PAGE : size;
 }

@@ -58,7 +58,7 @@ static int take_argument(struct site *site, struct arguments *arguments, char ta
     remark_with(call, "fault", "va-arg-type", site,
                 "this takes more variadic arguments than the %u passed at %s:%u", arguments->next - 1,
                 file_name(call), call->line);
-  else /* the low half of an integer is there on every target */
+  else /* the low half of an integer is there on most targets */
     remark_with(call, passed == 'l' && taken == 'i' ? "question" : "fault", "va-arg-type", site,
                 "this takes variadic argument %u as %s, but %s:%u passes %s", arguments->next,
                 argument_name(taken), file_name(call), call->line, argument_name(passed));

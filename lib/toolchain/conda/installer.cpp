@@ -27,12 +27,15 @@ std::string packageName(std::string_view pattern) {
                     "linux-" + (hostTarget() == "x86_64" ? "64" : targetInfo(hostTarget()).machine));
 }
 
+/// Of the packages that have arrived, in whichever folders this conda keeps them.
 uint64_t bytesIn(const fs::path &folder) {
   uint64_t bytes = 0;
   std::error_code error;
   for (const auto &entry : fs::directory_iterator(folder, error))
-    if (const uint64_t size = entry.file_size(error); !error)
-      bytes += size;
+    if (!entry.is_directory(error))
+      bytes += entry.is_regular_file(error) ? entry.file_size(error) : 0;
+    else if (!fs::exists(entry.path() / "info", error)) // as each has once it is unpacked
+      bytes += bytesIn(entry.path());
   return bytes;
 }
 
@@ -52,9 +55,15 @@ fs::path cDriverIn(const fs::path &folder, Family family) {
 
 } // namespace
 
-ToolchainInstaller::ToolchainInstaller() : conda(findConda()), downloads(toolchainsFolder() / ".downloads") {
+ToolchainInstaller::ToolchainInstaller()
+    : conda(findConda()), downloads(toolchainsFolder() / ".wrongcode-downloads") {
+  if (downloads.string().find_first_of(" \t\n%,\"'\\") != std::string::npos)
+    throw Error("compilers cannot be installed in {}, for they take no space, quote, comma or % in their own "
+                "path; set "
+                "WRONGCODE_TOOLCHAINS to another folder",
+                toolchainsFolder().string());
   makeFolders(downloads);
-  lock = lockFile(toolchainsFolder() / ".lock", LOCK_EX);
+  lock = lockFile(toolchainsFolder() / ".wrongcode-lock", LOCK_EX);
 }
 
 // What was installed are hard links or copies, so only the index of packages is worth its room.
@@ -132,7 +141,14 @@ InstalledToolchain ToolchainInstaller::install(const ReleaseName &release, const
     for (const auto &package : plan[fetched])
       total += package.value("size", uint64_t{0});
 
+  // Only what an installation that was killed has left may be replaced.
+  const fs::path unfinished = toolchain.folder.string() + ".unfinished";
+  if (fs::exists(toolchain.folder) && !fs::exists(unfinished))
+    throw Error("{} exists already; {}", toolchain.folder.string(),
+                findInstalled(toolchain.name()) ? "first run wrongcode toolchain remove " + toolchain.name()
+                                                : "wrongcode did not make it, so move it away");
   removeToolchain(toolchain.folder);
+  writeFile(unfinished, "");
   try {
     const uint64_t before = bytesIn(downloads);
     auto creation = std::async(std::launch::async,
@@ -145,9 +161,11 @@ InstalledToolchain ToolchainInstaller::install(const ReleaseName &release, const
     requireThatItBuilds(toolchain, downloads);
   } catch (...) {
     removeToolchain(toolchain.folder);
+    fs::remove(unfinished);
     throw;
   }
   markAsInstalled(toolchain);
+  fs::remove(unfinished);
   return toolchain;
 }
 

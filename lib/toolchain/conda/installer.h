@@ -36,7 +36,6 @@ private:
   OnceMap<Strings> versions;
 };
 
-/// Also one whose installation was cut short.
 void removeToolchain(const fs::path &folder);
 
 } // namespace wrongcode

@@ -15,10 +15,25 @@ std::string outputOf(const Args &command, const fs::path &folder) {
   return result.out;
 }
 
+std::vector<fs::path> entriesOf(const fs::path &folder) {
+  std::error_code ignored;
+  return {fs::directory_iterator(folder, ignored), {}};
+}
+
 /// The old file may be a hard link that another installation shares.
 void replaceFile(const fs::path &path, const std::string &text) {
   fs::remove(path);
   writeFile(path, text);
+}
+
+/// The folder of libraries also has what the compiler itself needs, such as a zlib, which a program must not load.
+std::string folderOfOnly(const InstalledToolchain &toolchain, const Strings &runtimes) {
+  const fs::path folder = toolchain.folder / "runtime";
+  makeFolders(folder);
+  for (const fs::path &name : entriesOf(toolchain.folder / "lib"))
+    if (startsWithAny(name.filename().string(), runtimes))
+      fs::create_symlink(name, folder / name.filename());
+  return folder;
 }
 
 void pointGccAtSystem(const InstalledToolchain &gcc) {
@@ -27,24 +42,35 @@ void pointGccAtSystem(const InstalledToolchain &gcc) {
   if (!isWithin(fs::weakly_canonical(specs), fs::weakly_canonical(gcc.folder)))
     throw Error("{} takes its libraries from outside its own folder; unset GCC_EXEC_PREFIX",
                 gcc.driver.string());
-  const std::string own = tryReadFile(specs).value_or(outputOf({gcc.driver, "-dumpspecs"}, gcc.folder));
+  const std::string runtimes =
+      folderOfOnly(gcc, {"libstdc++.", "libgcc_s.", "libgfortran.", "libquadmath.", "libgomp.", "libatomic.",
+                         "libitm.", "libasan.", "libhwasan.", "liblsan.", "libtsan.", "libubsan."});
+  const std::string own =
+      replaceAll(tryReadFile(specs).value_or(outputOf({gcc.driver, "-dumpspecs"}, gcc.folder)),
+                 "-rpath " + (gcc.folder / "lib").string(), "-rpath " + runtimes);
   const std::string &triple = targetTriple(hostTarget());
   std::string options = "--sysroot=/ -idirafter /usr/include/" + triple;
   // The driver has listed its folders for libraries before it reads this.
   for (const std::string &folder : Strings{"/usr/lib/" + triple, "/usr/lib64", "/usr/lib"})
     options += fs::exists(folder + "/crt1.o") ? " -B" + folder + "/" : "";
   replaceFile(specs, fmt::format("{}\n\n*self_spec:\n+ {}\n\n*link:\n+ %{{!static:-rpath {}}}\n\n", trim(own),
-                                 options, (gcc.folder / "lib").string()));
+                                 options, runtimes));
 }
 
 void pointClangAtSystem(const InstalledToolchain &clang) {
-  for (const fs::path &file : std::vector<fs::path>(fs::directory_iterator(clang.folder / "bin"), {})) {
+  const std::string runtimes = folderOfOnly(clang, {"libomp", "libarcher."});
+  for (const fs::path &header : entriesOf(clang.folder / "include"))
+    if (!header.filename().string().starts_with("omp") && header.filename() != "flang")
+      fs::remove_all(header);
+  for (const fs::path &file : entriesOf(clang.folder / "bin")) {
     if (file.extension() != ".cfg")
       continue;
     const std::string options = tryReadFile(file).value_or("");
     std::string kept;
     for (const std::string_view line : split(options, '\n'))
-      kept += fmt::format("{}\n", line.starts_with("--sysroot") ? "--sysroot=/" : line);
+      kept += fmt::format("{}\n", line.starts_with("--sysroot")
+                                      ? "--sysroot=/"
+                                      : replaceAll(std::string(line), "<CFGDIR>/../lib", runtimes));
     replaceFile(file, kept);
   }
   // It comes with the newest GCC's C++ library, which an old Clang cannot read.
@@ -61,7 +87,7 @@ void useSystemLibraries(const InstalledToolchain &toolchain) {
   if (!fs::exists("/usr/include/stdio.h"))
     return;
   rowFor<Pointer>(toolchain.family, {{Family::Gcc, &ofGcc}, {Family::Clang, &ofClang}})(toolchain);
-  for (const fs::path &folder : std::vector<fs::path>(fs::directory_iterator(toolchain.folder), {}))
+  for (const fs::path &folder : entriesOf(toolchain.folder))
     if (fs::is_directory(folder / "sysroot"))
       fs::remove_all(folder / "sysroot");
 }

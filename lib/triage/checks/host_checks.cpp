@@ -1,6 +1,7 @@
 #include "triage/checks/host_checks.h"
 
 #include "toolchain/target.h"
+#include "triage/checks/choosing_build.h"
 
 #include <bit>
 #include <fmt/format.h>
@@ -8,9 +9,19 @@
 namespace wrongcode {
 namespace {
 
-bool behavesAlikeOnHost(const CheckContext &program) {
+bool hasHostsWidths(const CheckContext &program) {
+  return program.factsOf(program.reference).macro("__SIZEOF_POINTER__") == std::to_string(sizeof(void *));
+}
+
+bool givesSameResultOnHost(const CheckContext &program) {
   const Toolchain *host = program.firstChecker(program.reference.toolchain->family, hostTarget());
   return host != nullptr && program.same(program.outcome, program.outcomeOf(program.forChecking(*host, {})));
+}
+
+/// Then it takes the same paths in either order.
+bool ignoresByteOrder(const CheckContext &program) {
+  const ChoosingBuild build = choosingBuildOf(program, hostTarget());
+  return build.hasRun && build.sitesOf(FaultKind::ByteOrder).empty();
 }
 
 } // namespace
@@ -18,24 +29,27 @@ bool behavesAlikeOnHost(const CheckContext &program) {
 bool hasHostsLayout(const CheckContext &program) {
   if (program.target() == hostTarget())
     return true;
-  const FlagFacts &facts = program.factsOf(program.reference);
-  return facts.macro("__SIZEOF_POINTER__") == std::to_string(sizeof(void *)) &&
-         facts.isBigEndian() == (std::endian::native == std::endian::big);
+  return hasHostsWidths(program) &&
+         program.factsOf(program.reference).isBigEndian() == (std::endian::native == std::endian::big);
 }
 
 std::vector<Evidence> asFoundOnHost(const CheckContext &program, std::vector<Evidence> found) {
-  if (hasHostsLayout(program) || behavesAlikeOnHost(program))
+  if (hasHostsLayout(program))
     return found;
-  const std::string why = fmt::format("it ran on {}, where the program gives another result than on {}",
-                                      hostTarget(), program.target());
+  const bool takesSamePaths = hasHostsWidths(program) && ignoresByteOrder(program);
+  const bool isAlike = (takesSamePaths || !hasHostsWidths(program)) && givesSameResultOnHost(program);
+  const std::string why =
+      fmt::format("it ran on {}, and the program may run otherwise on {}", hostTarget(), program.target());
   for (Evidence &one : found) {
-    const bool holdsOnTarget = one.kind == FaultKind::DataRace || (one.kind == FaultKind::UninitializedRead &&
-                                                                   dependsOnUnsetMemory(program) == true);
-    if (one.result == Evidence::Clean)
-      one = {.check = one.check, .result = Evidence::NotRun, .message = why, .didNotBuild = true};
-    else if (one.result == Evidence::Witness && !holdsOnTarget)
+    if (one.result == Evidence::Clean && !isAlike)
+      one = {.check = one.check,
+             .result = Evidence::NotRun,
+             .message = one.message + "; but " + why,
+             .didNotBuild = true};
+    one.hasStandIn &= isAlike;
+    if (one.result == Evidence::Witness && !takesSamePaths && one.kind != FaultKind::DataRace &&
+        (one.kind != FaultKind::UninitializedRead || dependsOnUnsetMemory(program) != true))
       std::tie(one.result, one.message) = std::pair(Evidence::OpenQuestion, one.message + "; but " + why);
-    one.hasStandIn = false;
   }
   return found;
 }
@@ -48,8 +62,11 @@ void noteTargetQueries(const CheckContext &program, Monitored &monitored) {
   const FlagFacts &here = program.factsOf(program.forChecking(*host, {}));
   const FlagFacts &there = program.factsOf(monitored.config);
   for (Remark &remark : monitored.remarks)
-    if (remark.id == "asks-macro" && here.macro(remark.message) != there.macro(remark.message))
+    if ((remark.id == "asks-macro" && here.macro(remark.message) != there.macro(remark.message)) ||
+        (remark.id == "asks-system" && !hasHostsLayout(program)))
       remark.id = "asks-target";
+  if (program.kernel.project && !hasHostsLayout(program))
+    monitored.remarks.push_back({Remark::Fact, "asks-target", std::nullopt, "its build system"});
 }
 
 } // namespace wrongcode

@@ -8,10 +8,10 @@ namespace wrongcode {
 /// Whether the target has the host's byte order and width of pointers.
 bool hasHostsLayout(const CheckContext &program);
 
-/// What a check on the host found. Under another layout it only counts if the program behaves alike there.
+/// What a check on the host found. Under another layout it only counts as far as the program runs alike there.
 std::vector<Evidence> asFoundOnHost(const CheckContext &program, std::vector<Evidence> found);
 
-/// Adds an "asks-target" remark for each macro that the program asks about, and the host's compiler has otherwise.
+/// Adds an "asks-target" remark for each macro that the program asks about, and the host may have otherwise.
 void noteTargetQueries(const CheckContext &program, Monitored &monitored);
 
 } // namespace wrongcode

@@ -1,3 +1,4 @@
+#include "triage/checks/host_checks.h"
 #include "triage/triage_context.h"
 
 namespace wrongcode {
@@ -10,9 +11,10 @@ std::optional<Evidence> explainByAliasing(TriageContext &context) {
       !context.isFixedBy(withFlags(context.cell, {"-fno-strict-aliasing"})))
     return std::nullopt;
   const Remark *blindSpot = context.monitored().find("aliasing-blind-spot");
-  std::vector<Evidence> reports = checkTypes(program);
+  std::vector<Evidence> reports = asFoundOnHost(program, checkTypes(program));
   const bool isNear = std::ranges::stable_partition(reports, context.isInGuiltyCode).size() < reports.size();
-  if (isNear && (blindSpot != nullptr || !context.monitored().outcome)) {
+  if (isNear && reports[0].result == Evidence::Witness &&
+      (blindSpot != nullptr || !context.monitored().outcome)) {
     reports[0].message += "; and the builds agree with -fno-strict-aliasing";
     return reports[0];
   }

@@ -1,5 +1,6 @@
 // Fortran, alone or with C and C++ beside it.
 #include "toolchain/target.h"
+#include "triage/checks/host_checks.h"
 #include "triage/pipeline.h"
 
 namespace wrongcode {
@@ -28,8 +29,8 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
     if (i == 0)
       found[0] = (checks.monitored = runMonitor(program)).evidence;
     else
-      found.at(i) = i == 1 ? checkAddresses(program, Family::Gcc, hostTarget())
-                           : std::vector{checkWithGfortran(program)};
+      found.at(i) = asFoundOnHost(program, i == 1 ? checkAddresses(program, Family::Gcc, hostTarget())
+                                                  : std::vector{checkWithGfortran(program)});
   });
   if (const std::string flag = flagThatChangesMeaning(program); !flag.empty())
     for (Evidence &one : found[0])

@@ -1,5 +1,6 @@
 #include "support/shell.h"
 #include "toolchain/target.h"
+#include "triage/checks/host_checks.h"
 #include "triage/pipeline.h"
 
 namespace wrongcode {
@@ -14,7 +15,7 @@ CheckResults runIrChecks(const CheckContext &program, bool thorough) {
     if (i == 0)
       checks.monitored = runMonitor(program);
     else
-      addresses = checkAddresses(program, Family::Clang, hostTarget());
+      addresses = asFoundOnHost(program, checkAddresses(program, Family::Clang, hostTarget()));
   });
   for (Evidence &one : addresses)
     one.check = one.check == CheckId::Addresses ? CheckId::Asan : one.check;

@@ -8,28 +8,19 @@
 namespace wrongcode {
 namespace {
 
-/// Whether giving the fault a meaning makes the targets agree; nothing if no repair is known.
-std::optional<bool> isSettledByRepair(Evidence &fault, const Divergence &divergence, const TargetPair &pair,
-                                      SurveyedProgram &program) {
+/// Whether the targets agree once the fault has a meaning or, with no repair known, once its line does not run.
+bool causesDifference(Evidence &fault, const Divergence &divergence, const TargetPair &pair,
+                      SurveyedProgram &program) {
   const Repair repair = repairsOf({&fault}, {}, program.outlines).at(0);
-  if (!repair.isKnown())
-    return std::nullopt;
+  if (!repair.isKnown() && repair.removal.insertions.empty())
+    return false;
   Divergence surveyed = divergence;
   surveyed.kernel = program.kernel;
-  const Kernel repaired = program.kernelWith(surveyed, repair.edits);
+  const Kernel changed = program.kernelWith(surveyed, repair.isKnown() ? repair.edits : repair.removal);
   const auto outcomeOn = [&](const CheckContext &side) {
-    return tryCell(side.session, repaired, withFlags(side.reference, repair.flags)).outcome;
+    return tryCell(side.session, changed, withFlags(side.reference, repair.flags)).outcome;
   };
   return pair.isSettledBy(outcomeOn(pair.own), outcomeOn(pair.other));
-}
-
-/// For a fault that no repair is known for.
-bool mayCauseDifference(const Evidence &fault, const TargetPair &pair) {
-  if (fault.kind == FaultKind::UninitializedRead)
-    return dependsOnUnsetMemory(pair.own) == true;
-  return hasTrait(fault.kind, KindTrait::DamagesAnything) ||
-         pair.own.outcome->ending.kind == Ending::Kind::Signaled ||
-         pair.other.outcome->ending.kind == Ending::Kind::Signaled;
 }
 
 /// A narrower long overflows, which is worse than being narrower.
@@ -63,15 +54,19 @@ TriageResult triageAcrossTargets(const Divergence &divergence, SurveyedProgram &
                                  SurveyedProgram &ofCell) {
   const TargetPair pair{ofReference.context, ofCell.context};
   const std::array programs = {&ofReference, &ofCell};
+  // Under QEMU the checks of a whole test suite take minutes, so a line that explains it all spares them.
+  const bool varies = std::ranges::any_of(programs, [](const SurveyedProgram *one) {
+    return checkReruns(one->context, {}).result == Evidence::Witness;
+  });
+  const auto choice = varies ? std::nullopt : findTargetChoice(pair);
   std::array<CheckResults, 2> checks;
   pair.own.session.executor.forEach(2, [&](size_t i) {
     SurveyedProgram &program = *programs.at(i);
-    checks.at(i) = program.checks.get("across targets", [&] { return runChecks(program.context, true); });
+    if (!choice)
+      checks.at(i) = program.checks.get("across targets", [&] { return runChecks(program.context, true); });
+    else if (choice->kind == FaultKind::TypeWidth)
+      checks.at(i).evidence = checkUbsanOnTarget(program.context);
   });
-  const bool varies = std::ranges::any_of(checks, [](const CheckResults &side) {
-    return side.find(CheckId::Reruns, Evidence::Witness) != nullptr;
-  });
-  const auto choice = varies ? std::nullopt : findTargetChoice(pair);
 
   TriageEvidence evidence;
   for (size_t i = 0; i < 2; ++i)
@@ -80,8 +75,7 @@ TriageResult triageAcrossTargets(const Divergence &divergence, SurveyedProgram &
       if (isFault(one) && choice)
         one.isTied = isUndefinedFormOf(*choice, one);
       else if (isFault(one) && !varies)
-        one.isTied =
-            isSettledByRepair(one, divergence, side, *programs.at(i)).value_or(mayCauseDifference(one, side));
+        one.isTied = causesDifference(one, divergence, side, *programs.at(i));
       if (isFault(one))
         one.message = fmt::format("on {}: {}", side.own.target(), one.message);
       if (one.result == Evidence::Witness)

@@ -1,60 +1,13 @@
 // Has the build for one target act as the other would, at chosen lines, until it gives the other's result.
 #include "search/delta.h"
 #include "toolchain/target.h"
+#include "triage/checks/choosing_build.h"
 #include "triage/targets/target_pair.h"
 
 #include <fmt/format.h>
 
 namespace wrongcode {
 namespace {
-
-/// A line at which the run computed what some other target would not.
-struct ChoiceSite {
-  std::string id;
-  FaultKind kind;
-  Location location;
-  std::optional<std::string> constant{};
-  std::string othersConstant{};
-};
-
-struct ChoosingBuild {
-  BuildConfig config;
-  std::vector<ChoiceSite> sites{}; ///< In the order in which they were first reached.
-  bool isFaithful = false;         ///< Left to itself, it gives its target's result.
-};
-
-std::vector<ChoiceSite> sitesIn(std::string_view log) {
-  enum SiteField : uint8_t { Mark, Value, Id, Kind, Line, File, Count };
-  std::vector<ChoiceSite> sites;
-  std::set<std::pair<std::string_view, std::string_view>> seen;
-  for (const std::string_view line : split(log, '\n')) {
-    const auto fields = split(line, '\t');
-    if (fields.size() != Count || fields[Mark] != "wrongcode-choice" ||
-        !seen.emplace(fields[Id], fields[Value]).second)
-      continue;
-    const bool isConstant = fields[Kind].starts_with('=');
-    if (const auto kind = findKind(fields[Kind].substr(isConstant ? 1 : 0)))
-      sites.push_back(
-          {std::string(fields[Id]), *kind,
-           locationAt(std::string(fields[File]), parseNumber<size_t>(fields[Line]).value_or(0), 0),
-           isConstant ? std::optional(std::string(fields[Value])) : std::nullopt});
-  }
-  return sites;
-}
-
-ChoosingBuild choosingBuildOf(const CheckContext &program) {
-  const Toolchain *clang = program.checkers.helpersClang(program.target());
-  if (clang == nullptr || program.checkers.helper() == nullptr || !isCOrCxx(program.kernel.language()))
-    return {};
-  ChoosingBuild build{withRuntimeSource(
-      withSerialOpenMp(program.forChecking(*clang, {"-D__WRONGCODE_CHOICES__"})), "target_choices.c")};
-  build.config.frontEnd = program.checkers.helper();
-  if (const auto outcome = program.attempt(build.config).outcome) {
-    build.sites = sitesIn(outcome->err.read());
-    build.isFaithful = program.same(outcome, program.outcome);
-  }
-  return build;
-}
 
 std::string longDoubleOf(const FlagFacts &facts) {
   return facts.macro("__LDBL_MANT_DIG__") + " bits of precision";
@@ -63,7 +16,7 @@ std::string longDoubleOf(const FlagFacts &facts) {
 class ChoiceSearch {
 public:
   ChoiceSearch(const TargetPair &pair, const ChoosingBuild &build, const ChoosingBuild &othersBuild)
-      : pair(pair), build(build), own(pair.own.factsOf(pair.own.reference)),
+      : pair(pair), build(build), othersBuild(othersBuild), own(pair.own.factsOf(pair.own.reference)),
         other(pair.other.factsOf(pair.other.reference)) {
     std::multimap<std::string, std::string> constants;
     for (const ChoiceSite &site : othersBuild.sites)
@@ -90,7 +43,7 @@ public:
     std::set<FaultKind> kinds;
     for (const ChoiceSite &site : sites)
       if (!site.constant && kinds.insert(site.kind).second)
-        groups.push_back(sitesOf(site.kind));
+        groups.push_back(build.sitesOf(site.kind));
     for (size_t i = 0; sites.size() > 1 && i < std::min(sites.size(), mostAlone); ++i)
       groups.push_back({sites[i]});
     for (const std::vector<ChoiceSite> &group : groups)
@@ -111,7 +64,7 @@ public:
       const BuildConfig two = withFlags(pair.other.reference, othersFlags);
       if (!differIn(kind) || !pair.isSettledBy(pair.own.outcomeOf(one), pair.other.outcomeOf(two)))
         continue;
-      std::vector<ChoiceSite> located = sitesOf(kind);
+      std::vector<ChoiceSite> located = build.isFaithful ? build.sitesOf(kind) : std::vector<ChoiceSite>();
       located = neededAmong(located, &TargetPair::changesThatPlace).value_or(located);
       return Evidence{
           CheckId::Experiment,
@@ -124,11 +77,16 @@ public:
     return std::nullopt;
   }
 
-  /// No format of long double can stand in for another, so this only shows that the result depends on it.
+  /// No format of long double can stand in for another, so both targets round it to double.
   [[nodiscard]] std::optional<Evidence> byLongDouble() const {
-    const auto needed = neededAmong(sitesOf(FaultKind::LongDouble), &TargetPair::changesThatPlace);
-    return needed ? std::optional(witnessAt(
-                        *needed, "With this line rounded to double, the same part of the result changes"))
+    constexpr FaultKind kind = FaultKind::LongDouble;
+    const auto rounded = [&](const CheckContext &side, const ChoosingBuild &its) {
+      return its.isFaithful ? side.outcomeOf(its.choosing(its.sitesOf(kind))) : nullptr;
+    };
+    if (!differIn(kind) || !pair.isSettledBy(rounded(pair.own, build), rounded(pair.other, othersBuild)))
+      return std::nullopt;
+    const auto needed = neededAmong(build.sitesOf(kind), &TargetPair::changesThatPlace);
+    return needed ? std::optional(witnessAt(*needed, "With each rounded to double, the targets agree"))
                   : std::nullopt;
   }
 
@@ -146,7 +104,7 @@ private:
     case FaultKind::LongDouble:
       return differIn("__LDBL_MANT_DIG__");
     case FaultKind::ExcessPrecision:
-      return other.macro("__FLT_EVAL_METHOD__") == "2" && differIn("__FLT_EVAL_METHOD__");
+      return other.hasExcessPrecision() && !own.hasExcessPrecision();
     default:
       return kind == FaultKind::NanSign;
     }
@@ -154,25 +112,11 @@ private:
   [[nodiscard]] bool differIn(FaultKind kind) const { return differ(kind, own, other); }
   [[nodiscard]] bool reversedDifferIn(FaultKind kind) const { return differ(kind, other, own); }
 
-  [[nodiscard]] std::vector<ChoiceSite> sitesOf(FaultKind kind) const {
-    std::vector<ChoiceSite> found;
-    std::ranges::copy_if(sites, std::back_inserter(found),
-                         [&](const ChoiceSite &site) { return site.kind == kind && !site.constant; });
-    return found;
-  }
-
-  [[nodiscard]] BuildConfig choosing(const std::vector<ChoiceSite> &chosen) const {
-    Strings words;
-    for (const ChoiceSite &site : chosen)
-      words.push_back(site.constant ? site.id + "=" + site.othersConstant : site.id);
-    return withEnvironment(build.config, "WRONGCODE_CHOOSE=" + join(words, ","));
-  }
-
   [[nodiscard]] std::optional<std::vector<ChoiceSite>>
   neededAmong(const std::vector<ChoiceSite> &group,
               bool (TargetPair::*suffices)(const std::shared_ptr<const Outcome> &) const) const {
     const auto test = [&](const Subset &subset) {
-      BuildConfig config = choosing(pick(group, subset));
+      BuildConfig config = build.choosing(pick(group, subset));
       config.timeout = timeLimitFor(pair.own.session, pair.own.kernel);
       return !subset.empty() && (pair.*suffices)(pair.own.outcomeOf(config)) ? Answer::Bad : Answer::Good;
     };
@@ -213,11 +157,12 @@ private:
       message += fmt::format(", if {}:{}{} is changed alike", needed[1].location.file,
                              needed[1].location.line, needed.size() > 2 ? " with others" : "");
     return {CheckId::Experiment, Evidence::Witness,  message,
-            needed[0].kind,      needed[0].location, pair.own.commands(choosing(needed))};
+            needed[0].kind,      needed[0].location, pair.own.commands(build.choosing(needed))};
   }
 
   TargetPair pair;
   const ChoosingBuild &build;
+  const ChoosingBuild &othersBuild;
   const FlagFacts &own;
   const FlagFacts &other;
   std::vector<ChoiceSite> sites; ///< Those at which the two targets differ.
@@ -227,8 +172,10 @@ private:
 
 std::optional<Evidence> findTargetChoice(const TargetPair &pair) {
   std::array<ChoosingBuild, 2> builds;
-  pair.own.session.executor.forEach(
-      2, [&](size_t i) { builds.at(i) = choosingBuildOf(i == 0 ? pair.own : pair.other); });
+  pair.own.session.executor.forEach(2, [&](size_t i) {
+    const CheckContext &side = i == 0 ? pair.own : pair.other;
+    builds.at(i) = choosingBuildOf(side, side.target());
+  });
   const std::array searches = {ChoiceSearch(pair, builds[0], builds[1]),
                                ChoiceSearch(pair.reversed(), builds[1], builds[0])};
   for (const auto experiment :

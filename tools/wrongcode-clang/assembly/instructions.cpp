@@ -204,6 +204,8 @@ std::vector<AssemblyInstruction> instructionsOf(const clang::GCCAsmStmt &assembl
                                                 const llvm::Triple &target) {
   const std::string whole = textOf(assembly);
   const llvm::StringRef text = whole;
+  if (!target.isX86() && !target.isAArch64() && !target.isRISCV())
+    return {};
   // Saved and restored registers, other dialects and raw bytes are more than this reading can follow.
   if (llvm::Regex("push|pop[^c]|(^|[^p])xchg|intel_syntax|\\.(byte|inst|macro|if)").match(text) ||
       (target.isX86() && text.find_first_of("{|") != llvm::StringRef::npos))

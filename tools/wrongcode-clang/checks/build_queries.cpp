@@ -52,11 +52,18 @@ private:
           "__STDC_VERSION__", "__has_builtin", "_OPENMP"};
       const llvm::StringRef name = token.getIdentifierInfo()->getName();
       const auto starts = [&](llvm::StringRef start) { return name.starts_with(start); };
+      const clang::MacroInfo *macro = unit.compiler.getPreprocessor().getMacroInfo(token.getIdentifierInfo());
+      const clang::SourceManager &sources = unit.compiler.getSourceManager();
+      const bool isSystems = unit.compiler.getPreprocessor().isParsingIfOrElifDirective() &&
+                             macro != nullptr &&
+                             sources.getFileEntryRefForID(sources.getFileID(macro->getDefinitionLoc())) &&
+                             sources.isInSystemHeader(macro->getDefinitionLoc());
       const llvm::StringRef id = llvm::is_contained(levels, name)  ? "asks-optimisation"
                                  : llvm::any_of(compilers, starts) ? "asks-compiler"
+                                 : isSystems                       ? "asks-system"
                                  : name.starts_with("_")           ? "asks-macro"
                                                                    : "";
-      if (!id.empty() && unit.isUsers(unit.compiler.getSourceManager().getSpellingLoc(token.getLocation())) &&
+      if (!id.empty() && unit.isUsers(sources.getSpellingLoc(token.getLocation())) &&
           (id != "asks-macro" || reserved.insert(name).second))
         unit.remark(RemarkRole::Fact, id, token.getLocation(), name);
     }

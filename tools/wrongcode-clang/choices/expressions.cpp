@@ -51,8 +51,17 @@ llvm::StringRef kindOfSize(clang::QualType type) {
   const clang::Type &element = *type->getBaseElementTypeUnsafe();
   if (element.isSpecificBuiltinType(clang::BuiltinType::LongDouble))
     return "long-double";
-  if (element.isPointerType() || (isLong({&element, 0}) && !keepsItsWidth({&element, 0})))
+  if (element.isPointerType() || element.isReferenceType() || element.isMemberPointerType() ||
+      (isLong({&element, 0}) && !keepsItsWidth({&element, 0})))
     return "type-width";
+  if (const clang::CXXRecordDecl *derived = element.getAsCXXRecordDecl();
+      derived != nullptr && derived->hasDefinition()) {
+    if (derived->isDynamicClass())
+      return "type-width";
+    for (const clang::CXXBaseSpecifier &base : derived->bases())
+      if (const llvm::StringRef kind = kindOfSize(base.getType()); kind != "type-alignment")
+        return kind;
+  }
   if (const clang::RecordDecl *record = element.getAsRecordDecl())
     for (const clang::FieldDecl *field : record->fields())
       if (const llvm::StringRef kind = kindOfSize(field->getType()); kind != "type-alignment")

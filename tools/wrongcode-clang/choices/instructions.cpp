@@ -135,7 +135,7 @@ private:
     } else if (auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
       addLoad(*load);
     } else if (auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(&instruction)) {
-      hook(builder, "choice_copied", {copy->getRawDest(), copy->getRawSource(), wide(copy->getLength())});
+      addCopy(*copy);
     } else if (auto *fill = llvm::dyn_cast<llvm::MemSetInst>(&instruction)) {
       noteStored(fill->getRawDest(), fill->getLength(), 1);
     } else if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
@@ -156,17 +156,39 @@ private:
                                   slot->getName() == "retval";
   }
 
-  void addLoad(llvm::LoadInst &load) {
+  llvm::Value *asLoaded(llvm::Value *site, llvm::LoadInst &load) {
     const uint64_t size = bytesOfNumber(*load.getType());
-    if (llvm::Value *site = size > 0 && !isAbiCoercion(load) ? siteOf(load, "byte-order") : nullptr)
-      replace(load, [&] {
-        llvm::Type *integer = builder.getIntNTy(8 * size);
-        llvm::Value *bits = hook(builder, "choice_loaded",
-                                 {site, load.getPointerOperand(), builder.getInt64(size),
-                                  wide(builder.CreateBitCast(&load, integer))},
-                                 builder.getInt64Ty());
-        return builder.CreateBitCast(builder.CreateTrunc(bits, integer), load.getType());
-      });
+    llvm::Type *integer = builder.getIntNTy(8 * size);
+    llvm::Value *bits = hook(
+        builder, "choice_loaded",
+        {site, load.getPointerOperand(), builder.getInt64(size), wide(builder.CreateBitCast(&load, integer))},
+        builder.getInt64Ty());
+    return builder.CreateBitCast(builder.CreateTrunc(bits, integer), load.getType());
+  }
+
+  void addLoad(llvm::LoadInst &load) {
+    if (llvm::Value *site =
+            bytesOfNumber(*load.getType()) > 0 && !isAbiCoercion(load) ? siteOf(load, "byte-order") : nullptr)
+      replace(load, [&] { return asLoaded(site, load); });
+  }
+
+  /// A copy that fills one number is where that gets its value, though only a later load would show it.
+  void addCopy(llvm::MemTransferInst &copy) {
+    llvm::Value *to = copy.getRawDest();
+    hook(builder, "choice_copied", {to, copy.getRawSource(), wide(copy.getLength())});
+    const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(to);
+    const auto *part = llvm::dyn_cast<llvm::GetElementPtrInst>(to);
+    llvm::Type *type = slot != nullptr   ? slot->getAllocatedType()
+                       : part != nullptr ? part->getResultElementType()
+                                         : nullptr;
+    const uint64_t size = type != nullptr ? bytesOfNumber(*type) : 0;
+    const auto *length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
+    if (llvm::Value *site =
+            size > 0 && length != nullptr && length->equalsInt(size) ? siteOf(copy, "byte-order") : nullptr) {
+      builder.CreateAlignedStore(asLoaded(site, *builder.CreateAlignedLoad(type, to, llvm::Align(1))), to,
+                                 llvm::Align(1));
+      noteStored(to, copy.getLength(), size);
+    }
   }
 
   void addLibraryCall(llvm::CallInst &call, llvm::StringRef name) {

@@ -34,7 +34,8 @@ void askOfAllowedRounding(TriageContext &context) {
     return (product != nullptr && mayFuse(program, config)) || mayRelaxRounding(program, config);
   };
   const bool inSource = monitored.findAny({"source-relaxation", "simd-reduction"}) != nullptr ||
-                        isUnfollowed || program.usesOpenMp() || languageAllowsRounding(context);
+                        isUnfollowed || program.usesOpenMp() || languageAllowsRounding(context) ||
+                        program.factsOf(context.cell).hasExcessPrecision();
   if (rounded != nullptr && (inSource || context.betweenReferences) && fits())
     context.ask(CheckId::FloatingPoint,
                 "rounding can make this difference, and the source, its language or the compiler's defaults "
@@ -48,6 +49,14 @@ void askOfAllowedRounding(TriageContext &context) {
         "the cell's flags allow other rounding, which can make a difference of this size; see whether "
         "a cell with -ffp-contract=off and no fast-math flag diverges too",
         (product != nullptr ? product : rounded)->location);
+}
+
+/// Even with SSE, i686 returns floating-point values in the x87's registers.
+void askOfSignallingNan(TriageContext &context) {
+  if (const Remark *use = context.monitored().findAny({"not-finite", "tests-not-finite"});
+      use != nullptr && context.program.factsOf(context.cell).defines("__i386__"))
+    context.ask(CheckId::FloatingPoint,
+                "the x87 changes a signalling NaN that it only moves, and " + use->message, use->location);
 }
 
 /// What a pragma, an attribute or a project's own flag relaxes stays so under the strictest flags of the cell.
@@ -124,7 +133,8 @@ void askWhatIsAllowed(TriageContext &context) {
   const auto isAsked = [&] {
     return std::ranges::count(context.evidence, CheckId::FloatingPoint, &Evidence::check) > 0;
   };
-  for (const auto ask : {askOfAllowedRounding, askOfRelaxationsInSource, requireFaultUnderStrictArithmetic})
+  for (const auto ask : {askOfAllowedRounding, askOfSignallingNan, askOfRelaxationsInSource,
+                         requireFaultUnderStrictArithmetic})
     if (!isAsked())
       ask(context);
 }

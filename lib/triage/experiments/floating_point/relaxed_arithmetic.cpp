@@ -54,12 +54,11 @@ private:
                                 "keep values in the x87's wider registers",
                                 {"-msse2", "-mfpmath=sse"},
                                 roundedArithmetic() +
-                                    Strings{"inexact-conversion", "not-finite", "subnormal"},
+                                    Strings{"inexact-conversion", "not-finite", "subnormal", "wide-range"},
                                 roundingDisturbances()};
     const auto sse = [&](const BuildConfig &config) { return withFlags(config, relaxation.disablingFlags); };
     const Remark *use = monitored.findAny(relaxation.uses);
-    const bool usesX87 = contains(cell.flags, "-m32") || contains(cell.flags, "-mfpmath=387");
-    if (!usesX87 || use == nullptr || !context.fixedOnBothBy(sse))
+    if (!program.factsOf(cell).hasExcessPrecision() || use == nullptr || !context.fixedOnBothBy(sse))
       return std::nullopt;
     if (sensitivity.fit(relaxation.disturbances) >= Fit::Everywhere)
       return fixedWitness(relaxation, sse(cell));
