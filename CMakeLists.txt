@@ -14,8 +14,11 @@ option(BUILD_TESTING "Build the tests" ON)
 option(CMAKE_UNITY_BUILD "Compile each library as one unit, which is several times quicker" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Sources in one unit; 0 for all")
 
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 OLD) # conda-forge's headers come without a BoostConfig.cmake
+endif()
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

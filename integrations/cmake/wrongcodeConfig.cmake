@@ -19,11 +19,12 @@ function(wrongcode_add_test)
     list(APPEND arg_FLAGS "$<$<BOOL:${folders}>:-I$<JOIN:${folders},$<SEMICOLON>-I>>"
       "$<$<BOOL:${macros}>:-D$<JOIN:${macros},$<SEMICOLON>-D>>")
   endforeach()
+  list(PREPEND arg_FLAGS --)
   string(MAKE_C_IDENTIFIER "${arg_NAME}" stem)
   # From the source folder, so that reports and baselines name the kernels as they are named here.
   add_test(NAME "${arg_NAME}" WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_EXPAND_LISTS
     COMMAND "${WRONGCODE_EXECUTABLE}" run ${arg_KERNELS} --json "${CMAKE_CURRENT_BINARY_DIR}/${stem}.wrongcode.json"
-      ${arg_OPTIONS} -- "$<FILTER:${arg_FLAGS},INCLUDE,.>")
+      ${arg_OPTIONS} "$<FILTER:${arg_FLAGS},INCLUDE,.>")
   # It uses every core.
   set_tests_properties("${arg_NAME}" PROPERTIES LABELS wrongcode RUN_SERIAL TRUE)
 endfunction()

@@ -3,6 +3,7 @@
 #include "compare/typed_output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <map>
 #include <set>
 

@@ -33,7 +33,9 @@ std::string toolchainTrouble(Session &session, const Kernel &kernel, const Build
   std::string remedy;
   if (hasText(diagnostic, "cc1plus"))
     remedy = "; install " + gccPackage(toolchain.target, toolchain.major());
-  else if (hasText(diagnostic, "-lomp") || asksForOffload(config.flags))
+  else if (asksForOffload(config.flags))
+    remedy = fmt::format("; install libomp-{0}-dev and clang-tools-{0}", toolchain.major());
+  else if (hasText(diagnostic, "-lomp"))
     remedy = fmt::format("; install libomp-{}-dev", toolchain.major());
   return fmt::format("{} cannot build even an empty program with these flags: {}{}", toolchain.id(),
                      diagnostic, remedy);

@@ -67,6 +67,13 @@ bool needsItsOwnCpu(Session &session, const Kernel &kernel, const BuildConfig &c
          !compiles(sourcesUnder(kernel, config.flags)) && compiles(kernel.sources);
 }
 
+/// Programs that share a GPU wait for each other at every launch, until all of them reach the time limit.
+std::string turnOf(const Kernel &kernel, const BuildConfig &config) {
+  if (kernel.language() == Language::Cuda && !config.crowded)
+    return "the GPU";
+  return kernel.namesSharedPlace ? kernel.name : "";
+}
+
 KernelTrial buildAndRunKernel(Session &session, const Kernel &kernel, const BuildConfig &config) {
   if (kernel.project)
     return {tryProject(session, kernel, config), true};
@@ -118,7 +125,7 @@ RunStep runStepOf(const Kernel &kernel, const BuildConfig &config) {
               .outputs = options.outputs,
               .timeout = config.timeout,
               .fresh = config.fresh,
-              .turn = kernel.namesSharedPlace ? kernel.name : "",
+              .turn = turnOf(kernel, config),
               .crowded = config.crowded};
   for (const KernelInput &input : options.inputs)
     run.inputs.emplace_back(input.path, input.name);

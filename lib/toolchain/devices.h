@@ -32,6 +32,7 @@ struct DeviceFamily {
   /// The message if it does not accept the flags; empty otherwise.
   std::string (*rejection)(Executor &, const Toolchain &, const Args &flags);
   Args (*referenceFlags)(const Args &flags);
+  Args (*withoutContraction)(const Args &flags);
   /// Tries whether code for the architectures that the flags name, if any, runs under the runner.
   Gpu (*probe)(Executor &, const Toolchain &, const Args &runner, const Args &architectureFlags);
 };

@@ -10,18 +10,32 @@
 namespace wrongcode {
 namespace {
 
-/// Each with the options that have it write what each rank prints to a file below $ranks.
-const std::map<fs::path, std::string_view> &launchersOnPath() {
-  // By the name of the program itself, for each library calls its own "mpirun".
-  static const std::map<std::string, std::string_view> options = {
-      {"orterun", R"(--output-filename "$ranks:nojobid,nocopy" --mca orte_fork_agent "$ranks.rank")"},
-      {"srun", R"(--output="$ranks/%06t.stdout" --error="$ranks/%06t.stderr")"}};
+/// How to have what each rank prints written to a file below $ranks.
+struct Redirection {
+  std::string_view options;
+  std::string_view inEachRank; ///< A command of $ranks.rank, which starts the rank.
+};
+
+/// By the program itself, for each library calls its own "mpirun".
+std::optional<Redirection> redirectionOf(const fs::path &program) {
+  if (program.filename() == "orterun")
+    return {{R"(--output-filename "$ranks:nojobid,nocopy" --mca orte_fork_agent "$ranks.rank")", ""}};
+  if (program.filename() == "srun")
+    return {{R"(--output="$ranks/%06t.stdout" --error="$ranks/%06t.stderr")", ""}};
+  // Open MPI 5, whose --output loses lines.
+  if (program.stem() == "mpirun" && fs::exists(program.parent_path() / "ompi_info"))
+    return {{R"(--prtemca odls_base_exec_agent "$ranks.rank")",
+             R"(to=${0%.rank}/$(printf %06d "$PMIX_RANK"); exec >>"$to.stdout" 2>>"$to.stderr")"}};
+  return std::nullopt;
+}
+
+const std::map<fs::path, Redirection> &launchersOnPath() {
   static const auto launchers = [] {
-    std::map<fs::path, std::string_view> known;
+    std::map<fs::path, Redirection> known;
     for (const char *name : {"mpirun", "mpiexec", "srun"})
       if (const auto launcher = findProgram(name))
-        if (const auto found = options.find(fs::canonical(*launcher).filename()); found != options.end())
-          known.emplace(*launcher, found->second);
+        if (const auto redirection = redirectionOf(fs::canonical(*launcher)))
+          known.emplace(*launcher, *redirection);
     return known;
   }();
   return launchers;
@@ -51,9 +65,10 @@ std::vector<std::pair<std::string, std::string>> launchersInRankOrder(const fs::
   // What the launcher says names the job, which differs from run to run. It only matters if no rank started.
   std::vector<std::pair<std::string, std::string>> scripts;
   scripts.reserve(launchersOnPath().size());
-  for (const auto &[launcher, options] : launchersOnPath())
-    scripts.emplace_back(launcher.filename(), fmt::format(R"sh(ranks=$(mktemp -d {}) || exit
-printf '%s\n' '#!/bin/sh' '"$@" && exit; status=$?; sleep 1; exit $status' >"$ranks.rank" && chmod +x "$ranks.rank"
+  for (const auto &[launcher, redirection] : launchersOnPath())
+    scripts.emplace_back(launcher.filename(),
+                         fmt::format(R"sh(ranks=$(mktemp -d {}) || exit
+printf '%s\n' '#!/bin/sh' '{}' '"$@" && exit; status=$?; sleep 1; exit $status' >"$ranks.rank" && chmod +x "$ranks.rank"
 {} {} "$@" 2>"$ranks/launcher"
 status=$?
 [ "$(ls "$ranks")" != launcher ] || cat "$ranks/launcher" >&2
@@ -62,8 +77,8 @@ find "$ranks" -name '*stderr' -print0 | sort -z | xargs -0r cat >&2
 echo $(find "$ranks" -name '*stdout' -print0 | sort -z | xargs -0r grep -ch '') >>"${{ranks%/*}}/lines"
 rm -r "$ranks" "$ranks.rank"
 exit $status)sh",
-                                                          shellQuote((folder / "XXXXXX").string()),
-                                                          shellQuote(launcher.string()), options));
+                                     shellQuote((folder / "XXXXXX").string()), redirection.inEachRank,
+                                     shellQuote(launcher.string()), redirection.options));
   return scripts;
 }
 

@@ -55,6 +55,7 @@ std::optional<Evidence> explainByAliasing(TriageContext &context);
 std::optional<Evidence> explainByFortify(TriageContext &context);
 std::optional<Evidence> explainAsUnspecified(TriageContext &context);
 std::optional<Evidence> explainAsFloatingPoint(TriageContext &context);
+std::optional<Evidence> explainByDeviceArithmetic(TriageContext &context);
 
 /// Adds an open question, and says so, if a race-free program fails at times under its OpenMP runtime and never under the other.
 bool blameOpenMpRuntime(TriageContext &context);

@@ -22,7 +22,7 @@ test_bad_usage() {
   exits 2 run ok.c -- -O3 && says 'the same as its reference'
   exits 2 run ok.c --timeout 0 && says 'above 0'
   exits 2 run ok.c -j 0 && says '-j takes'
-  exits 2 run ok.c --target arm && says "unknown target 'arm'"
+  exits 2 run ok.c --target mips && says "unknown target 'mips'"
   exits 2 run ok.c --vector-bits 100 && says 'multiple of 128'
   exits 2 run ok.c --ignore '(' && says 'not a valid regular expression'
   exits 2 run ok.c --output ../x && says 'within the folder'

@@ -47,6 +47,7 @@ test_the_sve_lane_select() {
 }
 
 test_a_pass_without_a_counter_in_one_of_several_sources() {
+  needs_gcc_12_2
   sed 's/int main/int run/' "$faults/byte-rotate-wide-count.c" >rotate.c
   echo 'int run(void); int twice(int x) { return 2 * x; } int main(void) { return run(); }' >main.c
   echo '{"sources": ["main.c", "rotate.c"]}' >k.kernel.json
@@ -72,6 +73,7 @@ test_a_fault_in_the_back_end_is_called_one() {
 }
 
 test_a_pass_that_only_exposes_stack_slot_sharing() {
+  needs_gcc_12_2
   bisects 0 "$faults/shared-stack-slot.c" --cc gcc-12 --flags=-O2
   says 'which only exposes it'
   holds '.pass.role == {"only_exposes": true, "cause": "stack-slot-sharing", "flag": "-fstack-reuse=none", "compiler": null}'
@@ -113,6 +115,7 @@ test_faults_under_lto() {
 }
 
 test_a_compiler_crash() {
+  needs_gcc_12_2
   bisects 0 "$faults/widening-fmax-reduction-ice.c" --cc gcc-12 --target aarch64 --flags=-O2
   holds '.verdict == "compiler-crash" and .flags.minimal == ["-O1", "-ftree-loop-vectorize"]'
   holds '.pass.name == "vect" and .location.function == "peak"'
@@ -237,6 +240,7 @@ test_thin_lto_numbers_its_passes_on_one_thread() {
 }
 
 test_a_workaround_in_the_middle_of_a_line_says_so() {
+  needs_gcc_12_2
   sed 's/^__attribute__/extern "C" &/' "$faults/byte-rotate-wide-count.c" >k.cpp
   bisects 0 k.cpp --cc gcc-12 --flags=-O1
   holds '.workaround.source | .before_line == 4 and .before_column == 12'

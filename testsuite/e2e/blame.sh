@@ -130,6 +130,7 @@ END
 }
 
 test_fusing_is_a_miscompile_only_where_the_flags_forbid_it() {
+  needs_gcc_12_2
   needs_fma
   rotating k.c 'printf("%.17g\n", wave[i]);'
   exits 1 run k.c --cc gcc-12 --flags="-O3 -mavx2 -mfma" --json report.json
@@ -186,7 +187,7 @@ test_a_wrong_reference_is_the_actual_result_of_its_draft() {
 
 test_a_folded_library_call_is_no_miscompile() {
   local loop='int main() {\n#pragma GCC unroll 16\nfor (int i = 1; i < 16; i++) printf("%a\\n", CALL); }'
-  printf '%b' '#include <cmath>\n#include <cstdio>\n' "${loop/CALL/std::cbrt(i * 0.37f)}" >k.cpp
+  printf '%b' '#include <cmath>\n#include <cstdio>\n' "${loop/CALL/std::cbrt(i * 0.37)}" >k.cpp
   exits 1 run k.cpp --cc gcc-12 --flags=-O3 --json report.json
   verdict_is floating-point '"math-library"'
   printf '%b' '#include <math.h>\n#include <stdio.h>\n' "${loop/CALL/j0(i * 0.375)}" >k.c

@@ -56,6 +56,7 @@ test_the_function_is_found_under_lto() {
 }
 
 test_a_compiler_crash_has_its_function() {
+  needs_gcc_12_2
   exits 1 run "$PROJECT/testsuite/faults/widening-fmax-reduction-ice.c" --cc gcc-12 --target aarch64 --flags=-O2 --json report.json
   holds '.findings[0] | .verdict == "compiler-crash" and .location.function != null'
 }

@@ -230,6 +230,7 @@ test_a_compilation_database_is_built_and_linked() {
 }
 
 test_an_upgrade_never_runs_the_whole_suite_unoptimised() {
+  command -v clang-13 >/dev/null || skip "clang-13 is not installed"
   sed '/^int main/,$d' "$PROJECT/testsuite/faults/slp-unsigned-to-double-narrowed.c" >gap.c
   cat >check.cpp <<END
 #include <cstdio>
@@ -256,6 +257,7 @@ END
 }
 
 test_an_upgrade_is_localised_though_the_old_objects_do_not_link() {
+  command -v clang-13 >/dev/null || skip "clang-13 is not installed"
   # Clang 13 makes no position-independent code by default, and Clang 19 links as if it did.
   cp "$PROJECT/testsuite/faults/slp-unsigned-to-double-narrowed.c" gap.c
   echo "$wraps" >wraps.c

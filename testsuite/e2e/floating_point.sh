@@ -122,6 +122,7 @@ for (int i = 0; i < 32; i++) printf("%.17g\n", wave[i]);'
 }
 
 test_an_allowed_fusion_that_no_flag_removes() {
+  needs_gcc_12_2
   needs fma
   turning '__attribute__((target("avx2,fma")))'
   # Strict flags change nothing here, so it could be any small error.
@@ -132,6 +133,7 @@ test_an_allowed_fusion_that_no_flag_removes() {
 }
 
 test_a_forbidden_fusion_beside_a_library_call_is_a_miscompile() {
+  needs_gcc_12_2
   needs fma
   turning ''
   judged miscompile '' '-O3 -mavx2 -mfma -ffp-contract=off'

@@ -183,6 +183,15 @@ test_an_extension_that_f2py_builds_in_a_temporary_folder_is_judged() {
   holds '[.findings[] | .verdict, .location.function] == ["miscompile", "extend"]'
 }
 
+test_a_source_that_the_build_copies_to_a_temporary_folder_is_judged() {
+  extend_in_fixed_form >extend.f
+  printf '%s\n' 'integer(8) :: v(64) = 0' 'call extend(v, 16)' 'print *, v(52)' end >main.f90
+  script build 'd=$(mktemp -d); cp extend.f main.f90 "$d"; $FC "$d/extend.f" "$d/main.f90" -o check; rm -r "$d"'
+  echo '{"build": "./build", "run": "./check"}' >series.kernel.json
+  exits 1 run series.kernel.json --cc gfortran-12 --flags=-O3 --json report.json
+  holds '[.findings[] | .verdict, .location.file, .location.function] == ["miscompile", "extend.f", "extend"]'
+}
+
 test_a_long_test_is_only_monitored_within_the_guilty_file() {
   extend_in_fixed_form >extend.f
   printf '%s\n' 'subroutine shift(to, from, n)' 'integer(8) :: to(n), from(n)' 'do i = 1, n' 'to(i) = from(i) + 1' 'end do' 'end' >shift.f90

@@ -258,7 +258,7 @@ square[(1,)](torch.ones(3, 32, 32, dtype=torch.float16, device="cuda"), 3)
 END
   local flags=(--disable-pass={coalesce,remove_layout_conversions,optimize_dot_operands,pipeline,llvm} ptx_options=-O0)
   runs 2 dot.py --cc "$python" --flags="${flags[*]} enable_fp_fusion=False"
-  holds '.cells[0].reason | startswith("compiled with")'
+  holds '(.cells[0].reason | startswith("compiled with")) and .references[0].status == "match"'
 }
 
 # The runner stands in for a GPU on which code is wrong from ptxas -O2 on. The cubin records its level.

@@ -76,6 +76,7 @@ END
 }
 
 test_a_crash_keeps_its_message() {
+  needs_gcc_12_2
   reduces 0 "$faults/widening-fmax-reduction-ice.c" --cc gcc-12 --target aarch64 --flags=-O2 -o small.c --emit-test test.sh
   holds '.verdict == "compiler-crash" and .tokens.after * 2 < .tokens.before'
   message() { aarch64-linux-gnu-gcc-12 -O2 -c "$1" 2>&1 | grep -o 'internal compiler error.*' || true; }
@@ -230,6 +231,7 @@ test_a_draft_for_llvm_from_a_program_that_is_already_reduced() {
 }
 
 test_only_the_compilers_faults_are_drafted() {
+  needs_gcc_12_2
   program k.c 'volatile int top = 2147483647; int x = top; printf("%d\n", x + 1 > x);'
   exits 1 run k.c --cc clang-19 --flags=-O2 --json report.json
   drafts 2

@@ -18,6 +18,11 @@ test_a_report_opens_whole() {
     exits 0 report report.json --format $format
     says series.kernel.json
   done
+}
+
+test_a_finding_of_a_report_is_bisected() {
+  needs_gcc_12_2
+  stored
   exits 0 bisect report.json --finding 735f34465909 --json pass.json
   holds '.pass.name == "vect"' pass.json
 }
@@ -39,6 +44,7 @@ test_a_config_manifests_and_a_baseline_still_apply() {
 }
 
 test_a_hunt_carries_on() {
+  needs_gcc_12_2
   stored
   exits 1 hunt --cc gcc-12 --flags=-O3 --shape overlap --time 3 -o hunt
   jq -se '. as [$old, $new] | $new.hunt.loops > $old.hunt.loops and $new.hunt.faults[0].folder == $old.hunt.faults[0].folder' \

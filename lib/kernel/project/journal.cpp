@@ -21,7 +21,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrapperOrders, buildDir, tree, original, jour
                                    runner, recordsCalls, calls, loaderNotesCalls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEntry, kind, source, output, folder, ownFlags, files, inputs,
                                    ending, out, err, made, code, outsideFiles, written, ended, driver,
-                                   arguments, environment)
+                                   arguments, environment, outsideSource)
 
 namespace {
 

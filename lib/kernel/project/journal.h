@@ -92,6 +92,7 @@ struct JournalEntry {
   Ending ending;
   std::string out;
   std::string err;
+  Digest outsideSource; ///< Of a source that is not in the tree, and may be gone after the build.
   Digest made;
   Digest code;       ///< As `ObjectFacts` has it.
   Digest written;    ///< Of `output`, where it is that file. A script around a program is part of this.

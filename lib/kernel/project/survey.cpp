@@ -126,6 +126,19 @@ private:
     }
   }
 
+  /// The user's file, of which the build compiled a copy that is gone, as f2py does.
+  [[nodiscard]] std::optional<fs::path> originalOf(const JournalEntry &unit) const {
+    if (unit.outsideSource.empty() || fs::exists(unit.source))
+      return std::nullopt;
+    if (usersFiles.empty())
+      for (const fs::path &file : filesBelow(project.directory))
+        usersFiles.emplace(file.filename(), file);
+    for (auto [file, end] = usersFiles.equal_range(fs::path(unit.source).filename()); file != end; ++file)
+      if (digestOfFile(file->second) == unit.outsideSource)
+        return file->second;
+    return std::nullopt;
+  }
+
   /// By the user's own paths, with the built copy behind them for what the build has generated.
   [[nodiscard]] Source sourceOf(const JournalEntry &unit) const {
     const auto within = [&](const fs::path &top, const fs::path &path) {
@@ -146,7 +159,7 @@ private:
       return !readsChangedFile && fs::exists(users) ? Strings{users, built} : Strings{built};
     };
     const fs::path spelled = unit.files[0];
-    return {.path = places(spelled)[0],
+    return {.path = originalOf(unit).value_or(places(spelled)[0]),
             .language = static_cast<Language>(unit.kind),
             .unit = unit.unit(),
             .ownFlags = (needsCopy ? Args{"-iquote", within(project.built, spelled.parent_path())} : Args()) +
@@ -159,6 +172,7 @@ private:
   std::vector<Symbols> symbols;
   std::map<Digest, size_t> unitOf;
   std::map<Digest, const JournalEntry *> libraries;
+  mutable std::multimap<fs::path, fs::path> usersFiles; ///< By name, once they are needed.
 };
 
 std::vector<ProgramCall> callsOf(const ProjectBuild &build, const fs::path &built) {

@@ -58,6 +58,8 @@ JournalEntry WrappedCall::entryFor(const DriverCall::InputFile &source) const {
   entry.ownFlags = withIncludePaths(ownFlagsFor(source),
                                     [&](const std::string &path) { return Strings{fromHere(orders, path)}; });
   entry.files = {fromHere(orders, source.path)};
+  if (entry.source.starts_with('/'))
+    entry.outsideSource = digestOfFile(source.path).value_or("");
   return entry;
 }
 

@@ -7,7 +7,19 @@ from wrongcode_fill import LaneFiller
 from wrongcode_launches import OnLaunch, give_up, launches, tensors_among
 
 
+def accept_loop_bounds() -> None:
+    """The interpreter keeps a scalar as an array of one element, which NumPy 2.5 no longer takes for a number."""
+    patch = interpreter._patch_lang_tensor
+
+    def patch_index(tensor: Any, *rest: Any) -> None:
+        patch(tensor, *rest)
+        tensor.__index__ = lambda scalar: int(scalar.handle.data.item())
+
+    interpreter._patch_lang_tensor = patch_index
+
+
 def install(fill: Optional[str], after_launch: Optional[OnLaunch]) -> None:
+    accept_loop_bounds()
     launch = interpreter.GridExecutor.__call__
     filler = LaneFiller(fill) if fill else None
 

@@ -31,6 +31,10 @@ Args unoptimisedDeviceFlags(const Args &flags) {
          filterFlags(flags, std::not_fn(optimisesOnDevice));
 }
 
+Args withoutFmad(const Args &flags) {
+  return filterFlags(flags, [](const Flag &flag) { return optionOf(flag) != "fmad"; }) + Args{"--fmad=false"};
+}
+
 void identifyNvcc(Executor &executor, Toolchain &toolchain) {
   BuildStep step = probeStep({toolchain.cDriver, "--version"}, programStamp(executor, toolchain.cDriver));
   step.cacheable = false; // it is often a script that leads to the toolkit of the day
@@ -136,6 +140,7 @@ const DeviceFamily &nvccFamily() {
       .identify = identifyNvcc,
       .rejection = rejectionByNvcc,
       .referenceFlags = unoptimisedDeviceFlags,
+      .withoutContraction = withoutFmad,
       .probe = probeWithNvcc};
   return family;
 }
@@ -196,10 +201,6 @@ Args nvccFlagsInParts(const Args &flags) {
     else
       append(parts, flag);
   return parts;
-}
-
-Args withoutContraction(const Args &flags) {
-  return filterFlags(flags, [](const Flag &flag) { return optionOf(flag) != "fmad"; }) + Args{"--fmad=false"};
 }
 
 } // namespace wrongcode

@@ -15,7 +15,6 @@ Args nvccCommand(const BuildRequest &request, const std::string &program);
 
 /// --use_fast_math and its parts, but for contraction.
 bool relaxesDeviceArithmetic(const Flag &flag);
-Args withoutContraction(const Args &flags);
 
 /// With --use_fast_math, and each list of options for ptxas, in its parts.
 Args nvccFlagsInParts(const Args &flags);

@@ -56,21 +56,22 @@ Gpu probeWithTriton(Executor &executor, const Toolchain &toolchain, const Args &
 } // namespace
 
 const DeviceFamily &tritonFamily() {
-  static const DeviceFamily family = {.family = Family::Triton,
-                                      .language = Language::Python,
-                                      .programs = {"python3", "python"},
-                                      .howToGet =
-                                          "get Triton and PyTorch with pip install triton torch numpy, or "
-                                          "from conda-forge, and put that Python on the PATH or in --cc",
-                                      .usualFlags = {{"--num-warps=1", "--num-stages=1"},
-                                                     {"--num-warps=4", "--num-stages=3"},
-                                                     {"--num-warps=8", "--num-stages=2"}},
-                                      .witnessFlags = fillingInactiveLanes("all"),
-                                      .referenceNeedsGpu = false,
-                                      .identify = identifyTriton,
-                                      .rejection = rejectionByTriton,
-                                      .referenceFlags = [](const Args &) { return Args{"--interpret"}; },
-                                      .probe = probeWithTriton};
+  static const DeviceFamily family = {
+      .family = Family::Triton,
+      .language = Language::Python,
+      .programs = {"python3", "python"},
+      .howToGet = "get Triton and PyTorch with pip install triton torch numpy, or "
+                  "from conda-forge, and put that Python on the PATH or in --cc",
+      .usualFlags = {{"--num-warps=1", "--num-stages=1"},
+                     {"--num-warps=4", "--num-stages=3"},
+                     {"--num-warps=8", "--num-stages=2"}},
+      .witnessFlags = fillingInactiveLanes("all"),
+      .referenceNeedsGpu = false,
+      .identify = identifyTriton,
+      .rejection = rejectionByTriton,
+      .referenceFlags = [](const Args &) { return Args{"--interpret"}; },
+      .withoutContraction = [](const Args &flags) { return flags + Args{"--enable-fp-fusion=false"}; },
+      .probe = probeWithTriton};
   return family;
 }
 

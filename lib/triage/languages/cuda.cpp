@@ -1,4 +1,3 @@
-#include "toolchain/nvcc/nvcc.h"
 #include "triage/pipeline.h"
 
 #include <fmt/format.h>
@@ -16,6 +15,10 @@ struct DeviceFault {
 constexpr std::array DeviceFaults = {DeviceFault{"Invalid __", FaultKind::OutOfBounds},
                                      DeviceFault{"Error: Race reported", FaultKind::DataRace},
                                      DeviceFault{"ERROR: Race reported", FaultKind::DataRace},
+                                     DeviceFault{"Warning: Race reported", FaultKind::DataRace},
+                                     DeviceFault{"Use-after-free", FaultKind::DanglingPointer},
+                                     DeviceFault{"Use-before-alloc", FaultKind::DanglingPointer},
+                                     DeviceFault{"Malloc/Free error", FaultKind::InvalidFree},
                                      DeviceFault{"Uninitialized __", FaultKind::UninitializedRead},
                                      DeviceFault{"Barrier error", FaultKind::DivergentBarrier}};
 
@@ -64,8 +67,10 @@ Evidence checkOnDevice(const CheckContext &program, CheckId check, const std::st
     return evidenceOf(check, Evidence::NotRun,
                       fmt::format("it is not on the PATH; {}", HowToGetComputeSanitizer));
   BuildConfig config = program.reference;
-  append(config.runner.command,
-         {*sanitizer, "--tool", tool, "--print-limit", "1", "--log-file", "/dev/stderr"});
+  append(config.runner.command, {*sanitizer, "--tool", tool, "--print-limit", "1", "--log-file",
+                                 "/dev/stderr", "--strip-paths", "no"});
+  if (check == CheckId::DeviceMemory) // a call that fails is no fault, and would use up the one report
+    append(config.runner.command, {"--report-api-errors", "no", "--track-stream-ordered-races", "all"});
   config.timeout = timeLimitFor(program.session, program.kernel) * 20;
   const Trial trial = program.attempt(config);
   if (const std::string trouble = troubleOf(trial); !trouble.empty())
@@ -94,29 +99,6 @@ CheckResults runCudaChecks(const CheckContext &program, bool thorough) {
       checks.evidence.push_back(checkOnDevice(program, check, tool));
   checks.evidence.push_back(checkReruns(program, checks.monitored));
   return checks;
-}
-
-/// That the builds then agree is no proof, so the difference also has to be as small as rounding makes it.
-std::optional<Evidence> explainByDeviceArithmetic(TriageContext &context) {
-  constexpr double mostUlps = 4096;
-  if (!context.difference.onlyFloatingPoint || context.betweenReferences)
-    return std::nullopt;
-  const Args &flags = context.cell.flags;
-  const Args exact = filterFlags(flags, std::not_fn(relaxesDeviceArithmetic));
-  for (const auto &[kind, stricter] : {std::pair{FaultKind::FmaContraction, withoutContraction(flags)},
-                                       {FaultKind::FastMath, withoutContraction(exact)}}) {
-    BuildConfig config = context.cell;
-    config.flags = stricter;
-    if (!context.isFixedBy(config))
-      continue;
-    const std::string message = "only floating-point values differ, and not with " + join(stricter, " ");
-    if (context.difference.ulps.value_or(mostUlps + 1) <= mostUlps)
-      return Evidence{
-          CheckId::Experiment, Evidence::Witness, message, kind, {}, context.program.commands(config)};
-    context.ask(CheckId::Experiment, message + "; but they differ by more than rounding usually makes them");
-    break;
-  }
-  return std::nullopt;
 }
 
 std::optional<Evidence> withholdBlameFromNvcc(TriageContext &context) {

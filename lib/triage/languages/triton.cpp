@@ -67,6 +67,8 @@ std::optional<Evidence> withholdBlameFromTriton(TriageContext &context) {
 
 } // namespace
 
-TriagePipeline tritonPipeline() { return {runTritonChecks, {withholdBlameFromTriton}}; }
+TriagePipeline tritonPipeline() {
+  return {runTritonChecks, {explainByDeviceArithmetic, withholdBlameFromTriton}};
+}
 
 } // namespace wrongcode

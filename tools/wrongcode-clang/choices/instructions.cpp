@@ -177,17 +177,16 @@ private:
     llvm::Value *to = copy.getRawDest();
     hook(builder, "choice_copied", {to, copy.getRawSource(), wide(copy.getLength())});
     const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(to);
-    const auto *part = llvm::dyn_cast<llvm::GetElementPtrInst>(to);
-    llvm::Type *type = slot != nullptr   ? slot->getAllocatedType()
-                       : part != nullptr ? part->getResultElementType()
-                                         : nullptr;
+    const auto *member = llvm::dyn_cast<llvm::GetElementPtrInst>(to);
+    llvm::Type *type = slot != nullptr ? slot->getAllocatedType()
+                       : member != nullptr && member->getSourceElementType()->isStructTy()
+                           ? member->getResultElementType()
+                           : nullptr;
     const uint64_t size = type != nullptr ? bytesOfNumber(*type) : 0;
-    const auto *length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
-    if (llvm::Value *site =
-            size > 0 && length != nullptr && length->equalsInt(size) ? siteOf(copy, "byte-order") : nullptr) {
+    if (llvm::Value *site = size > 0 ? siteOf(copy, "byte-order") : nullptr) {
       builder.CreateAlignedStore(asLoaded(site, *builder.CreateAlignedLoad(type, to, llvm::Align(1))), to,
                                  llvm::Align(1));
-      noteStored(to, copy.getLength(), size);
+      noteStored(to, builder.getInt64(size), size);
     }
   }
 

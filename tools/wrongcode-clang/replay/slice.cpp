@@ -172,8 +172,9 @@ bool printSlice(llvm::ArrayRef<const char *> arguments, llvm::StringRef request)
 
     Stubs stubs(code, symbols, *asked);
     const clang::SourceManager &sources = code.context.getSourceManager();
-    std::vector<llvm::StringRef> names(symbols.declarations.keys().begin(),
-                                       symbols.declarations.keys().end());
+    std::vector<llvm::StringRef> names;
+    for (const llvm::StringRef symbol : symbols.declarations.keys())
+      names.push_back(symbol);
     llvm::sort(names);
     for (const llvm::StringRef symbol : names) {
       const clang::NamedDecl &declaration = *symbols.find(symbol);
