@@ -7,7 +7,7 @@
 
 short terms[8], result;
 
-__attribute__((noinline)) void sum(int selector) {
+__attribute__((noinline)) void sum(int selector, double unused) {
   short total = 0;
   for (int k = 0; k < 8; k++)
     total = total + ((long)(selector < 0) * terms[k] >> 32);
@@ -15,6 +15,7 @@ __attribute__((noinline)) void sum(int selector) {
 }
 
 int main(void) {
-  sum(1);
+  void (*volatile call)(int, double) = sum;
+  call(1, 0.1); // so that the register is not zero by luck
   printf("%d\n", result);
 }

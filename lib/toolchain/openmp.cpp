@@ -86,7 +86,10 @@ bool outgrewBorrowedOpenMp(const Toolchain &toolchain, const Args &flags, std::s
 }
 
 std::optional<fs::path> archerLibrary(const Toolchain &toolchain) {
-  return hasOpenMpRuntime(toolchain) ? ownOpenMpLibrary(toolchain, "libarcher.so") : std::nullopt;
+  if (!hasOpenMpRuntime(toolchain))
+    return std::nullopt;
+  const auto usual = ownOpenMpLibrary(toolchain, "libarcher.so");
+  return usual ? usual : ownOpenMpLibrary(toolchain, "libarcher.so.bak"); // as conda-forge names it
 }
 
 } // namespace wrongcode

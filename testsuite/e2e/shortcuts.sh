@@ -34,7 +34,9 @@ test_the_build_system_seldom_runs_and_spare_sources_are_never_instrumented() {
   judged "$miscompile" -j1 --cache-dir "$outside/cache"
   says 'the run needs 2 of the 7 sources'
   # The reference, the cell, the survey, two recordings for other compilers or flags, and one rerun from scratch.
-  [ "$(wc -l <"$outside/builds")" -le 6 ] || fail "make ran $(wc -l <"$outside/builds") times"
+  local most=6
+  ! has_later_gcc || most=7 # the checks use that one, which takes a recording of its own
+  [ "$(wc -l <"$outside/builds")" -le $most ] || fail "make ran $(wc -l <"$outside/builds") times"
 }
 
 test_a_program_that_the_test_does_not_start_is_not_linked_again() {

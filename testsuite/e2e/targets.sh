@@ -42,6 +42,7 @@ test_a_trap_is_a_difference_and_no_unknown_instruction() {
 
 # GCC 12 takes the wrong one of two conditional values. The overflow in main keeps the whole run from proving it.
 last_signal() {
+  needs_gcc_12_2
   cat >signal.c <<'END'
 #include <stdio.h>
 struct order { short clear : 5, spare : 11; int stop; };

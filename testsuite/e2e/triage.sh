@@ -39,12 +39,13 @@ test_another_witness_settles_what_clang_cannot_parse() {
 
 test_a_helper_that_is_missing_or_crashes_is_not_clean() {
   miscompiled k.c
+  local helper=$WRONGCODE-clang
   mkdir -p copy/bin
   cp "$WRONGCODE" copy/bin
   cp -rL "$(dirname "$WRONGCODE")/../share" copy
   WRONGCODE=$PWD/copy/bin/wrongcode
   judged undetermined k.c && says 'not installed beside wrongcode'
-  script copy/bin/wrongcode-clang 'kill -SEGV $$'
+  script copy/bin/wrongcode-clang "[ \"\$1\" != --job=own-clang ] || exec '$helper' \"\$1\"; kill -SEGV \$\$"
   judged undetermined k.c && says 'the checking compiler crashed'
   exits 2 check k.c
 }
@@ -58,12 +59,14 @@ test_a_reference_can_be_the_wrong_side() {
 }
 
 test_families_that_only_agree_with_themselves_are_undetermined() {
+  ! has_later_gcc || skip "a later GCC would settle it"
   program k.c 'unsigned p = 0x30000000u * argc, q = 7 * argc; printf("%u\n", (p * 4u > q * 4u ? p * 4u : q * 4u) * 4u);'
   exits 1 run k.c --json report.json --cc gcc-12 --cc clang-19 --flags=-O2
   holds '[.findings[].verdict] == ["undetermined"]'
 }
 
 test_a_later_version_settles_it_when_both_families_are_wrong() {
+  ! has_later_gcc || skip "a later GCC would settle it"
   printf '#ifndef ANSWER\n#define ANSWER 0\n#endif\nint main(void) { __builtin_printf("%%d\\n", ANSWER); }\n' >k.c
   wrong() { script "$1" "case \"\$*\" in *-O2*) exec $(command -v "$2") -DANSWER=$3 \"\$@\" ;; esac; exec $(command -v "$2") \"\$@\""; }
   mkdir bin

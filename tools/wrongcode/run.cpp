@@ -6,6 +6,8 @@
 #include "report/terminal/progress_bar.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "toolchain/target.h"
+#include "triage/check_context.h"
 #include "triage/triage.h"
 
 #include <fmt/format.h>
@@ -63,6 +65,21 @@ ExitStatus statusForGitBisect(const Report &report) {
   return status == NotDone || (status == Success && !report.findings.empty()) ? GitBisectSkips : status;
 }
 
+/// Without it, the faults of the canonical Fortran kernels cannot be shown, and would fail a sound installation.
+void dropDefaultsThatNeedFlang(Session &session, std::vector<Kernel> &kernels, Strings &notes) {
+  const auto needsFlang = [](const Kernel &kernel) {
+    return kernel.isDefault && kernel.language() == Language::Fortran && !kernel.options.expectations.empty();
+  };
+  if (std::ranges::none_of(kernels, needsFlang))
+    return;
+  if (const Toolchain *clang = CheckerToolchains(session).helpersClang(hostTarget());
+      clang != nullptr && clang->buildsFortran())
+    return;
+  std::erase_if(kernels, needsFlang);
+  notes.emplace_back("the canonical Fortran kernels with faults were left out, for Fortran cannot be checked "
+                     "without the flang of wrongcode-clang's LLVM");
+}
+
 } // namespace
 
 int runCommand(const Options &options) {
@@ -88,6 +105,7 @@ int runCommand(const Options &options) {
     report.shard = {*options.shard, {}, {}, {}, {}};
   try {
     Session session(settings);
+    dropDefaultsThatNeedFlang(session, set.kernels, report.notes);
     Matrix matrix = expandMatrix(session, spec, set.kernels);
     std::set<std::string> namedFiles;
     if (options.shard) {

@@ -218,6 +218,14 @@ private:
       lend(1, wide(argument(2)));
   }
 
+  /// Clang spells their initial values as a row of bytes, in a structure without a name.
+  static bool mayHoldBitFields(const llvm::StructType &structure, unsigned index) {
+    const auto isByte = [&](unsigned at) {
+      return at < structure.getNumElements() && structure.getElementType(at)->isIntegerTy(8);
+    };
+    return structure.isLiteral() && isByte(index) && (isByte(index - 1) || isByte(index + 1));
+  }
+
   void declare(llvm::GlobalVariable &global, uint64_t offset, llvm::Type *type) {
     constexpr uint64_t mostStructures = 256;
     llvm::Type *element = type;
@@ -231,8 +239,9 @@ private:
     else if (auto *structure = llvm::dyn_cast<llvm::StructType>(element))
       for (uint64_t at = 0; at < std::min(size, mostStructures * step); at += step)
         for (unsigned i = 0; i < structure->getNumElements(); ++i)
-          declare(global, offset + at + layout.getStructLayout(structure)->getElementOffset(i),
-                  structure->getElementType(i));
+          if (!mayHoldBitFields(*structure, i))
+            declare(global, offset + at + layout.getStructLayout(structure)->getElementOffset(i),
+                    structure->getElementType(i));
   }
 
   void declareGlobals(const std::vector<llvm::GlobalVariable *> &globals) {
