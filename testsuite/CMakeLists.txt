@@ -10,7 +10,7 @@ include(GoogleTest)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 120 LABELS quick)
 
 # Triage first builds its runtimes, which takes longer than most of its tests. So these topics share one cache.
-set(topics_of_triage across_targets bisect blame causes explain floating_point fortran kernels llvm_ir mpi rare reduce replay
+set(topics_of_triage across_targets bisect blame causes explain floating_point fortran kernels known llvm_ir mpi rare reduce replay
   shortcuts suites targets triage)
 set(shared_cache "SHARED_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache")
 
@@ -47,6 +47,14 @@ foreach(find ${finds})
 endforeach()
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB entries CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/known/*.json")
+foreach(entry ${entries})
+  get_filename_component(name ${entry} NAME_WE)
+  add_test(NAME catalogue.${name} COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/scripts/catalogue.py" verify ${name})
+  set_tests_properties(catalogue.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
+    ENVIRONMENT "${shared_cache};WRONGCODE=$<TARGET_FILE:wrongcode>;WRONGCODE_TOOLCHAINS=${CMAKE_CURRENT_BINARY_DIR}/none")
+endforeach()
+
 set(pass_driver "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/passes.py")
 add_test(NAME passes.each_has_cases COMMAND ${pass_driver})
 set_tests_properties(passes.each_has_cases PROPERTIES TIMEOUT 120 LABELS quick)

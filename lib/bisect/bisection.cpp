@@ -103,7 +103,7 @@ private:
   void searchWithinFiles() {
     begin("Finding the pass");
     findPass();
-    if (!*found.repeats || options.onlyPass)
+    if (!*found.repeats)
       return;
     std::optional<Annotator> annotator;
     if (found.pass) {
@@ -115,7 +115,7 @@ private:
           !location.symbol.empty() || location.loop)
         found.location = std::move(location);
     }
-    if (!options.onlyPassAndWorkaround) {
+    if (!options.onlyPassAndWorkaround && !options.onlyToIdentify) {
       begin("Finding the minimal flags");
       if (!adoptMinimalFlags(findMinimalFlags(context, found)))
         return;
@@ -128,7 +128,9 @@ private:
     found.versions = findVersions(context, found, options.moreVersions);
     if (blameOf(found.triage->verdict) == Blame::Compiler)
       found.releases = findReleases(*divergence.cell.toolchain, *found.versions);
-    if (found.location && !liesWithProgram(found)) {
+    if (found.triage->verdict == Verdict::Miscompile)
+      found.knownAs = findKnownBug(context, found);
+    if (found.location && !liesWithProgram(found) && !options.onlyToIdentify) {
       begin("Testing a workaround");
       found.workaround = findWorkaround(context, *annotator, found);
     }

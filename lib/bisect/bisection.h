@@ -96,6 +96,7 @@ struct Bisection {
   std::optional<std::vector<VersionResult>> versions;
   std::optional<ReleaseHistory> releases; ///< Of the cell's own family.
   std::optional<SourceWorkaround> workaround;
+  std::optional<KnownAs> knownAs;
   std::vector<TextFile> dumps;
   Strings notes;
   size_t builds = 0;
@@ -119,9 +120,13 @@ struct BisectOptions {
   bool dumps = false;
   bool onlyFiles = false;
   bool onlyPassAndWorkaround = false; ///< And the place; what the reducer needs.
-  bool onlyPass = false;
+  bool onlyToIdentify = false; ///< What tells one bug from another: the pass, workaround flags and releases.
   std::function<void(std::string_view activity, size_t builds)> progress{};
 };
+
+/// Looks in the catalogue for what cannot be bisected, because two compilers disagree even at -O0.
+void findKnownUnoptimisedBugs(Session &session, const Matrix &matrix, const MatrixResults &results,
+                              TriageResults &verdicts);
 
 /// After Ctrl-C it returns what it has.
 Bisection bisect(Session &session, const Divergence &divergence, const BisectOptions &options);

@@ -17,6 +17,7 @@ std::vector<VersionResult> findVersions(BisectContext &context, const Bisection 
 ReleaseHistory findReleases(const Toolchain &own, const std::vector<VersionResult> &versions);
 std::optional<SourceWorkaround> findWorkaround(BisectContext &context, Annotator &annotator,
                                                const Bisection &found);
+std::optional<KnownAs> findKnownBug(BisectContext &context, const Bisection &found);
 std::vector<TextFile> makeDumps(BisectContext &context, const Bisection &found);
 
 /// Those of the candidates, each one or more words, that fix the cell when they are added to its flags.

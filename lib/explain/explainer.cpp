@@ -18,9 +18,9 @@ namespace {
 class Explainer {
 public:
   Explainer(Session &session, const Report &report, Finding &finding, const Divergence &whole,
-            const ExplainJob &job)
+            const ExplainJob &job, std::optional<KnownAs> &knownAs)
       : session(session), report(report), finding(finding), triage(*finding.triage),
-        explanation(*finding.explanation), whole(whole), job(job),
+        explanation(*finding.explanation), whole(whole), job(job), knownAs(knownAs),
         kernel(surveyed(session, whole.kernel, whole.reference)), checkers(session),
         program(checkers, kernel, whole.reference, whole.expected),
         outlines(kernel, std::bind_front(&CheckContext::askHelper, &program)) {}
@@ -106,6 +106,7 @@ private:
            job.progress("Drafting the report", fmt::format("{}, {}", lowerCase(activity), state));
          }});
     const std::vector<TextFile> &files = drafted.draft.files;
+    knownAs = drafted.knownAs;
     explanation.draft = displayPath(job.folder / files.at(0).name);
     explanation.reproducer = displayPath(job.folder / files.at(1).name);
     append(explanation.notes, drafted.draft.warnings);
@@ -196,6 +197,7 @@ private:
   Explanation &explanation;
   const Divergence &whole;
   const ExplainJob &job;
+  std::optional<KnownAs> &knownAs;
   Kernel kernel; ///< With its sources listed.
   CheckerToolchains checkers;
   CheckContext program;
@@ -209,13 +211,15 @@ void explainFinding(Session &session, const Report &report, Finding &finding, co
   Explanation &explanation = *finding.explanation;
   explanation.notes.clear();
   explanation.finished = false;
+  TriageResult triage = *finding.triage;
   try {
-    Explainer(session, report, finding, whole, job).go();
+    Explainer(session, report, finding, whole, job, triage.knownAs).go();
   } catch (const Error &error) {
     explanation.notes.push_back(fmt::format(
         "No {}: {}", blameOf(finding.triage->verdict) == Blame::Compiler ? "draft" : "patch", error.what()));
     explanation.finished = true;
   }
+  finding.triage = std::make_shared<const TriageResult>(std::move(triage));
 }
 
 } // namespace wrongcode

@@ -27,7 +27,7 @@ void draftFault(const HuntSettings &settings, HuntSession &session, HuntState &s
     for (const Cell &cell : session.matrix.cells)
       if (cell.reference)
         addOnce(job.moreVersions, cell.config.toolchain);
-    const auto [draft, isReduced] = draftIntoFolder(session, *divergence, job);
+    const auto [draft, isReduced, knownAs] = draftIntoFolder(session, *divergence, job);
     std::tie(fault.draft, fault.title, fault.isReduced, fault.warnings) =
         std::tie(draft.files[0].name, draft.title, isReduced, draft.warnings);
   } catch (const Error &error) {

@@ -58,14 +58,13 @@ void examineHit(const HuntSettings &settings, HuntSession &session, HuntState &s
                               {.status = divergence->expected ? Status::Match : Status::CompilerCrash,
                                .outcome = divergence->expected}};
     if (exhaustsCompiler(attempted.result.crashKind))
-      return state.settleHit(session, hit, attempted, triageCrash(attempted.result), "");
-    const Bisection found = bisect(session, *divergence, {.onlyPass = true});
+      return state.settleHit(session, hit, attempted, triageCrash(attempted.result), {});
+    const Bisection found = bisect(session, *divergence, {.onlyToIdentify = true});
     if (!found.complete)
       throw Interrupted();
-    const Blame blame = blameOf(found.triage->verdict);
-    const bool blamesProgram = blame == Blame::Program || blame == Blame::Neither;
-    state.settleHit(session, hit, attempted, *found.triage,
-                    found.pass && !blamesProgram ? found.pass->name : "");
+    TriageResult triage = *found.triage;
+    triage.knownAs = found.knownAs;
+    state.settleHit(session, hit, attempted, triage, traitsOf(found));
     return;
   }
   state.settleUnrepeated(hit);

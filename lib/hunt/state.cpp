@@ -26,13 +26,13 @@ std::string asFileName(std::string text) {
 
 /// A crash is told by its message, whatever the shape.
 std::string faultNameOf(const HuntHit &hit, const Attempted &attempted, const TriageResult &triage,
-                        const std::string &pass) {
+                        const FaultTraits &traits) {
   Strings parts = {hit.toolchain};
   if (triage.verdict != Verdict::Miscompile)
     parts.push_back(triage.kind ? toString(triage.kind) : toString(triage.verdict));
   if (const std::string &signature = attempted.result.crashSignature; !signature.empty())
     return asFileName(join(parts + Args{digestOf(signature).substr(0, 6)}, "-"));
-  return asFileName(join(parts + (pass.empty() ? Args() : Args{pass}) + Args{hit.shape()}, "-"));
+  return asFileName(join(parts + traits.partsOfName(hit.shape()), "-"));
 }
 
 void moveEvidence(TriageResult &triage, const fs::path &from, const fs::path &to) {
@@ -236,8 +236,8 @@ void HuntState::settleUnrepeated(const HuntHit &hit) {
 }
 
 void HuntState::settleHit(const HuntSession &session, const HuntHit &hit, Attempted attempted,
-                          TriageResult triage, const std::string &pass) {
-  const std::string name = faultNameOf(hit, attempted, triage, pass);
+                          TriageResult triage, const FaultTraits &traits) {
+  const std::string name = faultNameOf(hit, attempted, triage, traits);
   const std::string kernel = std::string(KernelRoot) + name;
   const std::string extension = extensionOf(attempted.kernel.language());
   const fs::path examined = attempted.kernel.path;
@@ -249,7 +249,7 @@ void HuntState::settleHit(const HuntSession &session, const HuntHit &hit, Attemp
     moveEvidence(triage, examined, attempted.kernel.path);
     copyKernel(report, session.reportOf(attempted, triage), kernel);
     faults.push_back({.first = {kernel, hit.toolchain, hit.cell, hit.program, hit.round},
-                      .pass = pass,
+                      .pass = traits.pass,
                       .folder = settings.folder / name});
   } else if (++known->hits <= MostHitsKeptOfFault) {
     putInFile(attempted.kernel, kernel, pathOf(kernel) / "more" / (hit.program + extension));

@@ -1,6 +1,7 @@
 // What a hunt keeps on disk.
 #pragma once
 
+#include "hunt/fault_traits.h"
 #include "hunt/session.h"
 
 #include <mutex>
@@ -29,7 +30,7 @@ public:
 
   /// Moves a hit into its fault, which it founds if it is the first.
   void settleHit(const HuntSession &session, const HuntHit &hit, Attempted attempted, TriageResult triage,
-                 const std::string &pass);
+                 const FaultTraits &traits);
   /// It stays where it is, as a fault of its own.
   void settleUnrepeated(const HuntHit &hit);
 

@@ -55,6 +55,8 @@ std::string reportedName(const fs::path &path) {
 }
 
 std::string reportedName(const Kernel &kernel, const Source &source) {
+  if (kernel.project && source.unit.starts_with('/') && isWithin(source.path, kernel.project->directory))
+    return reportedName(source.path); // the build compiled a copy of it
   return reportedName(kernel.project ? kernel.project->directory / firstLine(source.unit) : source.path);
 }
 

@@ -70,7 +70,9 @@ bool isProgram(const fs::path &file, Language language, std::string_view text) {
 
 /// Those for GPUs need tools that few machines have, and the rest need not apply to every toolchain.
 void keepToDefaults(KernelSet &set) {
-  std::erase_if(set.kernels, [](const Kernel &kernel) { return infoOf(kernel.language()).needsGpu; });
+  std::erase_if(set.kernels, [](const Kernel &kernel) {
+    return infoOf(kernel.language()).needsGpu || isWithin(kernel.path, catalogueFolder());
+  });
   for (Kernel &kernel : set.kernels) {
     kernel.isDefault = true;
     kernel.optional = !isCOrCxx(kernel.language()) || asksForOpenMp(kernel.options.flags);
@@ -158,6 +160,8 @@ private:
 };
 
 } // namespace
+
+fs::path catalogueFolder() { return resourceFolder() / "kernels/known"; }
 
 KernelSet loadKernels(const Strings &paths, const std::vector<Setting> &commandLine) {
   KernelOptions trial; // a bad option is one error, not one for each kernel

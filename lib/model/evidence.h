@@ -3,6 +3,7 @@
 
 #include "model/difference.h"
 #include "model/kind.h"
+#include "model/known_bugs.h"
 #include "support/patch.h"
 
 #include <memory>
@@ -73,6 +74,7 @@ struct TriageResult {
   std::vector<Evidence> alsoFound{};              ///< Faults of the program that do not decide the verdict.
   Strings tests{};                                ///< Those that differ because of this.
   std::shared_ptr<const Difference> difference{}; ///< The part of its cell's, where that has several causes.
+  std::optional<KnownAs> knownAs{};
 
   [[nodiscard]] std::string function() const { return location ? location->function : ""; }
 

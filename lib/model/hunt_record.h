@@ -26,7 +26,7 @@ struct HuntHit {
   [[nodiscard]] std::string shape() const { return program.substr(0, program.rfind('-')); }
 };
 
-/// The hits that have their toolchain, verdict, pass and shape in common. The first stands for all.
+/// The hits that probably have one cause. The first stands for all.
 struct HuntFault {
   HuntHit first;
   std::string pass{};

@@ -168,6 +168,7 @@ struct Report {
   std::optional<BaselineUse> baseline;
   std::optional<ShardRecord> shard;
   std::optional<HuntRecord> hunt;
+  std::optional<std::vector<KnownBugsWorkaround>> knownBugs; ///< Of `run --known`.
 
   [[nodiscard]] size_t count(Status status) const;
   [[nodiscard]] const CellRecord *findReference(const std::string &id) const;

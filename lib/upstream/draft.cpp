@@ -40,6 +40,10 @@ Strings warningsFor(const BugReportData &data) {
   const Divergence &divergence = data.divergence;
   const Toolchain &toolchain = *divergence.cell.toolchain;
   Strings warnings;
+  if (const auto &known = data.bisection.knownAs)
+    warnings.push_back(
+        fmt::format("It is probably the same as {} ({}).{}", known->kernel, known->reportInWords(),
+                    known->report.empty() ? "" : " Read that report before you file another."));
   Strings newer = familyVersions(data, Answer::Good);
   std::erase_if(newer,
                 [&](const std::string &version) { return !isOlderVersion(toolchain.version, version); });

@@ -162,7 +162,7 @@ Drafted draftIntoFolder(Session &session, const Divergence &original, const Draf
     if (const std::string name = folder.write(file.name, file.text); name != file.name)
       draft.warnings.push_back(fmt::format(
           "{} may hold your edits, so it was left as it is. The new version is {}.", file.name, name));
-  return {std::move(draft), reduction.finished};
+  return {std::move(draft), reduction.finished, data.bisection.knownAs};
 }
 
 } // namespace wrongcode

@@ -19,6 +19,7 @@ struct DraftJob {
 struct Drafted {
   UpstreamDraft draft;
   bool isReduced = false; ///< False if the time ran out first.
+  std::optional<KnownAs> knownAs{};
 };
 
 /// Makes way for another draft. What the user has edited or added stays.

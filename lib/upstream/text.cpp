@@ -125,6 +125,16 @@ void writeBisection(Page &page, const BugReportData &data) {
     page.item("Each of these flags avoids it:  " + page.code(join(*found.workaroundFlags, ", ")));
 }
 
+void writeKnownBug(Page &page, const BugReportData &data) {
+  const auto &known = data.bisection.knownAs;
+  if (!known)
+    return;
+  page.heading("Possible duplicate");
+  page.line(fmt::format(
+      "Probably the same as a bug that wrongcode knows: {} ({}). Compared with its test case, {}.",
+      known->title, known->reportInWords(), join(known->evidence, "; ")));
+}
+
 void writeChecks(Page &page, const BugReportData &data) {
   page.heading("Why the program is valid");
   for (const Control &control : data.controls)
@@ -182,6 +192,7 @@ std::string upstreamText(const BugReportData &data, const std::string &link, con
   if (!link.empty())
     page.line("\nCompiler Explorer: " + link);
   writeBisection(page, data);
+  writeKnownBug(page, data);
   writeChecks(page, data);
   page.heading("Compiler");
   const auto packager = packagerOf(data.versionOutput);

@@ -33,7 +33,7 @@ test_a_generated_miscompile_outlives_an_interrupt() {
   holds '.hunt.shapes["lane-select"].vectorised > 0' found/report.json
   says 'loops a second'
   says "hunt/$fault: miscompile"
-  runs 1 found/$fault/kernel.c --cc gcc-12 --flags='-O3 -mavx2'
+  runs 1 found/"$fault/kernel.c" --cc gcc-12 --flags='-O3 -mavx2'
   for format in junit sarif markdown github html; do
     exits 0 report found/report.json --format $format
     says $fault
@@ -58,10 +58,11 @@ test_a_fault_ends_as_a_draft_unless_the_baseline_lists_it() {
   echo 'long v[52]; int main() { for (int g = 0; g < 48; g += 3) for (int i = 0; i < 3; i++) v[g + i + 4] = v[g + i] + 7;
     if (v[8] != 14) __builtin_abort(); }' >known.c
   always known.c
-  local hunt=(--flags=-O3 --generator './generator {seed}') fault=found/gcc-12-x86_64-vect-program
+  local hunt=(--flags=-O3 --generator './generator {seed}') fault
   hunt_until '.hunt.faults[0].draft == "report.txt"' "${hunt[@]}"
-  grep -q 'from the pass vect' $fault/report.txt
-  cmp known.c $fault/kernel.c
+  fault=$(jq -r '.hunt.faults[0].folder' found/report.json)
+  grep -q 'from the pass vect' "$fault/report.txt"
+  cmp known.c "$fault/kernel.c"
   hunts 2 "${hunt[@]}" --time 0.01 --fail-on none --baseline known.json --update-baseline
   says 'hits not yet triaged'
   holds '[.entries[].verdict] == ["miscompile"]' known.json
@@ -71,7 +72,7 @@ test_a_fault_ends_as_a_draft_unless_the_baseline_lists_it() {
   rm -r found
   hunt_until '.hunt.faults[0].hits > 2' "${hunt[@]}" -j 2 --baseline known.json --seed 2
   says 'none, for the baseline lists it'
-  [ ! -e $fault/report.txt ]
+  [ ! -e "$fault/report.txt" ]
 }
 
 test_undefined_behaviour_is_the_generators_bug() {

@@ -74,6 +74,7 @@ void addRun(Subcommands &subcommands) {
   group.flag("--dry-run", "List the cells, and run nothing", options.dryRun);
   group.flag("--no-triage", "Do not look for whose fault a divergence is", options.noTriage);
   addAcrossTargets(group, options);
+  group.flag("--known", "Say which known bugs the compilers have, and which flags avoid them", options.known);
   group.flag("--git-bisect", "Be the script of git bisect run, in a compiler's own tree", options.gitBisect);
   addAllowSkipped(group, options);
   addFailOn(group, options);

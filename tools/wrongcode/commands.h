@@ -41,6 +41,7 @@ struct Options {
   Strings failOn;
   bool noTriage = false;
   bool dryRun = false;
+  bool known = false;
   bool gitBisect = false;
   std::string finding;
   std::string dumps;

@@ -1,3 +1,4 @@
+#include "bisect/bisection.h"
 #include "compare/record.h"
 #include "explain/explainer.h"
 #include "explain/patches.h"
@@ -93,7 +94,9 @@ private:
       announce("Continuing", "from the verdicts in " + displayPath(folder.path()));
       return;
     }
-    const TriageResults verdicts = results.complete ? triageWithAnswers() : withoutTriage(results);
+    TriageResults verdicts = results.complete ? triageWithAnswers() : withoutTriage(results);
+    if (results.complete)
+      findKnownUnoptimisedBugs(session, matrix, results, verdicts);
     recordResults(report, matrix, results, verdicts);
     for (Finding &finding : report.findings)
       finding.explanation = Explanation();

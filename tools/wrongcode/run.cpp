@@ -1,6 +1,7 @@
 #include "compare/inputs.h"
 #include "compare/record.h"
 #include "conclusion.h"
+#include "known/qualification.h"
 #include "matrix/shard.h"
 #include "outputs.h"
 #include "report/terminal/progress_bar.h"
@@ -80,9 +81,48 @@ void dropDefaultsThatNeedFlang(Session &session, std::vector<Kernel> &kernels, S
                      "without the flang of wrongcode-clang's LLVM");
 }
 
+Report emptyReport(const Options &options, const MatrixSpec &spec) {
+  Report report;
+  report.dryRun = options.dryRun;
+  report.triaged = !options.noTriage;
+  report.requireAll = spec.requireAll;
+  report.allowSkipped = spec.allowSkipped;
+  report.failOn = failingVerdicts(options.failOn);
+  requireThatItCanFail(report);
+  return report;
+}
+
+int runKnownBugs(const Options &options) {
+  for (const auto &[isGiven, what] : {std::pair{!options.kernels.empty(), "a kernel"},
+                                      {!options.kernelSettings.empty(), "the options of a kernel"},
+                                      {options.dryRun, "--dry-run"},
+                                      {options.noTriage, "--no-triage"},
+                                      {options.gitBisect, "--git-bisect"},
+                                      {options.shard.has_value(), "--shard"},
+                                      {options.matrix.acrossTargets, "--across-targets"}})
+    if (isGiven)
+      throw Error("--known runs the catalogue of known bugs, so it cannot go with {}", what);
+  const ExecutorSettings settings = prepare(options.common);
+  const MatrixSpec spec = makeMatrixSpec(options.matrix);
+  const std::optional<Baseline> baseline = baselineFor(options);
+  Report report = emptyReport(options, spec);
+  try {
+    Session session(settings);
+    ProgressBar bar("Trying the known bugs", !options.common.quiet && !options.common.verbose);
+    qualifyCompilers(session, spec, catalogue(), report,
+                     [&](size_t done, size_t total) { bar.update(done, total); });
+  } catch (const Interrupted &) {
+    report.complete = false;
+  }
+  conclude(report, baseline, options);
+  return exitStatusOf(report);
+}
+
 } // namespace
 
 int runCommand(const Options &options) {
+  if (options.known)
+    return runKnownBugs(options);
   ExecutorSettings settings = prepare(options.common);
   MatrixSpec spec = makeMatrixSpec(options.matrix);
   KernelSet set = loadKernels(options.kernels, options.kernelSettings);
@@ -91,13 +131,7 @@ int runCommand(const Options &options) {
   if (options.gitBisect)
     adaptToGitBisect(options, settings, spec, set);
 
-  Report report;
-  report.dryRun = options.dryRun;
-  report.triaged = !options.noTriage;
-  report.requireAll = spec.requireAll;
-  report.allowSkipped = spec.allowSkipped;
-  report.failOn = failingVerdicts(options.failOn);
-  requireThatItCanFail(report);
+  Report report = emptyReport(options, spec);
   report.errors = set.errors;
   report.notes = set.notes;
   settings.watchesProjectData = options.shard.has_value();

@@ -126,9 +126,11 @@ private:
     }
   }
 
-  /// The user's file, of which the build compiled a copy that is gone, as f2py does.
+  /// The user's file, of which the build compiled a temporary copy, as f2py does.
   [[nodiscard]] std::optional<fs::path> originalOf(const JournalEntry &unit) const {
-    if (unit.outsideSource.empty() || fs::exists(unit.source))
+    if (unit.outsideSource.empty())
+      return std::nullopt;
+    if (BuildDir::withoutTemporaryFolders(unit.source) == unit.source && fs::exists(unit.source))
       return std::nullopt;
     if (usersFiles.empty())
       for (const fs::path &file : filesBelow(project.directory))

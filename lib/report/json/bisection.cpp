@@ -1,4 +1,5 @@
 #include "report/bisection_output.h"
+#include "report/json/known_bugs.h"
 #include "report/json/output.h"
 
 #include <nlohmann/json.hpp>
@@ -127,6 +128,7 @@ Json bisectionJson(const Divergence &divergence, const Bisection &bisection) {
           {"versions", convertedOrNull(bisection.versions, versionsJson)},
           {"releases", convertedOrNull(bisection.releases, releasesJson)},
           {"workaround", workaroundJson(bisection)},
+          {"known_as", knownAsJson(bisection.knownAs)},
           {"dumps", dumps},
           {"notes", bisection.notes},
           {"trials", bisection.builds}};

@@ -1,6 +1,7 @@
 #include "baseline/baseline.h"
 #include "kernel/kernel.h"
 #include "report/json/hunt.h"
+#include "report/json/known_bugs.h"
 #include "report/json/output.h"
 #include "report/json/shard.h"
 #include "support/error.h"
@@ -182,6 +183,7 @@ Finding storedFinding(const Json &json, std::vector<CellRecord> &cells, const Po
   triage.evidence = storedList(json.at("evidence"), storedEvidence);
   triage.fix = textField(json, "mend");
   triage.alsoFound = storedList(json.value("also_found", Json::array()), storedEvidence);
+  triage.knownAs = knownAsFrom(json.value("known_as", Json()));
   for (const size_t cell : finding.cells)
     indexOfCause(cells[cell], triage);
   CellCause &cause = cells[finding.example].causes[indexOfCause(cells[finding.example], triage)];
@@ -247,6 +249,8 @@ Report storedReport(const Json &json) {
   if (const Json use = json.value("baseline", Json()); !use.is_null())
     report.baseline = {use.at("file"), storedList(use.at("gone"), entryFrom),
                        storedList(use.at("untested"), entryFrom)};
+  if (json.contains("workarounds"))
+    report.knownBugs = storedList(json.at("workarounds"), workaroundsFrom);
   if (json.contains("shard"))
     report.shard = shardFrom(json.at("shard"));
   if (json.contains("hunt")) {

@@ -2,6 +2,7 @@
 
 #include "baseline/baseline.h"
 #include "report/json/hunt.h"
+#include "report/json/known_bugs.h"
 #include "report/json/shard.h"
 
 #include <fmt/format.h>
@@ -132,7 +133,8 @@ Json toJson(const Report &report, const Finding &finding) {
                {"expected", finding.expected},
                {"baselined", finding.baselined},
                {"new", finding.news},
-               {"fails", finding.fails}});
+               {"fails", finding.fails},
+               {"known_as", knownAsJson(finding.triage->knownAs)}});
   if (const auto &explanation = finding.explanation)
     json.update({{"patch", orNull(explanation->patch)},
                  {"reproducer", orNull(explanation->reproducer)},
@@ -239,6 +241,10 @@ std::string reportJson(const Report &report) {
     writer.field("shard", shardJson(*report.shard));
   if (report.hunt)
     writer.field("hunt", huntJson(*report.hunt));
+  if (report.knownBugs) {
+    writer.field("workaround", commonWorkaroundJson(*report.knownBugs));
+    writer.list("workarounds", *report.knownBugs, workaroundsJson);
+  }
   return writer.finish();
 }
 

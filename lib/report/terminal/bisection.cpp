@@ -161,6 +161,11 @@ void printBisection(Console &console, const Divergence &divergence, const Bisect
     printReleases(console, *searched.cell.toolchain, *bisection.releases);
   if (bisection.workaroundFlags)
     printWorkaround(console, bisection);
+  if (const auto &known = bisection.knownAs) {
+    printRow(console, "Known", fmt::format("Probably the same as {}: {}", known->kernel, known->title));
+    printRow(console, "", known->reportInWords());
+    printRow(console, "", "Evidence: " + join(known->evidence, "; "));
+  }
   for (const std::string &note : bisection.notes)
     printRow(console, "Note", note);
   if (bisection.pass && console.wantsDetails()) {

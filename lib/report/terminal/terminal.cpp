@@ -81,6 +81,8 @@ std::string notDone(const Strings &errors) {
 std::string whyItPasses(const Report &report) {
   if (report.cells.empty())
     return "the other shards have all the cells";
+  if (report.findings.empty() && report.knownBugs)
+    return "none of the known bugs showed";
   if (report.findings.empty())
     return report.count(Status::Skipped) == 0 ? "no divergence" : "no divergence in the cells that ran";
   const auto isKnown = [](const Finding &finding) { return finding.expected || finding.baselined; };
@@ -167,6 +169,8 @@ void printNotDone(Console &console, const Strings &errors) { console.line(notDon
 void printReport(Console &console, const Report &report, bool brief, const std::string &file) {
   if (report.hunt)
     printHunt(console, report, brief);
+  else if (report.knownBugs)
+    printKnownBugs(console, report, brief);
   else
     printGridAndFindings(console, report, brief, file);
   printResult(console, report, brief);

@@ -16,6 +16,9 @@ void printResult(Console &console, const Report &report, bool brief);
 void printExplanation(Console &console, const Report &report, size_t index, const fs::path &rootOfPatch);
 void printReferenceFailure(Console &console, const ReferenceFailure &failure);
 
+void printKnownBugs(Console &console, const Report &report, bool brief);
+void printKnownAs(Console &console, const KnownAs &bug);
+
 void printGrid(Console &console, const Report &report);
 void printHunt(Console &console, const Report &report, bool brief);
 void printFinding(Console &console, const Report &report, size_t index, bool brief, const std::string &file);

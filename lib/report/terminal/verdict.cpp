@@ -71,6 +71,8 @@ void printVerdict(Console &console, const TriageResult &triage, const std::strin
     console.paragraph("  ", meaningOf(triage.verdict));
   if (triage.location)
     printLocation(console, *triage.location);
+  if (triage.knownAs)
+    printKnownAs(console, *triage.knownAs);
   if (const std::string &next = triage.fix.empty() ? nextStep : triage.fix; !next.empty())
     console.paragraph("  Next step: ", next, Style::Green);
   if (triage.verdict == Verdict::CompilerCrash)

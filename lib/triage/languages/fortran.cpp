@@ -42,6 +42,14 @@ CheckResults runFortranChecks(const CheckContext &program, bool thorough) {
   if (std::ranges::count(found[0], FaultKind::AbsentOptional, &Evidence::kind) > 0)
     for (Evidence &report : found[1])
       report.kind = report.kind == FaultKind::NullDereference ? FaultKind::AbsentOptional : report.kind;
+  // gfortran's own code for a valid statement can do that. The program's would end flang's build too.
+  if (const auto &underFlang = checks.monitored.outcome; underFlang && underFlang->ending.succeeded())
+    for (Evidence &report : found[1])
+      if (report.result == Evidence::Witness && report.kind == FaultKind::NullDereference &&
+          !hasCBesideFortran(program.kernel)) {
+        report.result = Evidence::OpenQuestion;
+        report.message += ", but only in gfortran's build";
+      }
   for (const std::vector<Evidence> &some : found)
     append(checks.evidence, some);
   const auto faults = checks.faults();

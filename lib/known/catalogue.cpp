@@ -1,0 +1,60 @@
+#include "known/catalogue.h"
+
+#include "support/error.h"
+#include "support/json.h"
+#include "support/shell.h"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+namespace wrongcode {
+namespace {
+
+KnownBug knownBugOf(const fs::path &source) {
+  const fs::path file = fs::path(source).replace_extension(".json");
+  const Json json = readJsonObject(file, "entry of the catalogue");
+  const auto text = [&](const char *key) {
+    return json.value(key, Json()).is_null() ? "" : json.at(key).get<std::string>();
+  };
+  try {
+    return {.source = source,
+            .identity = {"known/" + source.filename().string(), json.at("title"), text("report"),
+                         json.at("same_as_report")},
+            .family = parseFamily(json.at("family")),
+            .target = json.at("target"),
+            .flags = splitWords(text("flags")),
+            .needs = splitWords(text("needs")),
+            .wrongReleases = json.at("wrong"),
+            .rightReleases = json.value("right", Strings()),
+            .pass = text("pass"),
+            .isWrongUnoptimised = json.value("wrong_unoptimised", false),
+            .workaround = splitWords(text("workaround")),
+            .signs = json.value("signs", Strings())};
+  } catch (const Json::exception &error) {
+    throw Error("{}: {}", displayPath(file), error.what());
+  }
+}
+
+} // namespace
+
+Kernel KnownBug::kernel() const {
+  Kernel kernel = loadKernel(source, {});
+  kernel.isDefault = kernel.optional = true;
+  kernel.options.flags.emplace_back("-w"); // the user's flags may have -Werror
+  return kernel;
+}
+
+std::vector<KnownBug> readCatalogue(const fs::path &folder) {
+  std::vector<KnownBug> bugs;
+  for (const fs::path &file : std::set<fs::path>(fs::directory_iterator(folder), {}))
+    if (languageOf(file))
+      bugs.push_back(knownBugOf(file));
+  return bugs;
+}
+
+const std::vector<KnownBug> &catalogue() {
+  static const std::vector<KnownBug> bugs = readCatalogue(catalogueFolder());
+  return bugs;
+}
+
+} // namespace wrongcode

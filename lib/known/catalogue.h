@@ -1,0 +1,39 @@
+// The wrong-code bugs of kernels/known. docs/known-bugs.md has the format.
+#pragma once
+
+#include "kernel/kernel.h"
+#include "model/family.h"
+#include "model/known_bugs.h"
+#include "support/pattern.h"
+
+namespace wrongcode {
+
+/// The status with which an entry's program says that the flags leave it nothing to check.
+constexpr int DoesNotApplyStatus = 77;
+
+struct KnownBug {
+  fs::path source;
+  KnownAs identity;
+  Family family = Family::Gcc;
+  std::string target; ///< With `flags`, where it was measured.
+  Args flags;
+  Args needs; ///< Without these flags, what it does is no bug.
+  Strings wrongReleases;
+  Strings rightReleases;
+  std::string pass; ///< Empty if none could be named.
+  bool isWrongUnoptimised = false;
+  Args workaround; ///< Empty if no flag avoids it.
+  /// What shows its mechanism in the function after the pass; or, without a pass, in the source.
+  Strings signs;
+
+  [[nodiscard]] bool isFortran() const { return languageOf(source) == Language::Fortran; }
+  [[nodiscard]] Kernel kernel() const;
+};
+
+/// In the order of their names. Throws for an entry that is not valid.
+std::vector<KnownBug> readCatalogue(const fs::path &folder);
+
+/// The one that comes with wrongcode.
+const std::vector<KnownBug> &catalogue();
+
+} // namespace wrongcode

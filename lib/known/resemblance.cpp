@@ -1,0 +1,109 @@
+#include "known/resemblance.h"
+
+#include "support/shell.h"
+#include "toolchain/toolchain.h"
+
+#include <fmt/format.h>
+
+namespace wrongcode {
+namespace {
+
+struct ReleaseComparison {
+  Strings bothWrong;
+  Strings bothRight;
+  size_t differing = 0; ///< One program may not meet a bug in every release that has it.
+  bool outlivesFix = false;
+};
+
+ReleaseComparison compareReleases(const KnownBug &bug, const Suspect &suspect) {
+  // Only the last change counts as the fix: a bug can lie hidden for a release or two.
+  const auto isFixedIn = [&](const std::string &version) {
+    return std::ranges::all_of(bug.wrongReleases,
+                               [&](const std::string &wrong) { return isOlderVersion(wrong, version); });
+  };
+  ReleaseComparison comparison;
+  for (const auto &[version, answer] : suspect.releases) {
+    const bool isWrong = contains(bug.wrongReleases, version);
+    if (answer == Answer::CannotTell || (!isWrong && !contains(bug.rightReleases, version)))
+      continue;
+    if (isWrong == (answer == Answer::Bad))
+      (isWrong ? comparison.bothWrong : comparison.bothRight).push_back(version);
+    else
+      ++comparison.differing;
+    comparison.outlivesFix |= !isWrong && answer == Answer::Bad && isFixedIn(version);
+  }
+  for (Strings *versions : {&comparison.bothWrong, &comparison.bothRight})
+    std::ranges::sort(*versions, isOlderVersion);
+  return comparison;
+}
+
+/// The middle end is the same for every language, but a front end is not.
+bool isInSamePlace(const KnownBug &bug, const Suspect &suspect) {
+  return bug.family == suspect.family && passStem(bug.pass) == passStem(suspect.pass) &&
+         bug.isWrongUnoptimised == suspect.isWrongUnoptimised &&
+         (!bug.pass.empty() || bug.isFortran() == suspect.isFortran) &&
+         std::ranges::all_of(bug.needs,
+                             [&](const std::string &flag) { return contains(suspect.flags, flag); });
+}
+
+/// What each sign has matched; nothing if one is missing, or there are none.
+std::optional<Strings> signsIn(const KnownBug &bug, const std::string &code) {
+  Strings seen;
+  for (const std::string &sign : bug.signs) {
+    const Strings groups = Pattern(sign).groupsIn(code);
+    if (groups.empty())
+      return std::nullopt;
+    addOnce(seen, abbreviate(trim(firstLine(groups[0])), 40));
+  }
+  return seen.empty() ? std::nullopt : std::optional(seen);
+}
+
+Strings evidenceFor(const KnownBug &bug, const Suspect &suspect, const ReleaseComparison &releases,
+                    const Strings &signs) {
+  Strings evidence;
+  if (!bug.pass.empty())
+    evidence.push_back("both go wrong in the pass " + suspect.pass);
+  if (bug.isWrongUnoptimised)
+    evidence.emplace_back("both are wrong even at -O0");
+  evidence.push_back(fmt::format("both have `{}` {}", join(signs, "`, `"),
+                                 bug.pass.empty() ? "in the source" : "after that pass"));
+  if (!bug.workaround.empty())
+    evidence.push_back(shellJoin(bug.workaround) + " avoids both");
+  evidence.push_back("both are wrong in " +
+                     (releases.bothWrong.empty() ? suspect.version : join(releases.bothWrong, ", ")) +
+                     (releases.bothRight.empty() ? "" : ", and right in " + join(releases.bothRight, ", ")));
+  if (releases.differing > 0)
+    evidence.push_back(fmt::format("in {} only one is wrong", counted(releases.differing, "release")));
+  return evidence;
+}
+
+} // namespace
+
+std::string passStem(const std::string &pass) {
+  std::string stem = lowerCase(pass);
+  std::erase_if(stem, [](char letter) { return letter < 'a' || letter > 'z'; });
+  return stem.ends_with("pass") ? stem.substr(0, stem.size() - 4) : stem;
+}
+
+std::optional<KnownAs> findInCatalogue(const std::vector<KnownBug> &bugs, const Suspect &suspect) {
+  std::optional<std::string> code;
+  std::multimap<std::pair<size_t, ptrdiff_t>, KnownAs> fits; // the best first
+  for (const KnownBug &bug : bugs) {
+    const ReleaseComparison releases = compareReleases(bug, suspect);
+    const size_t agreeing = releases.bothWrong.size() + releases.bothRight.size();
+    if (!isInSamePlace(bug, suspect) || releases.outlivesFix || releases.differing > agreeing)
+      continue;
+    if (!code)
+      code = suspect.code();
+    const auto signs = signsIn(bug, *code);
+    if (!signs || !(contains(bug.wrongReleases, suspect.version) || suspect.compilerHas(bug)) ||
+        !(bug.workaround.empty() || suspect.isAvoidedBy(bug.workaround)))
+      continue;
+    fits.emplace(std::pair(releases.differing, -std::ssize(bug.signs)), bug.identity)->second.evidence =
+        evidenceFor(bug, suspect, releases, *signs);
+  }
+  return fits.empty() || fits.count(fits.begin()->first) > 1 ? std::nullopt
+                                                             : std::optional(fits.begin()->second);
+}
+
+} // namespace wrongcode

@@ -1,0 +1,150 @@
+#!/usr/bin/env python3
+"""Measures or verifies entries of kernels/known, with every compiler that wrongcode finds.
+
+  catalogue.py verify [NAME...]    each is wrong and right where it says, its workaround works, and `check` is clean
+  catalogue.py measure [NAME...]   adds the releases that are here, and finds the pass and the workaround
+
+`verify` exits 77 if no compiler here is among those that the entries list.
+"""
+import json
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+CATALOGUE = ROOT / "kernels/known"
+WRONGCODE = os.environ.get("WRONGCODE", str(ROOT / "build/bin/wrongcode"))
+KEYS = ["title", "report", "same_as_report", "family", "target", "flags", "vector_bits", "needs", "wrong", "right",
+        "wrong_unoptimised", "pass", "workaround", "signs"]
+# For the bugs that have no pass to turn off.
+LAST_RESORTS = ["-fwrapv", "-fno-frontend-optimize", "-ffrontend-optimize"]
+# These change what a pass is given, and so hide a bug from one program without avoiding it.
+INCIDENTAL = ("-fno-inline", "-fno-unroll-loops", "-mno-")
+RIGHT = "status 0"
+UNTESTED = (None, "status 77")
+
+
+@dataclass
+class Result:
+    compiler: str
+    version: str
+    ending: str | None
+    unoptimised_ending: str | None
+
+    def is_wrong(self) -> bool:
+        return self.ending != RIGHT and self.ending not in UNTESTED
+
+
+def ask(*arguments: str) -> Any:
+    done = subprocess.run([WRONGCODE, *arguments, "-q", "--json", "-"], capture_output=True, text=True)
+    return json.loads(done.stdout) if done.stdout else None
+
+
+def in_order(versions: set[str]) -> list[str]:
+    return sorted(versions, key=lambda version: [int(part) for part in version.split(".")])
+
+
+class Entry:
+    def __init__(self, name: str) -> None:
+        self.file = CATALOGUE / f"{name}.json"
+        self.source = str(next(path for path in CATALOGUE.glob(f"{name}.*") if path != self.file))
+        self.data: dict[str, Any] = json.loads(self.file.read_text())
+
+    def matrix(self, compilers: list[str], more_flags: str = "") -> list[str]:
+        bits = [f"--vector-bits={self.data['vector_bits']}"] if "vector_bits" in self.data else []
+        return [self.source, *(f"--cc={compiler}" for compiler in compilers), f"--target={self.data['target']}",
+                f"--flags={self.data['flags']} {more_flags}", *bits]
+
+    def compilers(self) -> list[dict[str, str]]:
+        listed = ask("run", *self.matrix(["all"]), "--dry-run")
+        return [{"name": one["id"].split("/")[0], **one} for one in listed["toolchains"]] if listed else []
+
+    def run(self, compilers: list[str], more_flags: str = "") -> list[Result]:
+        report = ask("run", *self.matrix(compilers, more_flags), "--no-triage") if compilers else None
+        if not report:
+            return []
+        versions = {one["id"]: one["version"] for one in report["toolchains"]}
+        endings = {one["id"]: one["ending"] for one in report["references"]}
+        return [Result(cell["compiler"], versions[f"{cell['compiler']}/{cell['target']}"], cell["ending"],
+                       endings.get(cell["reference"])) for cell in report["cells"] if cell["ending"]]
+
+    def run_family(self) -> list[Result]:
+        return self.run([one["name"] for one in self.compilers() if one["family"] == self.data["family"]])
+
+    def is_avoided(self, compiler: str, flags: str) -> bool:
+        results = self.run([compiler], flags)
+        return bool(results) and all(result.ending == RIGHT for result in results)
+
+    def measure(self) -> None:
+        results = self.run_family()
+        wrong = [result for result in results if result.is_wrong()]
+        wrong_versions = set(self.data["wrong"]) | {result.version for result in wrong}
+        right_versions = set(self.data.get("right", [])) | {one.version for one in results if one.ending == RIGHT}
+        self.data.update(wrong=in_order(wrong_versions), right=in_order(right_versions - wrong_versions))
+        if wrong and "pass" not in self.data:
+            self.find_cause(wrong)
+        self.file.write_text("{\n" + ",\n".join(f"  {json.dumps(key)}: {json.dumps(self.data[key])}"
+                                                for key in KEYS if key in self.data) + "\n}\n")
+
+    def find_cause(self, wrong: list[Result]) -> None:
+        newest = max(wrong, key=lambda result: [int(part) for part in result.version.split(".")])
+        unoptimised = newest.unoptimised_ending != RIGHT
+        found = {} if unoptimised else ask("bisect", *self.matrix([newest.compiler])) or {}
+        self.data["pass"] = (found.get("pass") or {}).get("name")
+        if unoptimised:
+            self.data["wrong_unoptimised"] = True
+        cures = [flag for flag in found["flags"]["cures"] or [] if not flag.startswith(INCIDENTAL)] if found else []
+        self.data["workaround"] = next((flag for flag in (LAST_RESORTS if unoptimised else cures)
+                                        if all(self.is_avoided(one.compiler, flag) for one in wrong)), None)
+
+    def verify(self) -> list[str] | None:
+        """What is not as the entry says; None if no compiler here is one that it lists."""
+        missing = [key for key in ("right", "pass", "workaround") if key not in self.data]
+        if missing:
+            return [f"it lacks {', '.join(missing)}; run catalogue.py measure"]
+        results = [one for one in self.run_family() if one.version in self.data["wrong"] + self.data["right"]]
+        problems = [f"{one.compiler} ({one.version}) ends with {one.ending}" for one in results
+                    if one.is_wrong() != (one.version in self.data["wrong"])]
+        problems += [f"{self.data['workaround']} does not help with {one.compiler}" for one in results
+                     if one.is_wrong() and self.data["workaround"]
+                     and not self.is_avoided(one.compiler, self.data["workaround"])]
+        problems += self.check()
+        return problems if problems or results else None
+
+    def check(self) -> list[str]:
+        """With a compiler that gets it right unoptimised, or the checks would not see its end."""
+        machine = shlex.join(flag for flag in shlex.split(self.data["flags"]) if flag.startswith("-m"))
+        for compiler in sorted(self.compilers(), key=lambda one: not one["cc"].startswith("/usr/")):
+            if any(one.unoptimised_ending == RIGHT for one in self.run([compiler["name"]])):
+                done = subprocess.run([WRONGCODE, "check", self.source, f"--cc={compiler['name']}",
+                                       f"--target={self.data['target']}", f"--flags=-O2 {machine}"],
+                                      capture_output=True, text=True)
+                return [] if done.returncode == 0 else [f"check is not clean:\n{done.stdout}{done.stderr}"]
+        return []
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in ("measure", "verify"):
+        print(__doc__, file=sys.stderr)
+        return 2
+    verified, failed = 0, 0
+    for name in arguments[1:] or sorted(path.stem for path in CATALOGUE.glob("*.json")):
+        entry = Entry(name)
+        if arguments[0] == "measure":
+            entry.measure()
+            print(f"{name}: {entry.data.get('pass')}, {entry.data.get('workaround')}", flush=True)
+            continue
+        problems = entry.verify()
+        verified += problems is not None
+        failed += bool(problems)
+        print(f"{name}: {'no listed compiler is here' if problems is None else '; '.join(problems) or 'as listed'}",
+              flush=True)
+    return 1 if failed else 77 if arguments[0] == "verify" and not verified else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

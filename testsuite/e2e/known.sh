@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# shellcheck disable=SC2016
+# The catalogue of known bugs. The tests named catalogue.* verify its entries.
+
+test_a_compilers_bugs_are_listed_with_flags_that_avoid_them() {
+  needs_gcc_12_2
+  exits 1 run --known --cc gcc-12 --flags='-O3 -Wall -Werror' --json report.json
+  says 'same kind as https://gcc.gnu.org/bugzilla/show_bug.cgi?id=106523'
+  fits report report.json
+  holds 'all(.findings[]; .verdict == "miscompile" and "kernels/" + .known_as.kernel == .kernel) and
+    any(.findings[]; .known_as.kernel == "known/state-after-the-last-event.c")'
+  holds '.workaround | index("-fno-tree-loop-vectorize") and index("-fno-tree-forwprop")'
+  exits 1 run --known --cc gcc-12 --flags="-O3 $(jq -r '.workaround | join(" ")' report.json)" --json after.json
+  diff <(jq -r '.workarounds[0].remaining[]' report.json) <(jq -r '.findings[].known_as.kernel' after.json)
+  exits 1 merge report.json --json again.json
+  diff <(jq '.findings[].known_as, .workarounds' report.json) <(jq '.findings[].known_as, .workarounds' again.json)
+}
+
+test_a_bug_is_only_claimed_for_its_own_family_and_flags() {
+  needs_gcc_12_2
+  exits 1 run --known --cc gcc-12 --target aarch64 --flags='-O2 -march=armv8.3-a+sve' --vector-bits 256 --json report.json
+  holds 'all(.cells[]; .kernel | test("lanes-through-the-largest-int|without-contraction") | not)'
+  says 'the bugs of gfortran were not looked for'
+}
+
+test_clang_is_tested_without_flang_unless_that_is_named() {
+  exits 1 run --known --cc clang-19 --flags=-O2 --json report.json
+  says 'the bugs of flang were not looked for'
+  holds '.workarounds | length == 1 and (.[0].at_same_level // .[0]).flags[0] != "-O0"'
+}
+
+test_what_fails_whatever_the_compiler_does_is_no_bug() {
+  echo '#include <stdlib.h>
+__attribute__((constructor)) static void fail(void) { exit(1); }' >fail.h
+  exits 2 run --known --cc clang-19 --flags='-O2 -include fail.h' --json report.json
+  says 'even at -O0'
+  holds '.findings == []'
+  exits 2 run --known --cc gcc-12 --flags='-O2 -Dmain=+'
+  says 'does not build'
+}
+
+test_what_known_cannot_go_with() {
+  program ok.c 'puts("hello");'
+  exits 2 run --known ok.c && says 'cannot go with a kernel'
+  exits 2 run --known --shard 1/2 && says 'cannot go with --shard'
+  exits 0 run --dry-run
+  never_says kernels/known
+}
+
+test_a_finding_is_matched_in_its_explanation_and_its_draft() {
+  needs_gcc_12_2
+  cat >mix.c <<'END'
+#include <stdio.h>
+volatile unsigned turn = 19;
+__attribute__((noinline)) unsigned char mix(unsigned char key, unsigned by) { return key << by | key >> (-by & 7); }
+int main(void) { printf("%d\n", mix(0x95, turn - 8)); }
+END
+  exits 1 explain mix.c --cc gcc-12 --flags=-O1 -o out --time 60
+  says 'Probably the same as known/halfword-rotate-by-wide-count.c'
+  holds '.findings[0].known_as | .kernel == "known/halfword-rotate-by-wide-count.c" and (.report | endswith("106523"))' out/report.json
+  grep -q 'Possible duplicate' out/*/report.txt
+}
+
+test_the_pass_and_the_workaround_alone_name_no_entry() {
+  needs_gcc_12_2
+  program k.c 'static int a[64]; for (int i = 0; i < 64; i++) a[i] = i * argc; printf("%d\n", a[argc] + WRONG);'
+  sed -i '1i #ifndef WRONG\n#define WRONG 0\n#endif' k.c
+  script cc 'case "$*" in *-fno-tree-*vectorize* | *-O[01]* | *disable-tree-vect*) exec gcc-12 "$@" ;; esac; exec gcc-12 -DWRONG=1 "$@"'
+  exits 0 bisect k.c --cc ./cc --flags=-O3 --json bisect.json
+  holds '.verdict == "miscompile" and .pass.name == "vect" and .known_as == null' bisect.json
+}
+
+test_gfortrans_own_null_pointer_is_not_the_programs() {
+  needs_gcc_12_2
+  exits 1 explain "$PROJECT/kernels/known/unallocated-value-is-absent.f90" --cc gfortran-12 --cc flang-19 --flags=-O2 -o out
+  holds '[.findings[] | .verdict != "undefined-behavior", .known_as.kernel] == [true, "known/unallocated-value-is-absent.f90"]' out/report.json
+}
