@@ -23,7 +23,7 @@ hunt_until() {
 
 test_a_generated_miscompile_outlives_an_interrupt() {
   grep -qw avx2 /proc/cpuinfo || skip "it needs AVX2"
-  local hunt=(--flags='-O3 -mavx2' --shape lane-select) fault=gcc-12-x86_64-vect-lane-select
+  local hunt=(--flags='-O3 -mavx2' --shape lane-select) fault=gcc-12-x86_64-known-select-in-groups-of-eight
   hunt_until '.hunt.pending != []' "${hunt[@]}"
   holds '.complete == false and .findings[0].fails' found/report.json
   local program
@@ -33,7 +33,7 @@ test_a_generated_miscompile_outlives_an_interrupt() {
   holds '.hunt.shapes["lane-select"].vectorised > 0' found/report.json
   says 'loops a second'
   says "hunt/$fault: miscompile"
-  runs 1 found/"$fault/kernel.c" --cc gcc-12 --flags='-O3 -mavx2'
+  runs 1 "found/$fault/kernel.c" --cc gcc-12 --flags='-O3 -mavx2'
   for format in junit sarif markdown github html; do
     exits 0 report found/report.json --format $format
     says $fault
