@@ -1,5 +1,5 @@
 // A running maximum takes two values in each step, and is stored between them.
-// The vectorised loop stores the final maximum instead.
+// The vectorised loop stores the partial maximum of its first lane instead.
 short samples[72];
 int midway, marks[20];
 
