@@ -2,7 +2,7 @@
 // alignment of 32 bytes, and faults.
 //
 // wrongcode: targets armhf aarch64
-#if defined __ARM_NEON && (defined __aarch64__ || defined __clang__ || __GNUC__ >= 14)
+#ifdef __ARM_NEON
 #include <arm_neon.h>
 
 __attribute__((noinline)) uint8x16_t fold(const uint8_t *block) {
