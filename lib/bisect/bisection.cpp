@@ -128,8 +128,7 @@ private:
     found.versions = findVersions(context, found, options.moreVersions);
     if (blameOf(found.triage->verdict) == Blame::Compiler)
       found.releases = findReleases(*divergence.cell.toolchain, *found.versions);
-    if (found.triage->verdict == Verdict::Miscompile)
-      found.knownAs = findKnownBug(context, found);
+    found.knownAs = findKnownBug(context, found);
     if (found.location && !liesWithProgram(found) && !options.onlyToIdentify) {
       begin("Testing a workaround");
       found.workaround = findWorkaround(context, *annotator, found);

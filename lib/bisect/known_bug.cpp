@@ -1,22 +1,32 @@
 // Looks for the miscompile in the catalogue of known bugs.
 #include "bisect/stages.h"
+#include "kernel/comments.h"
 #include "known/resemblance.h"
 #include "support/shell.h"
 
 namespace wrongcode {
 namespace {
 
+bool mayBeMiscompile(const TriageResult &triage) {
+  return triage.verdict == Verdict::Miscompile ||
+         (triage.verdict == Verdict::Undetermined && triage.alsoFound.empty());
+}
+
 Suspect suspectOf(Session &session, const Kernel &kernel, const BuildConfig &wrong) {
   const Toolchain &toolchain = *wrong.toolchain;
   return {.family = toolchain.family,
           .version = toolchain.version,
+          .target = toolchain.target,
           .isFortran = kernel.language() == Language::Fortran,
           .flags = wrong.flags,
           .code =
               [&kernel] {
                 std::string text;
-                for (const Source &source : kernel.sources)
-                  text += source.text ? *source.text : tryReadFile(source.path).value_or("");
+                for (const Source &source : kernel.sources) {
+                  const std::string whole =
+                      source.text ? *source.text : tryReadFile(source.path).value_or("");
+                  text += isCOrCxx(source.language) ? codeOf(whole) : whole;
+                }
                 return text;
               },
           .compilerHas =
@@ -46,6 +56,8 @@ std::optional<KnownAs> findKnownUnoptimisedBug(Session &session, const Kernel &k
 } // namespace
 
 std::optional<KnownAs> findKnownBug(BisectContext &context, const Bisection &found) {
+  if (!mayBeMiscompile(*found.triage))
+    return std::nullopt;
   const Divergence &divergence = context.divergence;
   Suspect suspect = suspectOf(context.session, divergence.kernel, divergence.cell);
   suspect.isWrongUnoptimised = !asksToOptimise(divergence.cell.flags);
@@ -71,8 +83,8 @@ void findKnownUnoptimisedBugs(Session &session, const Matrix &matrix, const Matr
   for (size_t i = 0; i < matrix.cells.size(); ++i)
     for (auto &cause : verdicts[i]) {
       const auto rival = results.cells[i].rivalReference;
-      const bool isUndecided = cause->verdict == Verdict::Undetermined && cause->alsoFound.empty();
-      if (!rival || (cause->verdict != Verdict::Miscompile && !isUndecided))
+      const bool isUndecided = cause->verdict == Verdict::Undetermined;
+      if (!rival || !mayBeMiscompile(*cause))
         continue;
       TriageResult identified = *cause;
       for (const auto &[side, index] :

@@ -82,7 +82,15 @@ Strings evidenceFor(const KnownBug &bug, const Suspect &suspect, const ReleaseCo
 std::string passStem(const std::string &pass) {
   std::string stem = lowerCase(pass);
   std::erase_if(stem, [](char letter) { return letter < 'a' || letter > 'z'; });
-  return stem.ends_with("pass") ? stem.substr(0, stem.size() - 4) : stem;
+  stem.resize(stem.size() - (stem.ends_with("pass") ? 4 : 0));
+  // Older LLVMs give a pass its description, where newer ones give its option.
+  static const std::map<std::string, std::string> options = {
+      {"armloadstoreoptimization", "armldstopt"}, {"combineredundantinstructions", "instcombine"},
+      {"constanthoisting", "consthoist"},         {"earlycsewmemoryssa", "earlycse"},
+      {"loopvectorization", "loopvectorize"},     {"removedeadmachineinstructions", "deadmielimination"}};
+  if (stem.ends_with("instructionselection") || pass.ends_with("-isel"))
+    return "isel";
+  return options.contains(stem) ? options.at(stem) : stem;
 }
 
 std::optional<KnownAs> findInCatalogue(const std::vector<KnownBug> &bugs, const Suspect &suspect) {
@@ -96,7 +104,8 @@ std::optional<KnownAs> findInCatalogue(const std::vector<KnownBug> &bugs, const 
     if (!code)
       code = suspect.code();
     const auto signs = signsIn(bug, *code);
-    if (!signs || !(contains(bug.wrongReleases, suspect.version) || suspect.compilerHas(bug)) ||
+    const bool wasMeasured = bug.target == suspect.target && contains(bug.wrongReleases, suspect.version);
+    if (!signs || !(wasMeasured || suspect.compilerHas(bug)) ||
         !(bug.workaround.empty() || suspect.isAvoidedBy(bug.workaround)))
       continue;
     fits.emplace(std::pair(releases.differing, -std::ssize(bug.signs)), bug.identity)->second.evidence =

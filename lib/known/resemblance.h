@@ -13,6 +13,7 @@ namespace wrongcode {
 struct Suspect {
   Family family = Family::Gcc;
   std::string version;
+  std::string target;
   bool isFortran = false;
   Args flags;
   std::string pass;

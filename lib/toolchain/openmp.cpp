@@ -72,7 +72,8 @@ Args borrowedOpenMp(const Toolchain &toolchain, const Args &flags) {
     return {};
   // Clang does not tell the loader where its runtime is.
   if (const auto own = ownOpenMpLibrary(toolchain, "libomp.so"))
-    return own->parent_path() == prefixOf(toolchain) / "lib" || prefixOf(toolchain) == "/usr"
+    return (own->parent_path() == prefixOf(toolchain) / "lib" && !asksForOffload(flags)) ||
+                   prefixOf(toolchain) == "/usr"
                ? Strings()
                : flagsToLinkWith(*own);
   if (asksForOffload(flags)) // what offloads has to be of the compiler's own version

@@ -40,6 +40,7 @@ TEST(Resemblance, AnyOneDifferenceRulesAnEntryOut) {
       [](Suspect &one) { one.isWrongUnoptimised = true; },
       [](Suspect &one) { one.releases["14.1.0"] = Answer::Bad; },
       [](Suspect &one) { one.version = "13.1.0"; },
+      [](Suspect &one) { one.target = "s390x"; },
       [](Suspect &one) { one.code = [] { return "v = *p;"; }; },
       [](Suspect &one) { one.isAvoidedBy = [](const Args &) { return false; }; }};
   for (size_t i = 0; i < changes.size(); ++i) {
@@ -68,6 +69,8 @@ TEST(Resemblance, OfTwoThatFitAlikeNeitherIsNamed) {
 
 TEST(Resemblance, APassKeepsItsStemAcrossReleases) {
   EXPECT_EQ(passStem("LoopVectorizePass"), passStem("loop-vectorize"));
+  EXPECT_EQ(passStem("X86 DAG->DAG Instruction Selection"), passStem("x86-isel"));
+  EXPECT_EQ(passStem("ARM load / store optimization pass"), passStem("arm-ldst-opt"));
   EXPECT_EQ(passStem("forwprop1"), passStem("forwprop4"));
   EXPECT_NE(passStem("vect"), passStem("slp1"));
 }
