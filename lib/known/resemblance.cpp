@@ -82,7 +82,7 @@ Strings evidenceFor(const KnownBug &bug, const Suspect &suspect, const ReleaseCo
 std::string passStem(const std::string &pass) {
   std::string stem = lowerCase(pass);
   std::erase_if(stem, [](char letter) { return letter < 'a' || letter > 'z'; });
-  stem.resize(stem.size() - (stem.ends_with("pass") ? 4 : 0));
+  stem = stem.substr(0, stem.ends_with("pass") ? stem.rfind("pass") : std::string::npos);
   // Older LLVMs give a pass its description, where newer ones give its option.
   static const std::map<std::string, std::string> options = {
       {"armloadstoreoptimization", "armldstopt"}, {"combineredundantinstructions", "instcombine"},

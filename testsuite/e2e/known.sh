@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# shellcheck disable=SC2016
 # The catalogue of known bugs. The tests named catalogue.* verify its entries.
 
 test_a_compilers_bugs_are_listed_with_flags_that_avoid_them() {
@@ -35,8 +34,10 @@ __attribute__((constructor)) static void fail(void) { exit(1); }' >fail.h
   exits 2 run --known --cc clang-19 --flags='-O2 -include fail.h' --json report.json
   says 'even at -O0'
   holds '.findings == []'
-  exits 2 run --known --cc gcc-12 --flags='-O2 -Dmain=+'
+  exits 2 run --known --cc clang-19 --flags='-O0 -std=c89'
   says 'does not build'
+  exits 2 run --known --cc clang-19 --flags='-O2 -Dmain=+'
+  says 'ran none of the catalogue'
 }
 
 test_what_known_cannot_go_with() {
@@ -61,13 +62,15 @@ END
   grep -q 'Possible duplicate' out/*/report.txt
 }
 
-test_the_pass_and_the_workaround_alone_name_no_entry() {
+test_two_bugs_of_one_pass_and_one_workaround_are_told_apart() {
   needs_gcc_12_2
-  program k.c 'static int a[64]; for (int i = 0; i < 64; i++) a[i] = i * argc; printf("%d\n", a[argc] + WRONG);'
-  sed -i '1i #ifndef WRONG\n#define WRONG 0\n#endif' k.c
-  script cc 'case "$*" in *-fno-tree-*vectorize* | *-O[01]* | *disable-tree-vect*) exec gcc-12 "$@" ;; esac; exec gcc-12 -DWRONG=1 "$@"'
-  exits 0 bisect k.c --cc ./cc --flags=-O3 --json bisect.json
-  holds '.verdict == "miscompile" and .pass.name == "vect" and .known_as == null' bisect.json
+  miscompiled series.c
+  exits 0 bisect series.c --cc gcc-12 --flags=-O3 --json bisect.json
+  fits bisect bisect.json
+  holds '.pass.name == "vect" and .known_as.kernel == "known/recurrence-in-groups-of-three.c"' bisect.json
+  exits 0 bisect "$PROJECT/kernels/blendv/lane-select.cpp" --cc gcc-12 --target aarch64 --flags='-O3 -march=armv8.2-a+sve' \
+    --vector-bits 256 --json bisect.json
+  holds '.pass.name == "vect" and .known_as.kernel == "known/select-in-groups-of-eight.c"' bisect.json
 }
 
 test_gfortrans_own_null_pointer_is_not_the_programs() {

@@ -22,14 +22,14 @@ void printBug(Console &console, const Report &report, const Finding &finding, bo
 }
 
 void printTestedFlags(Console &console, const std::string &label, const TestedFlags &tested) {
-  if (tested.flags.empty())
-    console.line(label + "no flag avoids any of them");
-  else
-    console.write(label).line(shellJoin(tested.flags), Style::Green);
-  if (!tested.flags.empty())
-    console.paragraph("    ", tested.remaining.empty()
-                                  ? "With that, every program was right."
-                                  : "With that, these are still wrong: " + join(tested.remaining, ", "));
+  if (tested.flags.empty()) {
+    console.line("  At your level of optimisation, no flag avoids any of them.");
+    return;
+  }
+  console.write(label).line(shellJoin(tested.flags), Style::Green);
+  console.paragraph("    ", tested.remaining.empty()
+                                ? "With that, every program was right."
+                                : "With that, these are still wrong: " + join(tested.remaining, ", "));
 }
 
 } // namespace
