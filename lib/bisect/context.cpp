@@ -49,12 +49,7 @@ StepResult BisectContext::askCompiler(const Args &flags) {
   return session.executor.trial({{probeStep(command, toolchain.fingerprint)}}).steps[0];
 }
 
-bool BisectContext::usesLto() const {
-  const Strings said = filterFlags(divergence.cell.flags, [](const Flag &flag) {
-    return flag[0] == "-flto" || flag[0].starts_with("-flto=") || flag[0] == "-fno-lto";
-  });
-  return !said.empty() && said.back() != "-fno-lto";
-}
+bool BisectContext::usesLto() const { return asksForLto(divergence.cell.flags); }
 
 size_t BisectContext::builds() {
   const std::scoped_lock lock(mutex);

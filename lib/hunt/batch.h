@@ -1,6 +1,7 @@
 // The unit in which a hunt tests programs.
 #pragma once
 
+#include "hunt/generator/programs.h"
 #include "hunt/state.h"
 
 namespace wrongcode {
@@ -26,6 +27,8 @@ public:
 
 /// Enough that starting the compiler, linking and running cost little beside optimising.
 constexpr size_t FunctionsInBatch = 32;
+
+generator::Layout layoutFor(const Cell &cell);
 
 /// Of wrongcode's own functions, in one build.
 std::unique_ptr<Batch> generatedBatch(const HuntSettings &settings, HuntSession &session, HuntState &state,

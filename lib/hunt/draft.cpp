@@ -13,7 +13,8 @@ void draftFault(const HuntSettings &settings, HuntSession &session, HuntState &s
     if (exhaustsCompiler(triage.kind))
       throw Error(
           "each try takes a build to its limit, so that is left to wrongcode report --format upstream");
-    const auto divergence = session.retry(state.kernelOf(fault.first), *session.findCell(fault.first.cell));
+    const Cell &wrong = *session.findCell(fault.first.cell);
+    const auto divergence = session.retry(state.kernelOf(fault.first), wrong);
     if (!divergence)
       throw Error("its kernel no longer goes wrong");
     DraftJob job{.folder = fault.folder,
@@ -25,7 +26,7 @@ void draftFault(const HuntSettings &settings, HuntSession &session, HuntState &s
                    settings.progress(activity, fmt::format("{}, {}", step, detail));
                  }};
     for (const Cell &cell : session.matrix.cells)
-      if (cell.reference)
+      if (cell.reference && cell.kernel == wrong.kernel)
         addOnce(job.moreVersions, cell.config.toolchain);
     const auto [draft, isReduced] = draftIntoFolder(session, *divergence, job);
     std::tie(fault.draft, fault.title, fault.isReduced, fault.warnings) =

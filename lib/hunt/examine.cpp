@@ -1,7 +1,10 @@
 // Takes one hit to its verdict and its pass.
 #include "bisect/bisection.h"
+#include "hunt/batch.h"
 #include "hunt/generator/generate.h"
 #include "hunt/generator/programs.h"
+#include "hunt/kernel_files.h"
+#include "hunt/second_opinion.h"
 #include "hunt/stages.h"
 #include "support/interrupt.h"
 #include "triage/triage.h"
@@ -9,33 +12,46 @@
 namespace wrongcode {
 namespace {
 
-/// The forms of a hit's program that may show its fault, the smallest first.
-Strings formsOf(const HuntSettings &settings, HuntSession &session, const HuntHit &hit, const Cell &cell,
-                const Kernel &stored) {
-  const std::string text = readSource(stored.path);
-  const auto isKnown = [](const std::string &id) {
-    return contains(generator::shapeNames(), generator::shapeOfProgram(id));
-  };
-  if (!settings.generator.empty() || !isKnown(hit.program))
-    return {text};
-  const std::array function = {generator::generate(settings.seed, hit.program)};
-  if (generator::wholeProgram(function) != text) // another release has generated it
-    return {text};
+/// Nothing if the file is of another generator or release.
+std::optional<generator::Function> functionOf(const HuntSettings &settings, const HuntHit &hit,
+                                              const Kernel &stored) {
+  if (!settings.generator.empty() || !generator::isKnownProgram(hit.program))
+    return std::nullopt;
+  const generator::Function function = generator::generate(settings.seed, hit.program);
+  return generator::programOf(function)[0] == readSource(stored.path) ? std::optional(function)
+                                                                      : std::nullopt;
+}
+
+/// The forms of a hit's program that may show its fault, the smallest first. Each is a list of sources.
+std::vector<Strings> formsOf(const HuntSettings &settings, HuntSession &session, const HuntHit &hit,
+                             const Cell &cell, const Kernel &stored, const generator::Function &function) {
   Kernel listing = stored;
   listing.options.arguments = {hit.program, std::to_string(hit.round)};
-  const auto data = tryKernel(session, listing, session.referenceOf(cell)).outcome;
-  Strings forms;
-  if (data) {
+  const auto data =
+      huntsFortran(cell) ? nullptr : tryKernel(session, listing, session.referenceOf(cell)).outcome;
+  std::vector<Strings> forms;
+  for (const generator::Layout layout : {generator::Layout::OneSource, layoutFor(cell)}) {
     using enum generator::Filling;
-    const std::string values = data->out.read();
     for (const generator::Filling filling : {SmallFormula, WideFormula, Listed})
-      if (const auto cutOut = generator::cutOutProgram(function[0], values, filling))
+      if (const auto cutOut =
+              data ? generator::cutOutProgram(function, data->out.read(), filling, layout) : std::nullopt)
         addOnce(forms, *cutOut);
+    addOnce(forms, generator::programOf(function, layout));
   }
-  forms.push_back(text);
-  if (hit.batch.size() > 1 && std::ranges::all_of(hit.batch, isKnown))
-    forms.push_back(generator::wholeProgram(generator::generateAll(settings.seed, hit.batch), hit.program));
+  if (hit.batch.size() > 1 && std::ranges::all_of(hit.batch, generator::isKnownProgram))
+    forms.push_back(generator::wholeProgram(generator::generateAll(settings.seed, hit.batch), layoutFor(cell),
+                                            hit.program));
   return forms;
+}
+
+/// Triage knows a program's own code by its path.
+Kernel writeForm(const fs::path &folder, Language language, const Strings &texts) {
+  const std::vector<KernelFile> files =
+      filesOfKernel(folder / digestOf(join(texts, "")) / ("kernel" + extensionOf(language)), texts);
+  makeFolders(files[0].path.parent_path());
+  for (const KernelFile &file : files)
+    writeFile(file.path, file.text);
+  return loadKernel(files.back().path, {});
 }
 
 } // namespace
@@ -44,12 +60,14 @@ void examineHit(const HuntSettings &settings, HuntSession &session, HuntState &s
   const Cell &cell = *session.findCell(hit.cell);
   const Kernel stored = state.kernelOf(hit);
   const fs::path folder = session.executor.lastingFolder();
-  for (const std::string &form : formsOf(settings, session, hit, cell, stored)) {
-    // Triage knows a program's own code by its path.
-    const fs::path path = folder / digestOf(form) / ("kernel" + extensionOf(stored.language()));
-    makeFolders(path.parent_path());
-    writeFile(path, form);
-    const auto divergence = session.retry(loadKernel(path, {}), cell);
+  const auto function = functionOf(settings, hit, stored);
+  const std::vector<Strings> forms = function ? formsOf(settings, session, hit, cell, stored, *function)
+                                              : std::vector<Strings>{{readSource(stored.path)}};
+  if (function && huntsFortran(cell) &&
+      settleUnconfirmed(session, state, hit, writeForm(folder, stored.language(), forms[0]), *function))
+    return;
+  for (const Strings &form : forms) {
+    const auto divergence = session.retry(writeForm(folder, stored.language(), form), cell);
     if (!divergence)
       continue;
     const Attempted attempted{divergence->kernel,
@@ -57,6 +75,8 @@ void examineHit(const HuntSettings &settings, HuntSession &session, HuntState &s
                               divergence->result,
                               {.status = divergence->expected ? Status::Match : Status::CompilerCrash,
                                .outcome = divergence->expected}};
+    if (settleDispute(session, state, hit, attempted, *divergence))
+      return;
     if (exhaustsCompiler(attempted.result.crashKind))
       return state.settleHit(session, hit, attempted, triageCrash(attempted.result), "");
     const Bisection found = bisect(session, *divergence, {.onlyPass = true});

@@ -15,7 +15,7 @@ public:
     const std::string &text = texts.get("", [&] { return generate(); });
     if (text.empty())
       return {};
-    Attempted tried{kernelFromText(id, settings.generatorLanguage, text), &cell, {}, {}};
+    Attempted tried{kernelFromTexts(id, settings.generatorLanguage, {text}), &cell, {}, {}};
     tried.reference = tryCell(session, tried.kernel, session.referenceOf(cell));
     if (const std::string flaw = flawOf(tried.reference); !flaw.empty()) {
       state.note("programs were left out, for " + flaw);

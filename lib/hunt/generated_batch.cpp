@@ -1,4 +1,5 @@
 #include "hunt/batch.h"
+#include "hunt/fortran/programs.h"
 #include "hunt/generator/generate.h"
 #include "hunt/generator/programs.h"
 #include "toolchain/compiler_family.h"
@@ -10,11 +11,12 @@ namespace wrongcode {
 namespace {
 
 using Functions = std::span<const generator::Function>;
+using Lines = std::map<std::string, std::string>;
 
 /// The driver's lines by their ids. One that a crash has cut short lacks its newline.
-std::map<std::string, std::string> linesById(const Outcome &outcome) {
+Lines linesById(const Outcome &outcome) {
   const std::string text = outcome.out.read();
-  std::map<std::string, std::string> lines;
+  Lines lines;
   for (size_t start = 0; start < text.size();) {
     const size_t end = std::min(text.find('\n', start), text.size() - 1) + 1;
     const std::string line = text.substr(start, end - start);
@@ -31,11 +33,16 @@ uint64_t firstWrongRound(std::string_view expected, std::string_view actual) {
   return static_cast<uint64_t>(std::clamp<ptrdiff_t>(place - 1, 0, std::ssize(right) - 2));
 }
 
+struct Comparison {
+  Strings compared;
+  Strings wrong;
+};
+
 class GeneratedBatch : public Batch {
 public:
   GeneratedBatch(const HuntSettings &settings, HuntSession &session, HuntState &state, const Strings &ids)
       : session(session), state(state), functions(generator::generateAll(settings.seed, ids)),
-        language(functions[0].isCxx ? Language::Cxx : Language::C) {}
+        language(functions[0].language) {}
 
   BatchResult tryIn(const Cell &cell) override {
     BatchResult batchResult;
@@ -51,20 +58,19 @@ private:
   /// Where they do not build or their reference fails, halving finds the one that is the cause.
   /// False if the compiler crashed on any.
   bool trySome(Functions some, const Cell &cell, BatchResult &batchResult) {
-    const generator::BatchSource batch = generator::batchOf(some);
-    Attempted tried{kernelFromText("batch", language, batch.text), &cell, {}, {}};
-    const BuildConfig config = withRuntimeSource(
-        withFlags(cell.config, compilerFamily(cell.config.toolchain->family).vectorRemarkFlags),
-        generator::DriverName);
-    tried.reference =
-        tryCell(session, tried.kernel, withRuntimeSource(session.referenceOf(cell), generator::DriverName));
-    const bool referenceRuns = tried.reference.outcome && tried.reference.outcome->ending.succeeded();
+    const generator::BatchSource batch = generator::batchOf(some, layoutFor(cell));
+    Attempted tried{kernelFromTexts("batch", language, batch.texts), &cell, {}, {}};
+    const BuildConfig config = withDriver(withRemarks(cell.config));
+    tried.reference = tryCell(session, tried.kernel, withDriver(session.referenceOf(cell)));
+    const bool referenceRuns =
+        tried.reference.outcome && (isFortran() || tried.reference.outcome->ending.succeeded());
     tried.result = referenceRuns ? tryCell(session, tried.kernel, config) : tried.reference;
     if (referenceRuns && tried.result.status == Status::Skipped)
       tried.result.outcome = runAsFarAsItGoes(tried.kernel, config);
     if (referenceRuns && tried.result.outcome) {
       noteVectorised(some, batch, tried.kernel, config, batchResult);
-      compareEach(some, tried, config, batchResult);
+      append(batchResult.compared, isFortran() ? compareWithGenerator(some, tried, config)
+                                               : compareWithReference(some, tried, config));
       return true;
     }
     const bool crashes = tried.result.status == Status::CompilerCrash;
@@ -86,14 +92,71 @@ private:
     }
     if (crashes) {
       batchResult.compared.push_back(some[0].id);
-      keep(some, {}, tried, 0);
+      const bool onlyReferenceCrashes =
+          !referenceRuns && tryCell(session, tried.kernel, config).status != Status::CompilerCrash;
+      keep(some, {}, onlyReferenceCrashes ? referenceAsCell(tried) : tried, 0);
     } else if (referenceRuns) {
-      tried.kernel = kernelFromText("", language, generator::wholeProgram(some));
+      tried.kernel = kernelFromTexts("", language, generator::wholeProgram(some, layoutFor(cell)));
       state.addUnbuildable(some[0].id, tried);
+    } else if (tried.reference.outcome && !checkReference(some, tried, {}).wrong.empty()) {
+      batchResult.compared.push_back(some[0].id);
     } else {
       reportUnusable(some[0], cell, tried.result);
     }
     return !crashes;
+  }
+
+  [[nodiscard]] bool isFortran() const { return language == Language::Fortran; }
+
+  [[nodiscard]] BuildConfig withDriver(const BuildConfig &config) const {
+    return isFortran() ? config : withRuntimeSource(config, generator::DriverName);
+  }
+
+  BuildConfig withRemarks(const BuildConfig &config) {
+    const auto isAccepted = [&](const Args &flag) { // flang takes only some of Clang's
+      return !isFortran() || session.builder.rejection(*config.toolchain, language, flag).empty();
+    };
+    return withFlags(config,
+                     filterFlags(compilerFamily(config.toolchain->family).vectorRemarkFlags, isAccepted));
+  }
+
+  /// For a hit of the reference itself.
+  [[nodiscard]] Attempted referenceAsCell(const Attempted &tried) const {
+    const Cell *unoptimised = session.unoptimisedCellOf(*tried.cell);
+    return {tried.kernel, unoptimised != nullptr ? unoptimised : tried.cell, tried.reference,
+            tried.reference};
+  }
+
+  /// A function that is wrong unoptimised is one hit, whatever the cell makes of it.
+  Strings compareWithGenerator(Functions some, const Attempted &tried, const BuildConfig &config) {
+    Lines expected;
+    for (const generator::Function &function : some)
+      expected[function.id] = generator::fortran::lineInBatch(function);
+    const Strings wrong =
+        compareEach(some, expected, referenceAsCell(tried), session.referenceOf(*tried.cell), {}).wrong;
+    return compareEach(some, expected, tried, config, wrong).compared;
+  }
+
+  Strings compareWithReference(Functions some, const Attempted &tried, const BuildConfig &config) {
+    const Comparison optimised = compareEach(some, linesById(*tried.reference.outcome), tried, config, {});
+    checkReference(some, tried, optimised.wrong);
+    return optimised.compared;
+  }
+
+  /// Against the other compiler family, where that builds and runs them.
+  Comparison checkReference(Functions some, const Attempted &tried, const Strings &known) {
+    const Cell *unoptimised = session.unoptimisedCellOf(*tried.cell);
+    if (unoptimised == nullptr)
+      return {};
+    const BuildConfig &second = session.referenceOf(*unoptimised);
+    const auto outcome = tryKernel(session, tried.kernel, withDriver(second)).outcome;
+    if (outcome && outcome->ending.succeeded())
+      return compareEach(some, linesById(*outcome), referenceAsCell(tried), withDriver(unoptimised->config),
+                         known);
+    state.note(
+        fmt::format("{} gave no second opinion on some {} functions, so a fault at -O0 may be missed there",
+                    second.toolchain->id(), infoOf(language).name));
+    return {};
   }
 
   /// The functions before one that the CPU or the emulator cannot run are still worth comparing.
@@ -122,9 +185,10 @@ private:
         batchResult.vectorised.push_back(some[i].id);
   }
 
-  /// After a crash or a hang, the program starts again at the next function.
-  void compareEach(Functions some, Attempted tried, const BuildConfig &config, BatchResult &batchResult) {
-    auto expected = linesById(*tried.reference.outcome);
+  /// After a crash or a hang, the program starts again at the next function. Those that are `known` are hits already.
+  Comparison compareEach(Functions some, Lines expected, Attempted tried, const BuildConfig &config,
+                         const Strings &known) {
+    Comparison comparison;
     std::shared_ptr<const Outcome> outcome = tried.result.outcome;
     auto actual = linesById(*outcome);
     for (size_t i = 0; i < some.size() && outcome; ++i) {
@@ -139,16 +203,18 @@ private:
         state.note(
             fmt::format("functions were left out of {}: {}", describe(tried.cell->config), whole.reason));
       else
-        batchResult.compared.push_back(id);
-      if (whole.status == Status::Match && (actual[id] != expected[id] || !ending.succeeded())) {
+        comparison.compared.push_back(id);
+      if (whole.status == Status::Match && !contains(known, id) &&
+          (actual[id] != expected[id] || !ending.succeeded())) {
+        comparison.wrong.push_back(id);
         const Outcome right{{}, session.executor.keep(expected[id])};
         const Outcome wrong{ending, session.executor.keep(actual[id])};
-        tried.reference.outcome = std::make_shared<Outcome>(right);
+        tried.reference = {.status = Status::Match, .outcome = std::make_shared<Outcome>(right)};
         tried.result = {.status = Status::Diverged,
                         .outcome = std::make_shared<Outcome>(wrong),
                         .difference = std::make_shared<Difference>(
                             compareOutcomes(right, wrong, {}).value_or(Difference()))};
-        keep(some.subspan(i, 1), some, tried, firstWrongRound(expected[id], actual[id]));
+        keep(some.subspan(i, 1), some, tried, isFortran() ? 0 : firstWrongRound(expected[id], actual[id]));
       }
       if (isLast && i + 1 < some.size()) {
         tried.kernel.options.arguments = {some[i + 1].id};
@@ -156,13 +222,15 @@ private:
         actual = linesById(outcome ? *outcome : Outcome());
       }
     }
+    return comparison;
   }
 
   void keep(Functions guilty, Functions company, Attempted tried, uint64_t round) {
     HuntHit hit{.program = guilty[0].id, .round = round};
     for (const generator::Function &function : company)
       hit.batch.push_back(function.id);
-    tried.kernel = kernelFromText("", language, generator::wholeProgram(guilty));
+    tried.kernel = kernelFromTexts(
+        "", language, guilty.size() == 1 ? generator::programOf(guilty[0]) : generator::wholeProgram(guilty));
     state.addHit(session, hit, tried);
   }
 
@@ -173,6 +241,10 @@ private:
 };
 
 } // namespace
+
+generator::Layout layoutFor(const Cell &cell) {
+  return asksForLto(cell.config.flags) ? generator::Layout::Apart : generator::Layout::OneSource;
+}
 
 std::unique_ptr<Batch> generatedBatch(const HuntSettings &settings, HuntSession &session, HuntState &state,
                                       const Strings &ids) {

@@ -17,13 +17,12 @@ public:
       : settings(settings), end(deadlineAfter(start, settings.time)),
         session(std::in_place, settings, std::nullopt), state(settings, *session), atStart(state.record()) {
     for (const Cell &cell : session->matrix.cells)
-      if (cell.reference)
-        runnable.insert(cell.id);
+      runnable += cell.reference ? 1 : 0;
   }
 
   Report go() {
     try {
-      while (!runnable.empty() && !isFutile()) {
+      while (runnable > 0 && !isFutile()) {
         session.emplace(settings, end);
         if (!step())
           break;
@@ -51,8 +50,7 @@ private:
   }
 
   [[nodiscard]] bool isFutile() const {
-    return isBarren(settings.generator.empty() ? 2 * FunctionsInBatch * runnable.size()
-                                               : UnusableBeforeGivingUp);
+    return isBarren(settings.generator.empty() ? 2 * FunctionsInBatch * runnable : UnusableBeforeGivingUp);
   }
 
   /// False when nothing more fits into the time.
@@ -101,7 +99,7 @@ private:
 
   [[nodiscard]] std::vector<HuntHit> hitsByNovelty(const HuntRecord &hunt) const {
     std::vector<HuntHit> hits = hunt.pending;
-    std::erase_if(hits, [&](const HuntHit &hit) { return !runnable.contains(hit.cell); });
+    std::erase_if(hits, [&](const HuntHit &hit) { return session->findCell(hit.cell) == nullptr; });
     std::ranges::stable_partition(hits, [&](const HuntHit &hit) { return isNovel(hunt, hit); });
     return hits;
   }
@@ -111,7 +109,7 @@ private:
     std::vector<HuntFault> faults = hunt.faults;
     std::erase_if(faults, [&](const HuntFault &fault) {
       return fault.isReduced || drafted.contains(fault.first.kernel) ||
-             !runnable.contains(fault.first.cell) || !state.deservesDraft(fault);
+             session->findCell(fault.first.cell) == nullptr || !state.deservesDraft(fault);
     });
     std::ranges::stable_partition(faults, [](const HuntFault &fault) { return fault.draft.empty(); });
     return faults;
@@ -159,7 +157,7 @@ private:
   std::optional<HuntSession> session;
   HuntState state;
   const HuntRecord atStart;
-  std::set<std::string> runnable; ///< Cells; a hunt may carry on where some cannot run.
+  size_t runnable = 0; ///< Cells; a hunt may carry on where some cannot run.
   std::set<std::string> drafted;
   Seconds searched{};
   Seconds examining{3}; ///< What triage and the search for the pass have lately taken.

@@ -10,7 +10,7 @@ struct HuntSettings {
   Seconds time{};
   uint64_t seed = 1;
   Shard shard{};
-  Strings shapes{}; ///< Of wrongcode's own generator.
+  Strings shapes{}; ///< Of wrongcode's own generator. Empty: all that suit each compiler.
   Args generator{}; ///< Another one's command, with "{seed}" in it.
   Language generatorLanguage = Language::C;
   MatrixSpec spec{};

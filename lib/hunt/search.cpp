@@ -2,6 +2,7 @@
 #include "hunt/batch.h"
 #include "hunt/feedback.h"
 #include "hunt/generator/generate.h"
+#include "hunt/languages.h"
 #include "hunt/stages.h"
 #include "support/parallel.h"
 
@@ -20,8 +21,9 @@ std::vector<Cells> sharesOf(const Matrix &matrix, bool isForeign) {
     if (!cell.reference)
       continue;
     const auto same = std::ranges::find_if(shares, [&](const Cells &share) {
-      return isForeign || (share[0]->config.toolchain == cell.config.toolchain &&
-                           share[0]->config.flags == cell.config.flags);
+      return isForeign ||
+             (share[0]->kernel == cell.kernel && share[0]->config.toolchain == cell.config.toolchain &&
+              share[0]->config.flags == cell.config.flags);
     });
     (same != shares.end() ? *same : shares.emplace_back()).push_back(&cell);
   }
@@ -40,9 +42,7 @@ public:
     for (const Cells &share : shares)
       given.push_back(hunt.compared[share[0]->id]);
     if (settings.generator.empty())
-      std::erase_if(leftOver, [](const std::string &id) {
-        return !contains(generator::shapeNames(), generator::shapeOfProgram(id));
-      });
+      std::erase_if(leftOver, std::not_fn(generator::isKnownProgram));
   }
 
   void work() {
@@ -70,31 +70,32 @@ private:
       if (current && !goesOn())
         return std::nullopt;
       current = std::make_shared<Open>();
-      current->ids = nextIds();
+      const auto behind = std::ranges::min_element(given);
+      current->cells = shares[behind - given.begin()];
+      current->ids = nextIds(huntsFortran(*current->cells[0]));
       current->batch = settings.generator.empty() ? generatedBatch(settings, session, state, current->ids)
                                                   : externalBatch(settings, session, state, current->ids[0]);
-      const auto behind = std::ranges::min_element(given);
       *behind += current->ids.size();
-      current->cells = shares[behind - given.begin()];
       current->batchResults.resize(current->cells.size());
     }
     return std::pair(current, current->begun++);
   }
 
-  Strings nextIds() {
+  Strings nextIds(bool inFortran) {
     const bool isOwn = settings.generator.empty();
     const size_t count = isOwn ? FunctionsInBatch : 1;
-    const auto isCxx = [](const std::string &id) {
-      return generator::isCxxShape(generator::shapeOfProgram(id));
+    const auto languageOfId = [&](const std::string &id) {
+      return isOwn ? generator::languageOfShape(generator::shapeOfProgram(id)) : settings.generatorLanguage;
     };
     Strings ids;
-    while (!leftOver.empty() && ids.size() < count && (ids.empty() || isCxx(ids[0]) == isCxx(leftOver[0]))) {
-      ids.push_back(leftOver[0]);
-      leftOver.erase(leftOver.begin());
-    }
+    for (const std::string &id : leftOver)
+      if (ids.size() < count && (ids.empty() ? (languageOfId(id) == Language::Fortran) == inFortran
+                                             : languageOfId(id) == languageOfId(ids[0])))
+        ids.push_back(id);
+    std::erase_if(leftOver, [&](const std::string &id) { return contains(ids, id); });
     if (ids.empty())
       state.change([&](Report &, HuntRecord &hunt) {
-        ids = nextPrograms(hunt, isOwn ? settings.shapes : Strings{ForeignShape}, count);
+        ids = nextPrograms(hunt, isOwn ? shapesOf(settings, inFortran) : Strings{ForeignShape}, count);
         append(hunt.unfinished, ids);
       });
     return ids;

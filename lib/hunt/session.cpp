@@ -1,9 +1,11 @@
 #include "hunt/session.h"
 
 #include "compare/record.h"
+#include "hunt/languages.h"
 #include "oracle/oracle.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "triage/check_context.h"
 
 namespace wrongcode {
 namespace {
@@ -36,28 +38,96 @@ Matrix withoutIdleCells(Matrix matrix) {
   return matrix;
 }
 
+Matrix matrixOfHunt(HuntSession &session, const HuntSettings &settings) {
+  const CompilersByLanguage compilers = compilersByLanguage(session, settings);
+  Matrix whole;
+  for (const auto &[names, kernels] :
+       {std::tie(compilers.ofC, session.standIn), std::tie(compilers.ofFortran, session.fortranStandIn)}) {
+    if (names.empty())
+      continue;
+    MatrixSpec spec = settings.spec;
+    spec.compilers = names;
+    Matrix part = expandMatrix(session, spec, kernels);
+    for (Cell &cell : part.cells)
+      if (cell.reference)
+        *cell.reference += whole.references.size();
+    append(whole.cells, part.cells);
+    append(whole.references, part.references);
+    append(whole.notes, part.notes);
+    append(whole.untested, part.untested);
+  }
+  whole.allowSkipped = settings.spec.allowSkipped;
+  whole.acrossTargets = whole.needsTwoTargets = settings.spec.acrossTargets;
+  return withoutIdleCells(std::move(whole));
+}
+
+std::string idOfUnoptimised(const Cell &reference) {
+  return Hasher().add("unoptimised").add(reference.id).id();
+}
+
+Matrix againstOtherFamily(Session &session, const Matrix &matrix) {
+  CheckerToolchains checkers(session);
+  Matrix crossed;
+  for (const Cell &reference : matrix.references) {
+    const Toolchain &own = *reference.config.toolchain;
+    const CheckContext program(checkers, *reference.kernel, reference.config, nullptr);
+    const Toolchain *other = program.firstChecker(otherFamily(own.family), own.target);
+    if (other == nullptr || !other->missing.empty())
+      continue;
+    Cell &cell = crossed.cells.emplace_back(reference);
+    cell.id = idOfUnoptimised(reference);
+    cell.reference = crossed.references.size();
+    Cell &second = crossed.references.emplace_back(reference);
+    second.id = Hasher().add(other->id()).add(reference.id).id();
+    second.config = program.under(*other, reference.config);
+  }
+  return crossed;
+}
+
+const Cell *runnableCell(const Matrix &matrix, const std::string &id) {
+  const auto found = std::ranges::find(matrix.cells, id, &Cell::id);
+  return found != matrix.cells.end() && found->reference ? &*found : nullptr;
+}
+
 } // namespace
 
-Kernel kernelFromText(const std::string &name, Language language, std::string text) {
+Kernel kernelFromTexts(const std::string &name, Language language, const Strings &texts) {
   Kernel kernel;
   kernel.name = name;
-  kernel.sourceHash = digestOf(text);
-  kernel.sources = {{"generated" + extensionOf(language), language, std::move(text)}};
+  kernel.sourceHash = digestOf(join(texts, ""));
+  for (const std::string &text : texts)
+    kernel.sources.push_back(
+        {(kernel.sources.empty() ? "generated" : "callers") + extensionOf(language), language, text});
   return kernel;
 }
 
 HuntSession::HuntSession(const HuntSettings &settings, Deadline deadline)
     : Session(endingAt(settings.executor, deadline)),
-      standIn{kernelFromText("hunt/programs-without-a-hit", settings.generatorLanguage, "")},
-      matrix(withoutIdleCells(expandMatrix(*this, settings.spec, standIn))) {}
+      standIn{kernelFromTexts("hunt/programs-without-a-hit", settings.generatorLanguage, {""})},
+      fortranStandIn{kernelFromTexts("hunt/fortran-programs-without-a-hit", Language::Fortran, {""})},
+      matrix(matrixOfHunt(*this, settings)),
+      // Another generator's programs may depend on what the language leaves to the compiler.
+      unoptimised(settings.generator.empty() ? againstOtherFamily(*this, matrix) : Matrix()) {}
 
 const Cell *HuntSession::findCell(const std::string &id) const {
-  const auto found = std::ranges::find(matrix.cells, id, &Cell::id);
-  return found != matrix.cells.end() && found->reference ? &*found : nullptr;
+  const Cell *cell = runnableCell(matrix, id);
+  return cell != nullptr ? cell : runnableCell(unoptimised, id);
+}
+
+const Cell *HuntSession::unoptimisedCellOf(const Cell &cell) const {
+  return runnableCell(unoptimised, idOfUnoptimised(referenceCellOf(cell)));
+}
+
+bool HuntSession::isUnoptimised(const Cell &cell) const {
+  return runnableCell(unoptimised, cell.id) != nullptr;
+}
+
+const Cell &HuntSession::referenceCellOf(const Cell &cell) const {
+  return (isUnoptimised(cell) ? unoptimised : matrix).references[*cell.reference];
 }
 
 Matrix HuntSession::matrixOf(const Attempted &attempted) const {
-  Matrix one{{*attempted.cell}, {matrix.references[*attempted.cell->reference]}, {}};
+  Matrix one{{*attempted.cell}, {referenceCellOf(*attempted.cell)}, {}};
   one.cells[0].reference = 0;
   for (Cell *cell : {one.cells.data(), one.references.data()}) {
     cell->kernel = &attempted.kernel;

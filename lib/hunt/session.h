@@ -31,8 +31,12 @@ public:
   /// Null if this machine cannot run it.
   [[nodiscard]] const Cell *findCell(const std::string &id) const;
   [[nodiscard]] const BuildConfig &referenceOf(const Cell &cell) const {
-    return matrix.references[*cell.reference].config;
+    return referenceCellOf(cell).config;
   }
+
+  /// The cell that tests this one's reference. Null if there is no second compiler for it.
+  [[nodiscard]] const Cell *unoptimisedCellOf(const Cell &cell) const;
+  [[nodiscard]] bool isUnoptimised(const Cell &cell) const;
 
   /// As `run` would. Throws Interrupted.
   Attempted attempt(Kernel kernel, const Cell &cell);
@@ -42,13 +46,21 @@ public:
   [[nodiscard]] Report reportOf(const Attempted &attempted, const TriageResult &triage) const;
 
   const std::vector<Kernel> standIn; ///< For all the programs that match.
+  const std::vector<Kernel> fortranStandIn;
   const Matrix matrix;
 
 private:
+  /// Has a cell for each reference of the matrix, and as its reference the same build by the other compiler family.
+  /// It is no part of what tells one hunt from another, for the user did not ask for it.
+  const Matrix unoptimised;
+
+  [[nodiscard]] const Cell &referenceCellOf(const Cell &cell) const;
   [[nodiscard]] Matrix matrixOf(const Attempted &attempted) const;
 };
 
 /// One that lies in no file.
-Kernel kernelFromText(const std::string &name, Language language, std::string text);
+Kernel kernelFromTexts(const std::string &name, Language language, const Strings &texts);
+
+inline bool huntsFortran(const Cell &cell) { return cell.kernel->language() == Language::Fortran; }
 
 } // namespace wrongcode

@@ -1,6 +1,7 @@
 #include "hunt/state.h"
 
 #include "compare/record.h"
+#include "hunt/kernel_files.h"
 #include "report/json/output.h"
 #include "support/error.h"
 #include "support/output_guard.h"
@@ -35,18 +36,24 @@ std::string faultNameOf(const HuntHit &hit, const Attempted &attempted, const Tr
   return asFileName(join(parts + (pass.empty() ? Args() : Args{pass}) + Args{hit.shape()}, "-"));
 }
 
+/// Each file of the kernel has kept its name.
 void moveEvidence(TriageResult &triage, const fs::path &from, const fs::path &to) {
+  const fs::path oldFolder = from.parent_path();
+  const fs::path newFolder = to.parent_path();
   const auto move = [&](std::optional<Location> &location) {
-    if (location && location->path == from)
-      location = locationAt(to, location->line, location->column);
+    if (location && location->path.parent_path() == oldFolder)
+      location = locationAt(newFolder / location->path.filename(), location->line, location->column);
   };
   move(triage.location);
   triage.alsoFound.clear();
   for (Evidence &one : triage.evidence) {
     move(one.location);
-    one.message = replaceAll(one.message, from.string(), displayPath(to));
-    for (std::string &command : one.commands)
-      command = replaceAll(command, shellQuote(from.string()), shellQuote(to.string()));
+    for (const fs::directory_entry &file : fs::directory_iterator(oldFolder)) {
+      const fs::path moved = newFolder / file.path().filename();
+      one.message = replaceAll(one.message, file.path().string(), displayPath(moved));
+      for (std::string &command : one.commands)
+        command = replaceAll(command, shellQuote(file.path().string()), shellQuote(moved.string()));
+    }
   }
 }
 
@@ -60,14 +67,17 @@ void moveAside(const fs::path &path) {
 
 /// In place of the text that it came with.
 void putInFile(Kernel &kernel, const std::string &name, const fs::path &path) {
-  const Source &source = kernel.sources[0];
+  Strings texts;
+  for (const Source &source : kernel.sources)
+    texts.push_back(source.text ? *source.text : readSource(source.path));
   makeFolders(path.parent_path());
-  const std::string text = source.text ? *source.text : readSource(source.path);
-  if (tryReadFile(path) != text) {
-    moveAside(path);
-    replaceFile(path, text);
-  }
-  kernel = loadKernel(path, {});
+  const std::vector<KernelFile> files = filesOfKernel(path, texts);
+  for (const KernelFile &file : files)
+    if (tryReadFile(file.path) != file.text) {
+      moveAside(file.path);
+      replaceFile(file.path, file.text);
+    }
+  kernel = loadKernel(files.back().path, {});
   kernel.name = name;
 }
 
@@ -221,6 +231,17 @@ void HuntState::addHit(const HuntSession &session, HuntHit hit, Attempted attemp
   ++report.hunt->shapes[hit.shape()].hits;
   report.hunt->pending.push_back(std::move(hit));
   save();
+}
+
+void HuntState::dropHit(const HuntHit &hit) {
+  change([&](Report &, HuntRecord &hunt) {
+    eraseKernel(report, hit.kernel);
+    std::erase_if(hunt.pending, [&](const HuntHit &one) { return one.kernel == hit.kernel; });
+    --hunt.shapes[hit.shape()].hits;
+  });
+  std::error_code ignored;
+  fs::remove(pathOf(hit.kernel), ignored);
+  fs::remove(pathOf(hit.kernel).parent_path(), ignored); // once it is empty
 }
 
 void HuntState::settleUnrepeated(const HuntHit &hit) {

@@ -27,6 +27,9 @@ public:
   /// Keeps a program as a hit, unless it already is one under this toolchain.
   void addHit(const HuntSession &session, HuntHit hit, Attempted attempted);
 
+  /// For one that has turned out to be another compiler's.
+  void dropHit(const HuntHit &hit);
+
   /// Moves a hit into its fault, which it founds if it is the first.
   void settleHit(const HuntSession &session, const HuntHit &hit, Attempted attempted, TriageResult triage,
                  const std::string &pass);

@@ -123,6 +123,13 @@ bool asksToOptimise(const Args &flags) {
   return !levels.empty() && levels.back() != "0";
 }
 
+bool asksForLto(const Args &flags) {
+  const Strings said = filterFlags(flags, [](const Flag &flag) {
+    return flag[0] == "-flto" || flag[0].starts_with("-flto=") || flag[0] == "-fno-lto";
+  });
+  return !said.empty() && said.back() != "-fno-lto";
+}
+
 bool relaxesArithmetic(const Flag &flag) {
   return isOptimisation(flag) && hasProperty(flag, flag_is::Relaxing | flag_is::Tightening) &&
          !hasProperty(flag, flag_is::Contraction);

@@ -29,6 +29,7 @@ bool isOptimisation(const Flag &flag);
 
 /// Whether the last -O, if there is one, turns optimisation on.
 bool asksToOptimise(const Args &flags);
+bool asksForLto(const Args &flags);
 
 /// -ffast-math and its parts, whichever way they are set. Contraction is apart, for it is on by default.
 bool relaxesArithmetic(const Flag &flag);

@@ -24,8 +24,6 @@ void chooseGenerator(HuntSettings &settings, const HuntOptions &options) {
   if (!options.generator) {
     if (!options.language.empty())
       throw Error("--generator-language goes with --generator");
-    if (settings.shapes.empty())
-      settings.shapes = generator::shapeNames();
     return;
   }
   if (!options.shapes.empty() || options.emit)
@@ -47,6 +45,10 @@ int huntCommand(const Options &options) {
       .folder = options.output, .seed = options.hunt.seed, .shard = options.shard.value_or(Shard())};
   chooseGenerator(settings, options.hunt);
   if (options.hunt.emit) {
+    if (!options.matrix.compilers.empty()) { // they choose the language
+      settings.spec = specForHunt(options.matrix);
+      settings.executor = prepare(options.common);
+    }
     const size_t files = emitPrograms(settings, *options.hunt.emit);
     Console(stdout).line(fmt::format("DONE: {} in {} in {}; nothing was run",
                                      counted(*options.hunt.emit, "function"), counted(files, "file"),

@@ -17,7 +17,10 @@ void Sketch::addRecord(Function &function, const std::string &record, std::strin
       members += fmt::format(" {} {}{};", array.type.name(), array.name,
                              array.width > 0 ? fmt::format(" : {}", array.width) : "");
     }
-  function.code += fmt::format("struct {{{} }} @{}[{}];\n", members, record, length);
+  const std::string definition = fmt::format("struct {{{} }} @{}[{}];\n", members, record, length);
+  function.code += definition;
+  function.itself += "extern " + definition;
+  function.surroundings += definition;
   // Vectorising these loops would take longer than all the rest.
   const std::string eachOne = fmt::format("  for (volatile int i = 0; i < {}; i = i + 1) ", length);
   const bool isWritten =
@@ -54,7 +57,7 @@ void Sketch::makeLocal(Function &function, const Array &array) {
 }
 
 Function Sketch::finish(std::string id) {
-  Function function{std::move(id), isCxx, random.next()};
+  Function function{std::move(id), language, random.next()};
   Strings declared;
   Args passed;
   Strings records;
@@ -91,9 +94,13 @@ Function Sketch::finish(std::string id) {
   std::string after;
   for (const std::string &record : records)
     addRecord(function, record, after);
-  function.code +=
-      fmt::format("{}__attribute__((noinline)) void @kernel({}) {{\n{}{}{}}}\n", prelude,
-                  declared.empty() ? "void" : join(declared, ", "), opening, statements, closing);
+  const std::string head = fmt::format("void @kernel({})", declared.empty() ? "void" : join(declared, ", "));
+  const std::string body = fmt::format("{} {{\n{}{}{}}}\n", head, opening, statements, closing);
+  const std::string notInlined = "__attribute__((noinline)) ";
+  function.code += prelude + notInlined + body;
+  // Across sources, some are there to be inlined, and the others to be analysed.
+  function.itself += declarations + (random.percent(50) ? notInlined : "") + body;
+  function.surroundings += declarations + definitions + head + ";\n";
   function.call += fmt::format("  @kernel({});\n{}", join(passed, ", "), after);
   function.loops = loops;
   return function;

@@ -1,7 +1,9 @@
 #include "hunt/generator/generate.h"
 
+#include "hunt/fortran/shapes.h"
 #include "hunt/shapes/shapes.h"
 
+#include <array>
 #include <map>
 
 namespace wrongcode::generator {
@@ -12,12 +14,14 @@ template <void (*step)(Sketch &, const Value &)> void inLoop(Sketch &f) {
 }
 
 const std::map<std::string, void (*)(Sketch &)> &shapeTable() {
-  static const std::map<std::string, void (*)(Sketch &)> table = {{"bit-fields", inLoop<records>},
+  static const std::map<std::string, void (*)(Sketch &)> table = {{"algorithms", algorithms},
+                                                                  {"bit-fields", inLoop<records>},
                                                                   {"early-exit", inLoop<earlyExit>},
                                                                   {"exact-floats", exactFloats},
                                                                   {"gather", inLoop<gather>},
                                                                   {"inlined-call", inLoop<inlinedCall>},
                                                                   {"interleaved", inLoop<interleaved>},
+                                                                  {"lambda", lambda},
                                                                   {"lane-select", inLoop<laneSelect>},
                                                                   {"masked", inLoop<masked>},
                                                                   {"medley", medley},
@@ -31,6 +35,7 @@ const std::map<std::string, void (*)(Sketch &)> &shapeTable() {
                                                                   {"scalar-mix", scalarMix},
                                                                   {"scattered-stores", scatteredStores},
                                                                   {"search", inLoop<search>},
+                                                                  {"std-vector", stdVector},
                                                                   {"straight-line", straightLine},
                                                                   {"tails", tails},
                                                                   {"vector-class", vectorClass},
@@ -46,23 +51,33 @@ const Strings &shapeNames() {
     Strings keys;
     for (const auto &[name, write] : shapeTable())
       keys.push_back(name);
+    append(keys, fortran::shapeNames());
     return keys;
   }();
   return names;
 }
 
-bool isCxxShape(const std::string &shape) { return shapeTable().at(shape) == vectorClass; }
-
-bool isWrittenInVectors(const std::string &shape) {
+Language languageOfShape(const std::string &shape) {
   const auto found = shapeTable().find(shape);
-  return found != shapeTable().end() && found->second == vectorExtensions;
+  if (found == shapeTable().end())
+    return Language::Fortran;
+  return contains(std::array{algorithms, lambda, stdVector, vectorClass}, found->second) ? Language::Cxx
+                                                                                         : Language::C;
+}
+
+bool isForVectorisers(const std::string &shape) {
+  const auto found = shapeTable().find(shape);
+  return found != shapeTable().end() && found->second != vectorExtensions;
 }
 
 Function generate(uint64_t seed, const std::string &id) {
   const std::string shape = shapeOfProgram(id);
   for (const char letter : id)
     seed = Random(seed).next() + static_cast<unsigned char>(letter);
-  Sketch sketch(Random(seed).next(), isCxxShape(shape));
+  const Language language = languageOfShape(shape);
+  if (language == Language::Fortran)
+    return fortran::generate(shape, Random(seed).next(), id);
+  Sketch sketch(Random(seed).next(), language);
   shapeTable().at(shape)(sketch);
   return sketch.finish(id);
 }

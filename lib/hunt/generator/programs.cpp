@@ -1,5 +1,6 @@
 #include "hunt/generator/programs.h"
 
+#include "hunt/fortran/programs.h"
 #include "hunt/generator/value.h"
 #include "support/resources.h"
 
@@ -70,44 +71,69 @@ std::string printingOf(const Datum &datum) {
                      datum.name, format, value);
 }
 
+/// What has the function and declares its data, where those lie in another source.
+std::string calleeOf(const Function &function) {
+  std::string text;
+  for (const Datum &datum : function.data)
+    text += "extern " + declarationOf(datum) + ";\n";
+  return text + function.itself;
+}
+
 } // namespace
 
-BatchSource batchOf(std::span<const Function> functions, std::string_view only) {
-  BatchSource batch{
-      fmt::format(functions[0].isCxx ? fmt::runtime("extern \"C\" {{\n{}}}\n") : fmt::runtime("{}"),
-                  DriverInterface),
-      {},
-      {}};
+void addSource(Strings &texts, Layout layout, const std::string &text) {
+  (layout == Layout::Apart ? texts.emplace_back() : texts.back()) += text;
+}
+
+BatchSource batchOf(std::span<const Function> functions, Layout layout, std::string_view only) {
+  if (functions[0].language == Language::Fortran)
+    return fortran::batchOf(functions, only, layout);
+  const bool isApart = layout == Layout::Apart;
+  BatchSource batch{Strings(isApart ? 2 : 1), {}, {}};
+  std::string &callees = batch.texts.front();
+  std::string &callers = batch.texts.back();
+  callers = functions[0].language == Language::Cxx ? fmt::format("extern \"C\" {{\n{}}}\n", DriverInterface)
+                                                   : DriverInterface;
   size_t lines = 0;
   size_t counted = 0;
   const auto linesSoFar = [&] {
-    lines += static_cast<size_t>(std::ranges::count(std::string_view(batch.text).substr(counted), '\n'));
-    counted = batch.text.size();
+    lines += static_cast<size_t>(std::ranges::count(std::string_view(callees).substr(counted), '\n'));
+    counted = callees.size();
     return lines;
   };
   std::string trials;
   for (const Function &function : functions) {
-    const std::string prefix = replaceAll(function.id, "-", "_") + "_";
-    batch.text += "\n";
+    const auto named = [prefix = replaceAll(function.id, "-", "_") + "_"](const std::string &text) {
+      return replaceAll(text, "@", prefix);
+    };
+    callers += "\n";
     for (const Datum &datum : function.data)
-      batch.text += replaceAll(declarationOf(datum), "@", prefix) + ";\n";
+      callers += named(declarationOf(datum)) + ";\n";
     batch.firstLines.push_back(linesSoFar() + 1);
-    batch.text += replaceAll(function.code, "@", prefix);
+    callees += named(isApart ? calleeOf(function) : function.code);
     batch.lastLines.push_back(linesSoFar());
-    batch.text += replaceAll("void @call(void) {\n" + function.call + "}\n", "@", prefix);
+    callers += named((isApart ? function.surroundings : "") + "void @call(void) {\n" + function.call + "}\n");
     if (only.empty() || only == function.id)
-      trials += replaceAll(trialOf(function), "@", prefix);
+      trials += named(trialOf(function));
   }
-  batch.text += "\nvoid hunt_all(void) {\n" + trials + "}\n";
+  callers += "\nvoid hunt_all(void) {\n" + trials + "}\n";
   return batch;
 }
 
-std::string wholeProgram(std::span<const Function> functions, std::string_view only) {
-  return batchOf(functions, only).text + "\n" +
-         readFile(resourceFolder() / "runtime" / DriverName, "driver", MiB);
+Strings wholeProgram(std::span<const Function> functions, Layout layout, std::string_view only) {
+  Strings texts = batchOf(functions, layout, only).texts;
+  if (functions[0].language != Language::Fortran)
+    texts.back() += "\n" + readFile(resourceFolder() / "runtime" / DriverName, "driver", MiB);
+  return texts;
 }
 
-std::optional<std::string> cutOutProgram(const Function &function, std::string_view data, Filling filling) {
+Strings programOf(const Function &function, Layout layout) {
+  return function.language == Language::Fortran ? fortran::programOf(function, layout)
+                                                : wholeProgram({&function, 1}, layout);
+}
+
+std::optional<Strings> cutOutProgram(const Function &function, std::string_view data, Filling filling,
+                                     Layout layout) {
   const auto lines = split(data, '\n');
   if (lines.size() != function.data.size())
     return std::nullopt;
@@ -127,9 +153,11 @@ std::optional<std::string> cutOutProgram(const Function &function, std::string_v
     }
     printing += datum.isShown ? printingOf(datum) : "";
   }
-  return replaceAll(fmt::format("{}\n{}\nint main(void) {{\n{}{}  return 0;\n}}\n", text, function.code,
+  text = replaceAll(fmt::format("{}\n{}\nint main(void) {{\n{}{}  return 0;\n}}\n", text,
+                                layout == Layout::Apart ? function.surroundings : function.code,
                                 filled + function.call, printing),
                     "@", "");
+  return layout == Layout::Apart ? Strings{replaceAll(calleeOf(function), "@", ""), text} : Strings{text};
 }
 
 } // namespace wrongcode::generator

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <utility>
 
 namespace wrongcode::generator {
 
@@ -28,6 +29,11 @@ public:
 
   template <class List> auto &among(List &list) { return *(std::begin(list) + next() % std::size(list)); }
   template <class Item> Item of(std::initializer_list<Item> items) { return among(items); }
+
+  template <class List> void shuffle(List &list) {
+    for (size_t count = std::size(list); count > 1; --count)
+      std::swap(list[count - 1], list[next() % count]);
+  }
 
 private:
   uint64_t state;

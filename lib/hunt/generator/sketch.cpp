@@ -20,8 +20,8 @@ Range inputRange(Type type, Random &random) {
 
 } // namespace
 
-Sketch::Sketch(uint64_t seed, bool isCxx)
-    : random(seed), taste(random.next()), isPlain(random.percent(60)), isCxx(isCxx),
+Sketch::Sketch(uint64_t seed, Language language)
+    : random(seed), taste(random.next()), isPlain(random.percent(60)), language(language),
       passing(random.of(
           {Passing::Globals, Passing::Globals, Passing::Restrict, Passing::Restrict, Passing::Pointers})),
       streams(random.of<size_t>({2, 2, 3, 3, 4})), parameters(2) {
@@ -29,7 +29,7 @@ Sketch::Sketch(uint64_t seed, bool isCxx)
     palette.push_back(random.of({I8, U8, I16, U16, I32, I32, U32, I64, U64}));
   if (random.percent(isPlain ? 6 : 20))
     palette.push_back(random.of({F32, F64}));
-  if (!isCxx && random.percent(isPlain ? 4 : 12))
+  if (language == Language::C && random.percent(isPlain ? 4 : 12))
     palette.push_back(Bool);
 }
 
@@ -138,13 +138,13 @@ void Sketch::assign(const Value &variable, const Value &value) {
 
 void Sketch::line(const std::string &text) { statements += std::string(2 * depth, ' ') + text + "\n"; }
 
-void Sketch::block(const std::string &head, const Body &body) {
+void Sketch::block(const std::string &head, const Body &body, const std::string &tail) {
   const auto outer = static_cast<ptrdiff_t>(scope.size());
   line(head + " {");
   ++depth;
   body();
   --depth;
-  line("}");
+  line("}" + tail);
   scope.erase(scope.begin() + outer, scope.end());
 }
 
@@ -154,17 +154,24 @@ void Sketch::when(const Value &condition, const Body &then, const Body &otherwis
     block("else", otherwise);
 }
 
-void Sketch::loopBlock(const std::string &head, int trips, const Body &body) {
+void Sketch::loopBlock(const std::string &head, int trips, const Body &body, const std::string &tail) {
   ++loops;
   const int outer = std::exchange(timesRun, timesRun * std::max(trips, 1));
-  block(head, body);
+  block(head, body, tail);
   timesRun = outer;
+}
+
+void Sketch::declare(const std::string &text) {
+  prelude += text + "\n";
+  declarations += text + "\n";
 }
 
 void Sketch::define(const std::string &head, const Body &body) {
   auto outer = std::tuple(std::exchange(statements, ""), std::exchange(scope, {}), std::exchange(depth, 0));
   block(head, body);
-  prelude += statements;
+  prelude += "static inline " + statements;
+  declarations += head + ";\n";
+  definitions += statements;
   std::tie(statements, scope, depth) = std::move(outer);
 }
 

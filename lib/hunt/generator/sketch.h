@@ -30,7 +30,7 @@ class Sketch {
 public:
   using Body = std::function<void()>;
 
-  Sketch(uint64_t seed, bool isCxx);
+  Sketch(uint64_t seed, Language language);
 
   Random random;
 
@@ -71,16 +71,18 @@ public:
 
   std::string freshName(const std::string &stem);
   void line(const std::string &text);
-  void block(const std::string &head, const Body &body);
+  void block(const std::string &head, const Body &body, const std::string &tail = "");
   void when(const Value &condition, const Body &then, const Body &otherwise = {});
   /// `head` must not run the body more than `trips` times.
-  void loopBlock(const std::string &head, int trips, const Body &body);
+  void loopBlock(const std::string &head, int trips, const Body &body, const std::string &tail = "");
   /// At most, of the statement that comes next.
   [[nodiscard]] int executions() const { return timesRun; }
 
-  /// Goes in front of the function. Its body sees only its own parameters.
+  /// Goes in front of the function. Its body sees only its own parameters. It is static, unless it goes into
+  /// another source.
   void define(const std::string &head, const Body &body);
-  void declare(const std::string &text) { prelude += text + "\n"; }
+  /// Each source gets a copy.
+  void declare(const std::string &text);
 
   Function finish(std::string id);
 
@@ -97,7 +99,7 @@ private:
   void addRecord(Function &function, const std::string &record, std::string &after) const;
   void makeLocal(Function &function, const Array &array);
 
-  bool isCxx;
+  Language language;
   Passing passing;
   std::vector<Type> palette;
   std::deque<Array> arrays;
@@ -106,6 +108,8 @@ private:
   std::vector<std::optional<Value>> parameters;
   std::vector<Value> scope;
   std::string prelude;
+  std::string declarations; ///< The prelude for two sources, which both have this,
+  std::string definitions;  ///< and one of them this.
   std::string opening;
   std::string statements;
   std::string closing;

@@ -22,12 +22,15 @@ void search(Sketch &f, const Value &i);
 void widening(Sketch &f, const Value &i);
 
 // These write whole functions.
+void algorithms(Sketch &f);
 void exactFloats(Sketch &f);
+void lambda(Sketch &f);
 void medley(Sketch &f);
 void nest(Sketch &f);
 void pointerWalk(Sketch &f);
 void scalarMix(Sketch &f);
 void scatteredStores(Sketch &f);
+void stdVector(Sketch &f);
 void straightLine(Sketch &f);
 void tails(Sketch &f);
 void vectorClass(Sketch &f);

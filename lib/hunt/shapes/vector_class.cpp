@@ -20,8 +20,7 @@ struct Pack {
 std::string defineLanewise(Sketch &f, const Pack &pack) {
   std::string name = f.freshName("@apply");
   const char *passing = f.random.percent(60) ? " &" : " ";
-  f.define(fmt::format("static inline {0} {1}(const {0}{2}x, const {0}{2}y, const {0}{2}z)", pack.name, name,
-                       passing),
+  f.define(fmt::format("{0} {1}(const {0}{2}x, const {0}{2}y, const {0}{2}z)", pack.name, name, passing),
            [&] {
              f.line(pack.name + (f.random.percent(50) ? " r;" : " r = y;"));
              plainLoop(f, pack.width, [&](const Value &k) {
