@@ -60,7 +60,9 @@ void examineHit(const HuntSettings &settings, HuntSession &session, HuntState &s
   const Cell &cell = *session.findCell(hit.cell);
   const Kernel stored = state.kernelOf(hit);
   const fs::path folder = session.executor.lastingFolder();
-  const auto function = functionOf(settings, hit, stored);
+  auto function = functionOf(settings, hit, stored);
+  if (function && huntsFortran(cell))
+    function = firstThatIsWrong(session, cell, generator::simplerVersionsOf(settings.seed, hit.program));
   const std::vector<Strings> forms = function ? formsOf(settings, session, hit, cell, stored, *function)
                                               : std::vector<Strings>{{readSource(stored.path)}};
   if (function && huntsFortran(cell) &&

@@ -1,11 +1,24 @@
 #include "hunt/second_opinion.h"
 
+#include "hunt/batch.h"
 #include "hunt/fortran/programs.h"
 #include "triage/causes.h"
 
 #include <fmt/format.h>
 
 namespace wrongcode {
+
+generator::Function firstThatIsWrong(HuntSession &session, const Cell &cell,
+                                     const std::vector<generator::Function> &versions) {
+  return *std::find_if(versions.begin(), versions.end() - 1, [&](const generator::Function &version) {
+    const CellResult result = tryCell(
+        session, kernelFromTexts("", Language::Fortran, generator::programOf(version, layoutFor(cell))),
+        cell.config);
+    return result.status == Status::CompilerCrash ||
+           (result.outcome && (!result.outcome->ending.succeeded() ||
+                               result.outcome->out.read() != generator::fortran::outputOfProgram(version)));
+  });
+}
 
 bool settleUnconfirmed(HuntSession &session, HuntState &state, const HuntHit &hit, const Kernel &kernel,
                        const generator::Function &function) {

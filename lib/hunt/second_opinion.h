@@ -6,6 +6,11 @@
 
 namespace wrongcode {
 
+/// The first of a Fortran procedure's versions for which the cell does not print what the generator computed; or
+/// else the last.
+generator::Function firstThatIsWrong(HuntSession &session, const Cell &cell,
+                                     const std::vector<generator::Function> &versions);
+
 // Each gives true if it has dealt with the hit, and false if the cell's reference can be taken for right.
 
 /// For Fortran, where the generator knows the result. Without a reference that agrees, it is only the generator's word.

@@ -42,6 +42,8 @@ InterestingnessTest::InterestingnessTest(CheckerToolchains &checkers, const Dive
 }
 
 void InterestingnessTest::addControl(Control control, CheckLevel level) {
+  if (std::ranges::count(list, control.claim, &Condition::claim) > 0) // where the cell is unoptimised too
+    return;
   control.config = forCandidates(std::move(control.config));
   control.runs &= !original.isCrash();
   list.push_back({control.claim, [this, control](const Divergence &one) { return passes(control, one); },

@@ -147,6 +147,17 @@ KernelTrial CheckContext::attempt(BuildConfig &config) const {
   return trial;
 }
 
+bool CheckContext::ranToEnd(const Toolchain &toolchain, const Ending &ending) const {
+  if (ending == outcome->ending || ending.succeeded())
+    return true;
+  // Fortran needs the checks of both compilers. One that is wrong unoptimised reaches a STOP with them as without.
+  if (kernel.language() != Language::Fortran || ending.kind != Ending::Kind::Exited ||
+      toolchain.family == reference.toolchain->family || toolchain.target != target())
+    return false;
+  const auto unchecked = outcomeOf(under(toolchain, reference));
+  return unchecked && unchecked->ending == ending;
+}
+
 void CheckContext::recordEmulatorCrash(const std::string &reason) const {
   if (const std::scoped_lock lock(mutex); firstEmulatorCrash.empty())
     firstEmulatorCrash = reason;

@@ -72,6 +72,9 @@ public:
     return reproduction(kernel, config, "check.bin");
   }
 
+  /// Whether a build of this toolchain's, with checks in it, has come to the program's own end.
+  [[nodiscard]] bool ranToEnd(const Toolchain &toolchain, const Ending &ending) const;
+
   void recordEmulatorCrash(const std::string &reason) const;
 
   /// Adds an open question if the emulator crashed in an attempt since the last call: that experiment ruled nothing out.

@@ -127,6 +127,59 @@ test_generated_functions_are_clean_and_agree_across_compilers() {
   holds '.summary.match == .summary.cells and .notes == []'
 }
 
+test_generated_fortran_is_standard_and_prints_what_the_generator_computed() {
+  command -v flang-new-19 >/dev/null || skip "it needs flang 19"
+  exits 0 hunt --emit 100 --seed 7 --cc flang-19 -o programs
+  gfortran-12 -std=f2018 -w -fsyntax-only programs/programs-1.f90
+  rm ./*.mod
+  flang-new-19 -w programs/programs-1.f90 -o program
+  diff <(./program) <(sed -n 's/^!   //p' programs/programs-1.f90)
+}
+
+test_fortran_that_is_wrong_unoptimised_ends_as_a_draft() {
+  needs_gcc_12_2
+  command -v flang-new-19 >/dev/null || skip "it needs flang 19"
+  local fault=found/gfortran-12-x86_64-associate
+  compiler=gfortran-12 hunt_until '.hunt.faults[0].draft == "report.txt"' --flags=-O2 --shape associate
+  fits report found/report.json
+  holds '.findings[0].verdict == "miscompile"' found/report.json
+  grep -q 'Wrong code with -O0' $fault/report.txt
+  grep -q 'stop 1' $fault/dejagnu-test.f90
+}
+
+test_a_compiler_gets_the_language_that_it_is_named_for() {
+  hunt_until '.hunt.compared | length == 2' --cc gfortran-12 --flags=-O1 -j 1
+  holds '.hunt.shapes | .where.tested > 0 and .overlap.tested > 0' found/report.json
+}
+
+test_c_that_is_wrong_unoptimised_is_seen_by_the_other_family() {
+  # shellcheck disable=SC2016
+  script cc 'exec gcc-12 -funsigned-bitfields "$@"'
+  compiler=./cc hunt_until '.hunt.faults != []' --flags=-O1 --shape bit-fields -j 1
+  holds '.hunt.faults[0].kernel as $fault | .cells[] | select(.kernel == $fault) | .flags[0] == "-O0"' found/report.json
+  says 'bit-fields: miscompile'
+}
+
+test_a_fault_that_needs_two_sources_is_found_under_lto() {
+  # shellcheck disable=SC2016
+  script cc 'case "$*" in *-flto*.c*) for word; do
+    if grep -qs "^extern struct" -- "$word"; then echo "k.c:1:1: internal compiler error: in mock" >&2; exit 4; fi
+  done ;; esac; exec gcc-12 "$@"'
+  local hunt=(--flags='-O1 -flto')
+  hunt_until '.hunt.shapes.overlap.tested > 0' "${hunt[@]}" --shape overlap,inlined-call,vector-extensions -j 1
+  holds '.hunt.unusable == 0 and .errors == []' found/report.json
+  rm -r found
+  compiler=./cc hunt_until '.hunt.faults != []' "${hunt[@]}" --shape bit-fields -j 1
+  runs 1 found/*/kernel.kernel.json --cc ./cc "${hunt[@]}"
+  holds '.cells[0].status == "compiler-crash"'
+}
+
+test_generated_functions_agree_with_32_bit_long_and_big_endian() {
+  exits 0 hunt --emit 40 --seed 7 --shape medley,pointer-walk,scalar-mix,bit-fields,vector-extensions -o programs
+  runs 0 programs --cc gcc-12 --flags=-Og --target i686 --target s390x --across-targets
+  holds '.summary.match == .summary.cells'
+}
+
 test_bad_usage_is_refused() {
   refused() { exits 2 hunt "${@:2}" && says "$1"; }
   refused 'needs -o DIR' --time 1

@@ -3,6 +3,8 @@
 #include "hunt/generator/programs.h"
 #include "hunt/generator/random.h"
 #include "hunt/generator/value.h"
+#include "hunt/kernel_files.h"
+#include "hunt/languages.h"
 #include "support/hash.h"
 #include "toolchain/remarks.h"
 
@@ -67,13 +69,41 @@ RC_GTEST_PROP(GeneratedValues, HoldEveryResultAndNeverOverflow, (uint64_t seed))
   }
 }
 
-// The digest changes with the generator. It must not change with the compiler that builds wrongcode.
-TEST(Generator, GivesTheSameProgramsEverywhere) {
+std::string digestOfShapes(const Strings &shapes) {
   Hasher all;
-  for (const std::string &shape : shapeNames())
+  for (const std::string &shape : shapes)
     for (int number = 0; number < 40; ++number)
-      all.add(batchOf(generateAll(1, {fmt::format("{}-{}", shape, number)})).text);
-  EXPECT_EQ(all.id(), "0efd9c45f182");
+      all.add(batchOf(generateAll(1, {fmt::format("{}-{}", shape, number)})).texts[0]);
+  return all.id();
+}
+
+// The digests change with the generator. They must not change with the compiler that builds wrongcode.
+TEST(Generator, GivesTheSameProgramsEverywhere) {
+  const Strings ofLibrary = {"algorithms", "lambda", "std-vector"};
+  Strings others = shapesOf({}, false);
+  std::erase_if(others, [&](const std::string &shape) { return contains(ofLibrary, shape); });
+  EXPECT_EQ(digestOfShapes(others), "0efd9c45f182");
+  EXPECT_EQ(digestOfShapes(ofLibrary), "a93dd16b0df2");
+  EXPECT_EQ(digestOfShapes(shapesOf({}, true)), "19b0c4ea5255");
+}
+
+RC_GTEST_PROP(Generator, PutsCallersInASecondSourceForLto, (uint64_t seed)) {
+  Random random(seed);
+  const std::vector<Function> functions = generateAll(seed, {random.among(shapeNames()) + "-0"});
+  const Strings texts = batchOf(functions, Layout::Apart).texts;
+  const bool isFortran = functions[0].language == Language::Fortran;
+  const std::string caller = isFortran ? "call kernel(" : "_call(void)";
+  RC_ASSERT(texts.size() == 2U);
+  RC_ASSERT(!hasText(texts[0], caller) && hasText(texts[1], caller));
+  RC_ASSERT(!hasText(texts[0], "static inline") && !hasText(texts[1], "static inline"));
+}
+
+TEST(HuntFiles, TwoSourcesGetAManifest) {
+  EXPECT_EQ(filesOfKernel("a/kernel.c", {"one"}).size(), 1);
+  const std::vector<KernelFile> files = filesOfKernel("a/kernel.c", {"one", "two"});
+  EXPECT_THAT(columnOf<std::string>(files, &KernelFile::path),
+              testing::ElementsAre("a/kernel.c", "a/kernel-callers.c", "a/kernel.kernel.json"));
+  EXPECT_THAT(files.back().text, testing::HasSubstr(R"(["kernel.c","kernel-callers.c"])"));
 }
 
 TEST(Generator, GivesOtherProgramsForAnotherSeed) {

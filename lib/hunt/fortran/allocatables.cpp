@@ -52,7 +52,7 @@ void reallocation(Procedure &f) {
   std::vector<Object> allocated = f.objects;
   std::erase_if(allocated, std::not_fn(&Object::isAllocatable));
   Variable array = f.random.among(allocated).parts[0];
-  f.lastTarget = array.object;
+  f.focus = array.object;
   const ElementType type = f.random.percent(80) ? array.type : f.anyNumericType();
   const Term value = anyArray(f, type, static_cast<int>(array.lower.size()), f.random.between(0, 2));
   if (!converted(array.type, value))

@@ -28,7 +28,7 @@ std::string assign(Procedure &f, const Place &target, const Term &value, const T
 std::string assignAny(Procedure &f, const Extents &extents, const Term &control) {
   const ElementType likely = f.random.percent(10) ? DefaultLogical : f.anyNumericType();
   const Place target = anyPlace(f, likely, extents, Access::Write);
-  f.lastTarget = target.object;
+  f.focus = target.object;
   const int depth = f.producers.empty() ? f.random.of({0, 0, 1, 1, 2}) : f.random.of({1, 1, 1, 2, 2});
   for (;;) {
     const ElementType type = likely.isLogical() || f.random.percent(80) ? target.type : f.anyNumericType();

@@ -102,7 +102,7 @@ std::optional<Term> combined(Procedure &f, const Term &a, const Term &b) {
 }
 
 Term anyTerm(Procedure &f, const Wanted &wanted) {
-  const bool isElemental = f.producers.empty() || f.random.percent(25);
+  const bool isElemental = f.producers.empty() || f.random.percent(wanted.depth > 1 ? 35 : 10);
   for (int tries = wanted.depth > 0 ? 4 : 0; tries > 0; --tries) {
     const Producer producer = isElemental || tries == 1 ? elementalOperation : f.random.among(f.producers);
     if (const auto term = producer(f, wanted))

@@ -17,8 +17,9 @@ bool usesName(std::string_view code, std::string_view name) {
 
 } // namespace
 
-Procedure::Procedure(uint64_t seed)
-    : random(seed), chanceOfDummy(random.of({0, 50, 100})), chanceOfUnknown(random.of({0, 0, 25, 70})) {
+Procedure::Procedure(uint64_t seed, bool hasUnknowns)
+    : random(seed), chanceOfDummy(random.of({0, 50, 100})), hasUnknowns(hasUnknowns),
+      chanceOfUnknown(random.of({0, 0, 25, 70})) {
   using enum ElementType::Class;
   for (int count = random.of({1, 1, 1, 2}); count > 0; --count) {
     const ElementType type =
@@ -69,7 +70,7 @@ Term Procedure::constant(ElementType type, int64_t number) const {
 
 Term Procedure::scalar(ElementType type, int64_t number) {
   Term term = constant(type, number);
-  if (random.percent(chanceOfUnknown)) {
+  if (random.percent(chanceOfUnknown) && hasUnknowns) {
     const std::string name = freshName("n");
     declare(Scope::Module, name, fmt::format("  {} :: {} = {}", type.name(), name, term.text));
     term.text = name;

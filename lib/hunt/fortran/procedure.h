@@ -57,7 +57,8 @@ class Procedure {
 public:
   using Body = std::function<void()>;
 
-  explicit Procedure(uint64_t seed);
+  /// Without unknowns it is the same, but has constants in their place.
+  Procedure(uint64_t seed, bool hasUnknowns);
 
   Random random;
 
@@ -70,8 +71,8 @@ public:
 
   std::vector<Variable> variables; ///< Those in scope.
   std::vector<Object> objects;
-  std::optional<size_t> lastTarget; ///< An object. Operands often lie in it too.
-  std::vector<Term> indexes;        ///< Of the construct that the next statement is in.
+  std::optional<size_t> focus; ///< The object that was last assigned or named. Much then lies in it.
+  std::vector<Term> indexes;   ///< Of the construct that the next statement is in.
 
   [[nodiscard]] size_t iterations() const { return indexes.empty() ? 1 : indexes[0].values.size(); }
   ElementType anyNumericType() { return random.among(palette); }
@@ -113,6 +114,7 @@ private:
   [[nodiscard]] std::vector<Printed> results() const;
 
   std::vector<ElementType> palette;
+  bool hasUnknowns;
   int chanceOfUnknown;
   Numbers memory;
   std::vector<Declaration> declarations;

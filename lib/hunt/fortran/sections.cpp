@@ -101,11 +101,11 @@ int spanOf(const Term &index) {
 }
 
 std::vector<Variable> candidatesFor(Procedure &f, ElementType type, Access access) {
-  const bool seeksOverlap = access == Access::Read && f.lastTarget && f.random.percent(50);
+  const bool seeksOverlap = f.focus && f.random.percent(50);
   std::vector<Variable> candidates = f.variables;
   std::erase_if(candidates, [&](const Variable &one) {
     return one.type.isLogical() != type.isLogical() || f.objects[one.object].isHidden ||
-           (access != Access::Read && !one.isDefinable) || (seeksOverlap && one.object != f.lastTarget);
+           (access != Access::Read && !one.isDefinable) || (seeksOverlap && one.object != f.focus);
   });
   return candidates;
 }
@@ -133,7 +133,7 @@ std::optional<Place> sectionOf(Procedure &f, const Variable &variable, const Ext
       return std::nullopt;
     if (source[dim] < 0)
       subscripts.push_back(scalarSubscript(f, dimension));
-    else if (allowsVectors && count > 0 && f.random.percent(f.chanceOfVectorSubscript))
+    else if (allowsVectors && sizeOf(extents) > 0 && f.random.percent(f.chanceOfVectorSubscript))
       subscripts.push_back(vectorSubscript(f, dimension, count));
     else
       subscripts.push_back(triplet(f, dimension, count));
@@ -180,9 +180,12 @@ Place anyPlace(Procedure &f, ElementType type, const Extents &extents, Access ac
 }
 
 Extents likelyExtents(Procedure &f, int highestRank) {
-  if (f.variables.empty() || f.random.percent(35))
+  std::vector<Variable> models = f.variables;
+  if (f.focus && f.random.percent(60))
+    std::erase_if(models, [&](const Variable &one) { return one.object != f.focus; });
+  if (models.empty() || f.random.percent(25))
     return anyExtents(f.random, std::min(f.random.of({1, 1, 1, 2, 2, 3}), highestRank));
-  Extents extents = f.random.among(f.variables).addresses.extents;
+  Extents extents = f.random.among(models).addresses.extents;
   while (std::ssize(extents) > highestRank || (extents.size() > 1 && f.random.percent(20)))
     extents = withoutDimension(extents, f.random.between(0, static_cast<int>(extents.size()) - 1));
   if (f.random.percent(50))

@@ -50,16 +50,17 @@ const std::vector<Shape> &shapes() {
 
 Strings shapeNames() { return columnOf<std::string>(shapes(), &Shape::name); }
 
-Function generate(const std::string &shape, uint64_t seed, const std::string &id) {
+Function generate(const std::string &shape, uint64_t seed, const std::string &id, Simplification simpler) {
   const Shape &row = *std::ranges::find(shapes(), shape, &Shape::name);
-  Procedure f(seed);
+  Procedure f(seed, simpler.hasUnknowns);
   const bool isAboutStatement = row.statements[0] != assignment;
   f.producers = isAboutStatement && f.random.percent(50) ? std::vector<Producer>() : row.producers;
   f.chanceOfVectorSubscript = row.chanceOfVectorSubscript;
   f.chanceOfRecord = row.chanceOfRecord;
   f.hasTargets = contains(row.statements, pointerAssignment);
   row.statements[0](f);
-  for (int more = f.random.between(0, isAboutStatement ? 1 : 2); more > 0; --more)
+  const int count = std::min(f.random.between(1, isAboutStatement ? 2 : 3), simpler.mostStatements);
+  for (int written = 1; written < count; ++written)
     f.random.among(row.statements)(f);
   return f.finish(id);
 }

@@ -81,7 +81,8 @@ std::string constructorOf(ElementType type, const Tensor &tensor) {
     items.push_back((type.isLogical() ? type : DefaultInteger).literal(item));
   if (tensor.extents.empty())
     return items[0];
-  const std::string list = items.empty() ? "[" + type.name() + " ::]" : "[" + join(items, ", ") + "]";
+  const bool needsType = items.empty() || type.bits < 32; // or gfortran warns of the conversion
+  const std::string list = fmt::format("[{}{}]", needsType ? type.name() + " :: " : "", join(items, ", "));
   return tensor.extents.size() == 1 ? list
                                     : fmt::format("reshape({}, [{}])", list, fmt::join(tensor.extents, ", "));
 }

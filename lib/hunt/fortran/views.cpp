@@ -38,6 +38,7 @@ void associateWithin(Procedure &f, bool mayNest) {
     associations.push_back(name.name + " => " + selector);
   }
   append(f.variables, names);
+  f.focus = names[0].object;
   f.block(
       "associate (" + join(associations, ", ") + ")",
       [&] {
@@ -70,6 +71,7 @@ void pointerAssignment(Procedure &f) {
   }
   f.line(fmt::format("{}{} => {}", pointer.name, bounds, target.text));
   f.variables.push_back(pointer);
+  f.focus = pointer.object;
   f.random.of({assignment, assignment, assignment, whereConstruct, forallConstruct})(f);
 }
 

@@ -44,6 +44,12 @@ const std::map<std::string, void (*)(Sketch &)> &shapeTable() {
   return table;
 }
 
+uint64_t seedOf(uint64_t seed, const std::string &id) {
+  for (const char letter : id)
+    seed = Random(seed).next() + static_cast<unsigned char>(letter);
+  return Random(seed).next();
+}
+
 } // namespace
 
 const Strings &shapeNames() {
@@ -72,12 +78,10 @@ bool isForVectorisers(const std::string &shape) {
 
 Function generate(uint64_t seed, const std::string &id) {
   const std::string shape = shapeOfProgram(id);
-  for (const char letter : id)
-    seed = Random(seed).next() + static_cast<unsigned char>(letter);
   const Language language = languageOfShape(shape);
   if (language == Language::Fortran)
-    return fortran::generate(shape, Random(seed).next(), id);
-  Sketch sketch(Random(seed).next(), language);
+    return fortran::generate(shape, seedOf(seed, id), id);
+  Sketch sketch(seedOf(seed, id), language);
   shapeTable().at(shape)(sketch);
   return sketch.finish(id);
 }
@@ -88,6 +92,17 @@ std::vector<Function> generateAll(uint64_t seed, const Strings &ids) {
   for (const std::string &id : ids)
     functions.push_back(generate(seed, id));
   return functions;
+}
+
+std::vector<Function> simplerVersionsOf(uint64_t seed, const std::string &id) {
+  std::vector<Function> versions;
+  for (const int statements : {1, 2, INT_MAX})
+    for (const bool hasUnknowns : {false, true})
+      if (Function version =
+              fortran::generate(shapeOfProgram(id), seedOf(seed, id), id, {statements, hasUnknowns});
+          std::ranges::count(versions, version.code, &Function::code) == 0)
+        versions.push_back(std::move(version));
+  return versions;
 }
 
 } // namespace wrongcode::generator

@@ -16,6 +16,9 @@ bool isForVectorisers(const std::string &shape);
 Function generate(uint64_t seed, const std::string &id);
 std::vector<Function> generateAll(uint64_t seed, const Strings &ids);
 
+/// Of a Fortran procedure: what may show the same fault, the simplest first and itself last.
+std::vector<Function> simplerVersionsOf(uint64_t seed, const std::string &id);
+
 inline std::string shapeOfProgram(const std::string &id) { return id.substr(0, id.rfind('-')); }
 /// A later release may have made it.
 inline bool isKnownProgram(const std::string &id) { return contains(shapeNames(), shapeOfProgram(id)); }

@@ -24,10 +24,10 @@ void closureAsBody(Sketch &f) {
       ";");
   const Value count = f.random.percent(50) ? f.parameter(I32, {0, trips}) : Value(trips);
   const std::string each = f.freshName("@each");
+  const char *passing = f.random.of({"", "&", "&&"});
   f.declare(
       fmt::format("template <class Body> void {}(int count, Body {}body) {{\n  for (int i = {}) body(i);\n}}",
-                  each, f.random.of({"", "&", "&&"}),
-                  f.random.of({"0; i < count; i++", "0; i < count; i++", "count; i-- > 0;"})));
+                  each, passing, f.random.percent(70) ? "0; i < count; i++" : "count; i-- > 0;"));
   f.line(fmt::format("{}({}, {});", each, count.text, body));
 }
 

@@ -232,8 +232,7 @@ Monitored runMonitor(const CheckContext &program) {
   else if (trouble.empty() && (!hasText(log, "wrongcode\tfact\tmonitor\t") || log.size() >= LongestErrorKept))
     trouble = log.size() >= LongestErrorKept ? "its remarks were lost among the kernel's standard error"
                                              : "none of the code that it built was started";
-  else if (trouble.empty() && trial.outcome->ending != program.outcome->ending &&
-           !trial.outcome->ending.succeeded())
+  else if (trouble.empty() && !program.ranToEnd(*config->toolchain, trial.outcome->ending))
     trouble = "unlike the reference, the checked program " + endingInWords(trial.outcome->ending);
   monitored.outcome = trouble.empty() ? trial.outcome : nullptr;
   collectRemarks(monitored, parseRemarks(log), ofSource);

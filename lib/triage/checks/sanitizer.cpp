@@ -201,7 +201,7 @@ Evidence silenceOf(const CheckContext &program, CheckId check, const std::option
     return evidenceOf(check, Evidence::NotRun,
                       "it gave up, saying: " +
                           abbreviate(firstLine(run->log.substr(run->log.find_last_of("\n ", at) + 1)), 200));
-  if (ending != program.outcome->ending && !ending.succeeded())
+  if (!program.ranToEnd(toolchain, ending))
     return evidenceOf(check, Evidence::NotRun,
                       "unlike the reference, the checked program " + endingInWords(ending));
   Evidence clean = evidenceOf(check, Evidence::Clean, "with " + toolchain.id());
