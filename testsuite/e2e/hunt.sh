@@ -136,15 +136,22 @@ test_generated_fortran_is_standard_and_prints_what_the_generator_computed() {
   diff <(./program) <(sed -n 's/^!   //p' programs/programs-1.f90)
 }
 
-test_fortran_that_is_wrong_unoptimised_ends_as_a_draft() {
+test_fortran_that_is_wrong_unoptimised_is_a_miscompile() {
   needs_gcc_12_2
   command -v flang-new-19 >/dev/null || skip "it needs flang 19"
-  local fault=found/gfortran-12-x86_64-associate
-  compiler=gfortran-12 hunt_until '.hunt.faults[0].draft == "report.txt"' --flags=-O2 --shape associate
+  compiler=gfortran-12 hunt_until '.hunt.faults != []' --flags=-O2 --shape associate -j 1
   fits report found/report.json
-  holds '.findings[0].verdict == "miscompile"' found/report.json
-  grep -q 'Wrong code with -O0' $fault/report.txt
-  grep -q 'stop 1' $fault/dejagnu-test.f90
+  says 'associate: miscompile'
+  says 'gfortran-12/x86_64 -O0'
+}
+
+test_a_stop_that_the_wrong_compilers_checks_reach_too_leaves_no_question() {
+  command -v flang-new-19 >/dev/null || skip "it needs flang 19"
+  needs_gcc_12_2
+  printf '%s\n' 'integer :: a(4) = [1, 2, 3, 4]' 'associate (v => a(:3))' 'a(2:) = v + 1' 'end associate' \
+    'if (a(4) /= 4) stop 1' 'end' >k.f90
+  exits 1 run k.f90 --cc gfortran-12 --flags=-O0 --reference-cc flang-19 --json report.json
+  holds '.findings[0].verdict == "miscompile"'
 }
 
 test_a_compiler_gets_the_language_that_it_is_named_for() {
@@ -175,7 +182,7 @@ test_a_fault_that_needs_two_sources_is_found_under_lto() {
 }
 
 test_generated_functions_agree_with_32_bit_long_and_big_endian() {
-  exits 0 hunt --emit 40 --seed 7 --shape medley,pointer-walk,scalar-mix,bit-fields,vector-extensions -o programs
+  exits 0 hunt --emit 40 --seed 7 --shape medley,pointer-walk,scalar-mix,bit-fields,widening -o programs
   runs 0 programs --cc gcc-12 --flags=-Og --target i686 --target s390x --across-targets
   holds '.summary.match == .summary.cells'
 }
