@@ -2,7 +2,7 @@
 
 #include "hunt/batch.h"
 #include "hunt/fortran/programs.h"
-#include "triage/causes.h"
+#include "triage/triage.h"
 
 #include <fmt/format.h>
 
@@ -58,7 +58,7 @@ bool settleDispute(HuntSession &session, HuntState &state, const HuntHit &hit, c
   if (!session.isUnoptimised(*attempted.cell) || huntsFortran(*attempted.cell) || divergence.isCrash())
     return false;
   CheckerToolchains checkers(session);
-  const TriageResult triage = Triager(checkers).causesOf(divergence, true, TriageDepth::Verdict).at(0);
+  const TriageResult triage = triageBetweenReferences(checkers, divergence);
   if (triage.verdict != Verdict::Miscompile) {
     state.settleHit(session, hit, attempted, triage, "");
     return true;

@@ -89,6 +89,10 @@ TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &div
                               : Triager(checkers).causesOf(divergence, false, TriageDepth::Verdict).at(0);
 }
 
+TriageResult triageBetweenReferences(CheckerToolchains &checkers, const Divergence &divergence) {
+  return Triager(checkers).causesOf(divergence, true, TriageDepth::Verdict).at(0);
+}
+
 std::optional<Divergence> replayOf(CheckerToolchains &checkers, const Divergence &divergence) {
   return Triager(checkers).replayOf(divergence);
 }

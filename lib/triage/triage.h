@@ -17,6 +17,9 @@ TriageResults triageMatrix(Session &session, const Matrix &matrix, MatrixResults
 /// Of its first cause.
 TriageResult triageDivergence(CheckerToolchains &checkers, const Divergence &divergence);
 
+/// The same where both sides are unoptimised, so that neither has the benefit of the doubt.
+TriageResult triageBetweenReferences(CheckerToolchains &checkers, const Divergence &divergence);
+
 /// A small program that makes one call of the guilty code, with its recorded inputs, and diverges too.
 std::optional<Divergence> replayOf(CheckerToolchains &checkers, const Divergence &divergence);
 
