@@ -98,7 +98,8 @@ private:
     } else if (referenceRuns) {
       tried.kernel = kernelFromTexts("", language, generator::wholeProgram(some, layoutFor(cell)));
       state.addUnbuildable(some[0].id, tried);
-    } else if (tried.reference.outcome && !checkReference(some, tried, {}).wrong.empty()) {
+    } else if (tried.reference.outcome &&
+               !checkReference(some, secondOpinionOn(tried), tried, {}).wrong.empty()) {
       batchResult.compared.push_back(some[0].id);
     } else {
       reportUnusable(some[0], cell, tried.result);
@@ -132,27 +133,32 @@ private:
     Lines expected;
     for (const generator::Function &function : some)
       expected[function.id] = generator::fortran::lineInBatch(function);
-    const Strings wrong =
-        compareEach(some, expected, referenceAsCell(tried), session.referenceOf(*tried.cell), {}).wrong;
-    return compareEach(some, expected, tried, config, wrong).compared;
+    return compareEach(some, expected, tried, config, checkReference(some, expected, tried, {}).wrong)
+        .compared;
   }
 
   Strings compareWithReference(Functions some, const Attempted &tried, const BuildConfig &config) {
+    const Lines second = secondOpinionOn(tried); // first, so that a hit and its batch are recorded together
     const Comparison optimised = compareEach(some, linesById(*tried.reference.outcome), tried, config, {});
-    checkReference(some, tried, optimised.wrong);
+    checkReference(some, second, tried, optimised.wrong);
     return optimised.compared;
   }
 
-  /// Against the other compiler family, where that builds and runs them.
-  Comparison checkReference(Functions some, const Attempted &tried, const Strings &known) {
+  Comparison checkReference(Functions some, const Lines &expected, const Attempted &tried,
+                            const Strings &known) {
+    return compareEach(some, expected, referenceAsCell(tried), withDriver(session.referenceOf(*tried.cell)),
+                       known);
+  }
+
+  /// What the other compiler family makes of them unoptimised. Empty unless it builds and runs them.
+  Lines secondOpinionOn(const Attempted &tried) {
     const Cell *unoptimised = session.unoptimisedCellOf(*tried.cell);
     if (unoptimised == nullptr)
       return {};
     const BuildConfig &second = session.referenceOf(*unoptimised);
     const auto outcome = tryKernel(session, tried.kernel, withDriver(second)).outcome;
     if (outcome && outcome->ending.succeeded())
-      return compareEach(some, linesById(*outcome), referenceAsCell(tried), withDriver(unoptimised->config),
-                         known);
+      return linesById(*outcome);
     state.note(
         fmt::format("{} gave no second opinion on some {} functions, so a fault at -O0 may be missed there",
                     second.toolchain->id(), infoOf(language).name));

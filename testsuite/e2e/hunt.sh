@@ -148,8 +148,8 @@ test_fortran_that_is_wrong_unoptimised_is_a_miscompile() {
 test_a_stop_that_the_wrong_compilers_checks_reach_too_leaves_no_question() {
   command -v flang-new-19 >/dev/null || skip "it needs flang 19"
   needs_gcc_12_2
-  printf '%s\n' 'integer :: a(4) = [1, 2, 3, 4]' 'associate (v => a(:3))' 'a(2:) = v + 1' 'end associate' \
-    'if (a(4) /= 4) stop 1' 'end' >k.f90
+  printf '%s\n' 'integer :: a(4) = [1, 2, 3, 4]' 'associate (v => a(4:1:-1))' 'a = 2 * v' 'end associate' \
+    'if (a(4) /= 2) stop 1' 'end' >k.f90
   exits 1 run k.f90 --cc gfortran-12 --flags=-O0 --reference-cc flang-19 --json report.json
   holds '.findings[0].verdict == "miscompile"'
 }

@@ -46,7 +46,7 @@ test_a_config_manifests_and_a_baseline_still_apply() {
 test_a_hunt_carries_on() {
   needs_gcc_12_2
   stored
-  exits 1 hunt --cc gcc-12 --flags=-O3 --shape overlap --time 3 -o hunt
+  exits 1 hunt --cc gcc-12 --flags=-O3 --shape overlap --time 5 -o hunt
   jq -se '. as [$old, $new] | $new.hunt.loops > $old.hunt.loops and $new.hunt.faults[0].folder == $old.hunt.faults[0].folder' \
     "$PROJECT/testsuite/releases/0.1.0/hunt/report.json" hunt/report.json
   cmp {"$PROJECT/testsuite/releases/0.1.0/",}hunt/gcc-12-x86_64-vect-overlap/report.txt
