@@ -46,8 +46,7 @@ bool settleUnconfirmed(HuntSession &session, HuntState &state, const HuntHit &hi
       session.isUnoptimised(cell)
           ? fmt::format("the generator computed another result, but {} does not give that either",
                         nameOf(reference))
-          : "the generator computed another result, also than at -O0; no compiler of the other family here "
-            "can confirm it";
+          : "the generator computed another result, and only a compiler of the other family can confirm that";
   state.settleHit(session, hit, {kernel, &cell, result, {.status = Status::Match, .outcome = expected}},
                   {.evidence = {{CheckId::IndependentCompiler, Evidence::OpenQuestion, question}}}, "");
   return true;
@@ -65,9 +64,8 @@ bool settleDispute(HuntSession &session, HuntState &state, const HuntHit &hit, c
   }
   if (triage.wrongSide == Side::Cell)
     return false;
-  state.note(
-      fmt::format("{} is miscompiled by {}, which only gave a second opinion; hunt with it to get a draft",
-                  hit.program, describe(divergence.reference)));
+  state.note(fmt::format("{}, the second opinion, miscompiles the shape {}; hunt with it to get a draft",
+                         describe(divergence.reference), hit.shape()));
   state.dropHit(hit);
   return true;
 }

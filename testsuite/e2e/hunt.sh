@@ -163,7 +163,7 @@ test_c_that_is_wrong_unoptimised_is_seen_by_the_other_family() {
   # shellcheck disable=SC2016
   script cc 'exec gcc-12 -funsigned-bitfields "$@"'
   compiler=./cc hunt_until '.hunt.faults != []' --flags=-O1 --shape bit-fields -j 1
-  holds '.hunt.faults[0].kernel as $fault | .cells[] | select(.kernel == $fault) | .flags[0] == "-O0"' found/report.json
+  says 'gcc-12/x86_64 -O0'
   says 'bit-fields: miscompile'
 }
 
