@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "report/terminal/progress_bar.h"
+#include "support/json.h"
 #include "toolchain/compiler_family.h"
 #include "toolchain/conda/installer.h"
 

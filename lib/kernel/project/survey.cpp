@@ -2,6 +2,7 @@
 
 #include "kernel/project/build.h"
 #include "kernel/project/stubs.h"
+#include "kernel/project/tree.h"
 #include "toolchain/fortran/program_units.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,6 @@
 #include "triage/targets/across_targets.h"
 
+#include "localize/tests.h"
 #include "triage/targets/target_pair.h"
 #include "triage/ties/repairs.h"
 
