@@ -48,7 +48,7 @@ bool settleUnconfirmed(HuntSession &session, HuntState &state, const HuntHit &hi
                         nameOf(reference))
           : "the generator computed another result, and only a compiler of the other family can confirm that";
   state.settleHit(session, hit, {kernel, &cell, result, {.status = Status::Match, .outcome = expected}},
-                  {.evidence = {{CheckId::IndependentCompiler, Evidence::OpenQuestion, question}}}, "");
+                  {.evidence = {{CheckId::IndependentCompiler, Evidence::OpenQuestion, question}}}, {});
   return true;
 }
 
@@ -59,7 +59,7 @@ bool settleDispute(HuntSession &session, HuntState &state, const HuntHit &hit, c
   CheckerToolchains checkers(session);
   const TriageResult triage = triageBetweenReferences(checkers, divergence);
   if (triage.verdict != Verdict::Miscompile) {
-    state.settleHit(session, hit, attempted, triage, "");
+    state.settleHit(session, hit, attempted, triage, {});
     return true;
   }
   if (triage.wrongSide == Side::Cell)
