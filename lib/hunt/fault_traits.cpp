@@ -15,7 +15,7 @@ Strings FaultTraits::partsOfName(const std::string &shape) const {
     parts.push_back("from-" + firstWrong);
   if (!firstFixed.empty())
     parts.push_back("fixed-" + firstFixed);
-  if (firstWrong.empty() && firstFixed.empty())
+  if (pass.empty() || (firstWrong.empty() && firstFixed.empty()))
     parts.push_back(shape);
   if (!workaroundFlags.empty())
     parts.push_back(Hasher().add(workaroundFlags).digest().substr(0, 4));

@@ -13,7 +13,7 @@ struct FaultTraits {
   std::string firstWrong{}; ///< The major version, if an older one is right.
   std::string firstFixed{}; ///< The major version from which all that were tried are right.
 
-  /// Where neither the catalogue nor a release says more, the shape has to keep bugs of one pass apart.
+  /// Without a pass, or without a release that is right, only the shape can keep bugs apart.
   [[nodiscard]] Strings partsOfName(const std::string &shape) const;
 };
 

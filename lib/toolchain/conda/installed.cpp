@@ -8,7 +8,7 @@
 namespace wrongcode {
 namespace {
 
-constexpr std::string_view MarkName = "wrongcode.json";
+constexpr std::string_view InstalledMark = "wrongcode.json";
 
 fs::path releasesFile(Family family) { return toolchainsFolder() / (toString(family) + "-releases.txt"); }
 
@@ -44,7 +44,7 @@ std::vector<InstalledToolchain> installedToolchains() {
   for (const auto &entry : fs::directory_iterator(toolchainsFolder(), ignored)) {
     const fs::path &folder = entry.path();
     const auto name = parseReleaseName(folder.filename().string());
-    const auto mark = nlohmann::json::parse(tryReadFile(folder / MarkName).value_or(""), nullptr, false);
+    const auto mark = nlohmann::json::parse(tryReadFile(folder / InstalledMark).value_or(""), nullptr, false);
     if (name && mark.is_object())
       all.push_back({name->family, name->version, folder, folder / mark.value("driver", ""),
                      mark.value("fortran", false)});
@@ -70,7 +70,7 @@ bool canBeInstalledFor(const Toolchain &toolchain) {
 }
 
 void markAsInstalled(const InstalledToolchain &toolchain) {
-  writeFile(toolchain.folder / MarkName,
+  writeFile(toolchain.folder / InstalledMark,
             nlohmann::json{{"driver", toolchain.driver.lexically_relative(toolchain.folder).string()},
                            {"fortran", toolchain.hasFortran}}
                 .dump());

@@ -204,6 +204,7 @@ private:
         context, context.getTranslationUnitDecl(), {}, {}, &context.Idents.get(symbol),
         context.getFunctionType(number, types, {}), nullptr, clang::SC_Extern);
     std::vector<clang::ParmVarDecl *> parameters;
+    parameters.reserve(types.size());
     for (const clang::QualType type : types)
       parameters.push_back(clang::ParmVarDecl::Create(context, function, {}, {}, nullptr, type, nullptr,
                                                       clang::SC_None, nullptr));

@@ -168,7 +168,7 @@ std::optional<llvm::APInt> Shapes::bitsAt(const Place &place, Moment moment) {
       moment);
   if (!bytes)
     return std::nullopt;
-  const llvm::APInt bits = layout.bitsOf(*bytes);
+  llvm::APInt bits = layout.bitsOf(*bytes);
   if (place.bitWidth == 0)
     return bits;
   return bits.extractBits(place.bitWidth, layout.isBigEndian
